@@ -1,0 +1,48 @@
+"""When a search must give up."""
+
+import math
+import time
+from threading import Event
+
+
+class Budget:
+    """A limit in seconds, in positions searched, or both, and a way to stop early from another thread.
+
+    Whatever decides what gets published must use positions alone: only they repeat on another machine.
+    """
+
+    def __init__(self, seconds: float | None = None, positions: int | None = None, stop: Event | None = None) -> None:
+        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.positions = math.inf if positions is None else positions
+        self.stop = stop or Event()
+        self.spent = 0
+        self._whole: Budget | None = None
+
+    def part(self, seconds: float | None = None, positions: int | None = None) -> "Budget":
+        """A share of this budget. It ends when this one does, and what it spends is spent here too."""
+        part = Budget(seconds, positions)
+        part._whole = self
+        return part
+
+    def spend(self, positions: int) -> None:
+        self.spent += positions
+        if self._whole:
+            self._whole.spend(positions)
+
+    @property
+    def seconds_left(self) -> float:
+        own = max(0.0, self.deadline - time.monotonic())
+        return min(own, self._whole.seconds_left) if self._whole else own
+
+    @property
+    def positions_left(self) -> float:
+        own = max(0, self.positions - self.spent)
+        return min(own, self._whole.positions_left) if self._whole else own
+
+    @property
+    def stopped(self) -> bool:
+        return self.stop.is_set() or (self._whole is not None and self._whole.stopped)
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or not self.seconds_left or not self.positions_left

@@ -1,0 +1,1 @@
+"""The reference rules, in plain Python. They are the judge of every engine."""

@@ -1,0 +1,108 @@
+"""JSON as people save it: any Unicode encoding, checked against the limits before it is parsed."""
+
+import codecs
+import json
+import re
+from collections.abc import Collection
+from os import PathLike, fspath
+from typing import Any
+
+from solver.game.cards import plain_text
+from solver.game.errors import GameFileError, quote
+
+MOST_BYTES = 1 << 20
+DEEPEST_NESTING = 32
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def read_document(path: str | PathLike[str]) -> Any:
+    """The JSON in a file. Errors do not name the file: the caller does."""
+    try:
+        with open(fspath(path), "rb") as file:
+            return parse_document(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise GameFileError(f"cannot be read: {error.strerror}") from None
+
+
+def parse_document(data: bytes | str) -> Any:
+    if len(data) > MOST_BYTES:
+        raise GameFileError("it is larger than the limit of 1 MB a game")
+    text = (decode(data) if isinstance(data, bytes) else data).removeprefix("\ufeff")
+    if not text.strip():
+        raise GameFileError("it is empty")
+    _check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        raise GameFileError(f"not JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except GameFileError:
+        raise
+    except ValueError:
+        raise GameFileError("it holds a number with too many digits") from None
+
+
+def encoding_of(head: bytes) -> str:
+    """The encoding of a JSON text, from its byte-order mark or from where its first zero bytes are."""
+    return json.detect_encoding(head[:4])
+
+
+def decode(data: bytes) -> str:
+    encoding = encoding_of(data)
+    try:
+        return codecs.decode(data, encoding)
+    except UnicodeDecodeError as error:
+        raise GameFileError(f"byte {error.start + 1} is not {encoding.upper()} text: save the file as UTF-8") from None
+
+
+def whole_number(value: object, place: str, least: int, most: int) -> int:
+    """A whole number, also one in quotes or written as 5.0."""
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,30}(\.0+)?", digits := plain_text(value)):
+        value = int(digits.partition(".")[0])
+    elif isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise GameFileError(f"{place} must be a whole number from {least} to {most}, not {shown(value)}")
+    return value
+
+
+def one_of(value: object, place: str, names: Collection[str]) -> str:
+    if not isinstance(value, str) or plain_text(value) not in names:
+        raise GameFileError(f"{place} must be one of {', '.join(names)}, not {shown(value)}")
+    return plain_text(value)
+
+
+def truth(value: object, place: str) -> bool:
+    if isinstance(value, str) and plain_text(value) in ("true", "false"):
+        return plain_text(value) == "true"
+    if not isinstance(value, bool):
+        raise GameFileError(f"{place} must be true or false, not {shown(value)}")
+    return value
+
+
+def shown(value: object) -> str:
+    """A JSON value as a message names it."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return quote(value) if isinstance(value, str) else quote(json.dumps(value, default=str))[1:-1]
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > DEEPEST_NESTING:
+            raise GameFileError(f"it is nested deeper than the limit of {DEEPEST_NESTING} levels")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    document: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in document:
+            raise GameFileError(f"the key {quote(key)} appears twice")
+        document[key] = value
+    return document
+
+
+def _refuse_constant(name: str) -> None:
+    raise GameFileError(f"{name} is not a JSON value")

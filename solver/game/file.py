@@ -1,0 +1,176 @@
+"""Reading and checking the game file. See docs/format.md."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from os import PathLike, fspath
+from typing import Any, TypeVar
+
+from solver.game import tunnels
+from solver.game.cards import ALARMS, Card, Kind, parse_card, plain_text
+from solver.game.documents import one_of, parse_document, read_document, shown, truth, whole_number
+from solver.game.errors import BandidaError, GameFileError, NotationError, quote
+from solver.game.moves import Place, parse_move
+from solver.game.position import HouseRules, Mode
+from solver.game.record import FORMAT, Game
+from solver.game.splitmix import MASK
+from solver.game.table import Table
+
+T = TypeVar("T")
+
+MOST_PLAYERS = 4
+LARGEST_HAND = 6
+MOST_CARDS = 160
+MOST_OF_A_KIND = 4
+MOST_MOVES = 5000
+KEYS = ("format", "mode", "start", "hands", "pile", "reshuffle_seed", "max_cards", "rules", "table", "moves")
+HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
+
+
+def load(path: str | PathLike[str]) -> Game:
+    """Read a game file and replay its moves. Raises a BandidaError that names the file, the place and the cause."""
+    try:
+        return from_json(read_document(path))
+    except BandidaError as error:
+        raise type(error)(f"{fspath(path)}: {error}") from None
+
+
+def loads(text: str | bytes) -> Game:
+    """Like `load`, from the text of a file."""
+    return from_json(parse_document(text))
+
+
+def from_json(document: object) -> Game:
+    """Like `load`, from parsed JSON: a game, or an object that holds one under `game`."""
+    if isinstance(document, Mapping) and "game" in document and "hands" not in document:
+        document = document["game"]
+    if not isinstance(document, Mapping):
+        raise GameFileError(f"a game is a JSON object, not {shown(document)}")
+    _check_format(document.get("format", FORMAT))
+    _check_keys(document)
+    given = {key: value for key, value in document.items() if value is not None}
+    hands = _hands(given.get("hands"))
+    pile = _items(given.get("pile"), "pile", "card", parse_card, MOST_CARDS)
+    table = _items(given.get("table", []), "table", "card", _placement, MOST_CARDS)
+    check_counts([*(card for hand in hands for card in hand), *pile, *(place.card for place in table)])
+    game = Game(
+        hands=hands,
+        pile=pile,
+        mode=Mode(one_of(given.get("mode", "catch"), "mode", list(Mode))),
+        start=whole_number(given.get("start", 5), "start", 5, 6),
+        reshuffle_seed=whole_number(given.get("reshuffle_seed", 0), "reshuffle_seed", 0, MASK),
+        max_cards=whole_number(given["max_cards"], "max_cards", 1, 10**9) if "max_cards" in given else None,
+        rules=_rules(given.get("rules", {})),
+        table=table,
+        extra={key: value for key, value in document.items() if key not in KEYS},
+    )
+    _check_table(game)
+    return game.play(*_items(given.get("moves", []), "moves", "move", parse_move, MOST_MOVES))
+
+
+def check_counts(cards: list[Card]) -> None:
+    if len(cards) > MOST_CARDS:
+        raise GameFileError(f"there are {len(cards)} cards in all; the limit is {MOST_CARDS}")
+    for kind, count in Counter(card.kind for card in cards).items():
+        if kind is not Kind.PLAIN and count > MOST_OF_A_KIND:
+            raise GameFileError(f"there are {count} {kind} cards; the limit is {MOST_OF_A_KIND} of each special kind")
+
+
+def _check_format(name: object) -> None:
+    tidy = plain_text(name) if isinstance(name, str) else ""
+    if tidy != FORMAT:
+        newer = re.fullmatch(r"bandida/([2-9]|[1-9][0-9]+)", tidy)
+        cause = "is newer than this program, which reads" if newer else "is unknown; this program reads"
+        raise GameFileError(f'format {shown(name)} {cause} "{FORMAT}"')
+
+
+def _check_keys(document: Mapping[str, Any]) -> None:
+    """Other keys are a publisher's own and are kept, unless one looks like a slip for a key of ours."""
+    for key in document:
+        if key in HOUSE_RULES:
+            raise GameFileError(f'the house rule "{key}" belongs inside "rules"')
+        if key not in KEYS and (meant := _meant_key(key, document)):
+            raise GameFileError(f'unknown key {quote(key)}: did you mean "{meant}"?')
+    for key in ("hands", "pile"):
+        if key not in document:
+            raise GameFileError(f'the key "{key}" is missing')
+
+
+def _meant_key(key: str, document: Mapping[str, Any]) -> str | None:
+    bare = re.sub(r"[\s_-]", "", str(key)[:100].lower())
+    for ours in KEYS:
+        word = ours.replace("_", "")
+        if bare == word or (ours not in document and bare not in _OTHER_WORDS and _one_slip_apart(bare, word)):
+            return ours
+    return None
+
+
+# Real words that a publisher may use, though each is one slip away from a key of ours.
+_OTHER_WORDS = frozenset({"code", "model", "more", "node", "star", "stars", "stat", "file", "tile", "roles", "formal"})
+
+
+def _one_slip_apart(typed: str, word: str) -> bool:
+    """One letter added, dropped or changed, or two neighbours swapped."""
+    while typed and word and typed[0] == word[0]:
+        typed, word = typed[1:], word[1:]
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return word in (typed[1:], swapped) or word[1:] in (typed, typed[1:])
+
+
+def _items(value: object, place: str, noun: str, parse: Callable[[str], T], most: int) -> tuple[T, ...]:
+    if not isinstance(value, list | tuple):
+        raise GameFileError(f"{place} must be a list of {noun}s, not {shown(value)}")
+    if len(value) > most:
+        raise GameFileError(f"{place} has {len(value)} {noun}s; the limit is {most}")
+    items = []
+    for number, text in enumerate(value, 1):
+        if not isinstance(text, str):
+            raise GameFileError(f"{place}, {noun} {number}: expected a {noun} in quotes, not {shown(text)}")
+        try:
+            items.append(parse(text))
+        except NotationError as error:
+            raise NotationError(f"{place}, {noun} {number}: {error}") from None
+    return tuple(items)
+
+
+def _hands(value: object) -> tuple[tuple[Card, ...], ...]:
+    if not isinstance(value, list | tuple) or any(isinstance(hand, str) for hand in value):
+        raise GameFileError('hands must hold one list of cards for each player, as in [["W-x", "N-S", "W-E"]]')
+    if not 1 <= len(value) <= MOST_PLAYERS:
+        raise GameFileError(f"there are {len(value)} hands; the limit is 1 to {MOST_PLAYERS}")
+    hands = tuple(_items(hand, f"hand {seat}", "card", parse_card, LARGEST_HAND) for seat, hand in enumerate(value, 1))
+    for seat, hand in enumerate(hands, 1):
+        for card in hand:
+            if card.kind in ALARMS:
+                raise GameFileError(f"hand {seat} holds the alarm {card}; an alarm can only be in the pile")
+    return hands
+
+
+def _placement(text: str) -> Place:
+    move = parse_move(text)
+    if not isinstance(move, Place):
+        raise NotationError(f'{quote(text)} is not a placement such as "W-x 2,0 E"')
+    return move
+
+
+def _rules(value: object) -> HouseRules:
+    if not isinstance(value, Mapping):
+        raise GameFileError(f"rules must be an object, not {shown(value)}")
+    for name in value:
+        if name not in HOUSE_RULES:
+            raise GameFileError(f"rules: unknown house rule {quote(name)}; there are {' and '.join(HOUSE_RULES)}")
+    return HouseRules(**{name: truth(on, f"rules: {name}") for name, on in value.items()})
+
+
+def _check_table(game: Game) -> None:
+    table = Table.with_start(game.start)
+    in_playing_order = True
+    for number, place in enumerate(game.table, 1):
+        if clash := table.clash(place):
+            raise GameFileError(f'table, card {number}, "{place}": {clash}')
+        in_playing_order &= table.why_not(place) is None
+        table = table.lay(place)
+    if not in_playing_order and (stranded := tunnels.cut_off(table)):
+        number = game.table.index(stranded[0]) + 1
+        raise GameFileError(f'table, card {number}, "{stranded[0]}": no tunnel joins it to the start card')

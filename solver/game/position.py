@@ -1,0 +1,368 @@
+"""The reference rules: a position, its legal moves, and what each move leads to. See docs/rules.md."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import permutations
+from typing import Any
+
+from solver.game import tunnels
+from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
+from solver.game.errors import IllegalMoveError
+from solver.game.grid import cell_name
+from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove, parse_move
+from solver.game.splitmix import SplitMix64
+from solver.game.table import Table
+
+HAND_LIMIT = 3
+ALARM5_CARDS = 5
+
+
+class Mode(StrEnum):
+    CATCH = "catch"
+    ESCAPE = "escape"
+    LOVERS = "lovers"
+
+    @property
+    def goals(self) -> tuple[Kind, ...]:
+        """The cards that must lie on the closed table."""
+        return {Mode.CATCH: (), Mode.ESCAPE: (Kind.LADDER,), Mode.LOVERS: (Kind.LADDER, Kind.BANDIDO)}[self]
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Decision(StrEnum):
+    """What the game is waiting for."""
+
+    TURN = "turn"  # place a card; if none fits, exchange; if that cannot be done, pass
+    DYNAMITE = "dynamite"  # place another card
+    AFTER_EXCHANGE = "after-exchange"  # place a card or pass
+    MAP = "map"  # remove cards
+    ALARM = "alarm"  # place the drawn alarm
+    DISCARD = "discard"  # set a card aside for alarm1
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    play_out_hands: bool = False
+    objects_at_once: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    hand: tuple[Card, ...]
+    limit: int = HAND_LIMIT
+    shovelling: bool = False
+    waiting: tuple[Kind, ...] = ()  # backpacks and shovels that are placed but have not taken hold
+
+
+@dataclass(slots=True)
+class Position:
+    """A game at a decision, or at its end.
+
+    Treat it as immutable: `play` returns a new position. Only the private steps of a turn write to one, and only
+    to the copy that `play` is about to return.
+    """
+
+    table: Table
+    players: tuple[Player, ...]
+    pile: tuple[Card, ...]  # top first
+    mode: Mode = Mode.CATCH
+    rules: HouseRules = HouseRules()
+    reshuffle_seed: int = 0
+    max_cards: int | None = None
+    placed: int = 0
+    turn: int = 0  # whose turn it is, from 0
+    decision: Decision = Decision.TURN
+    status: Status = Status.PLAYING
+    ending: str = ""  # why the game is over
+    # The draw that an alarm has interrupted:
+    alarm: Card | None = None
+    draw_to: int = 0
+    exchanging: bool = False
+    discarders: tuple[int, ...] = ()
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        return tuple(player.hand for player in self.players)
+
+    @property
+    def mover(self) -> int:
+        """Who decides now. After alarm1 that is not always the player whose turn it is."""
+        return self.discarders[0] if self.discarders else self.turn
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        """The cards that the mover chooses among."""
+        return (self.alarm,) if self.alarm else self.players[self.mover].hand
+
+    @property
+    def cards_left(self) -> tuple[Card, ...]:
+        """Every card that may still be placed: in the hands, just drawn, or in the pile."""
+        held = (card for player in self.players for card in player.hand)
+        return (*held, *([self.alarm] if self.alarm else []), *self.pile)
+
+    def begun(self) -> "Position":
+        """The position at the start of the first turn, which may already be lost."""
+        first = replace(self)
+        first._begin_turn()
+        return first
+
+    def legal_moves(self) -> list[Move]:
+        """Each distinct decision once."""
+        cards = list(dict.fromkeys(self.playable))
+        match self.decision:
+            case Decision.OVER:
+                return []
+            case Decision.DISCARD:
+                return [Discard(card) for card in cards]
+            case Decision.MAP:
+                return [Remove(tuple(place.cell for place in gone)) for gone in tunnels.removals(self.table)]
+        moves: list[Move] = [place for card in cards for place in self.table.placements(card)]
+        if self.decision is Decision.AFTER_EXCHANGE:
+            return [*moves, Pass()]
+        return moves or self._exchanges() or [Pass()]
+
+    def play(self, move: Move | str) -> "Position":
+        """The position after a move. Raises IllegalMoveError with the reason if the rules forbid it."""
+        if isinstance(move, str):
+            move = parse_move(move)
+        if reason := self.why_not(move):
+            raise IllegalMoveError(reason)
+        after = replace(self)
+        match move:
+            case Place():
+                after._place(move)
+            case Remove():
+                after.table = self.table.without(self.removed_by(move))
+                after._refill()
+            case Discard():
+                after._discard(move.card)
+            case Exchange():
+                after._exchange(move.cards)
+            case Pass():
+                after._refill()
+        return after
+
+    def removed_by(self, move: Remove) -> list[Place]:
+        """The cards on the table that a map's move names."""
+        return [place for cell in move.cells if (place := self.table.card_at(cell))]
+
+    # What is legal
+
+    def why_not(self, move: Move) -> str | None:
+        """Why the move is illegal, or None if it is legal."""
+        who = f"player {self.mover + 1}"
+        match self.decision, move:
+            case Decision.OVER, _:
+                return f"the game is already {self.status}: {self.ending}"
+            case Decision.MAP, Remove():
+                return self._why_not_remove(move)
+            case Decision.MAP, _:
+                return f"{who} placed a map, and must first remove cards from the table"
+            case Decision.DISCARD, Discard():
+                return self._not_held([move.card])
+            case Decision.DISCARD, _:
+                return f"after alarm1, {who} must first discard a card"
+            case Decision.ALARM, Place() if move.card == self.alarm:
+                return self.table.why_not(move)
+            case Decision.ALARM, _:
+                return f"{who} drew {self.alarm}, and must place it first"
+            case _, Place():
+                return self._not_held([move.card.in_hand]) or self.table.why_not(move)
+            case _, Remove():
+                return "cards are removed only right after a map is placed"
+            case _, Discard():
+                return "a card is discarded only after alarm1"
+            case Decision.AFTER_EXCHANGE, _:
+                return None if isinstance(move, Pass) else f"{who} has just exchanged, and may only place or pass"
+        if fitting := next((card for card in self.playable if self.table.fits(card)), None):
+            return f"{who} must place a card, because {self.table.placements(fitting)[0]} is possible"
+        if isinstance(move, Exchange):
+            if not self.pile or not move.cards:
+                return "an exchange needs a card from the hand and a pile to draw from"
+            return self._not_held(list(move.cards))
+        return f"no card of {who} fits, so they must exchange" if self.playable and self.pile else None
+
+    def _not_held(self, cards: list[Card]) -> str | None:
+        for card in Counter(cards) - Counter(self.playable):
+            often = " that often" if card in self.playable else ""
+            hand = ", ".join(map(str, self.playable)) or "empty"
+            return f"{card} is not{often} in the hand of player {self.mover + 1} ({hand})"
+        return None
+
+    def _why_not_remove(self, move: Remove) -> str | None:
+        for cell in move.cells:
+            if cell not in self.table.mouths:
+                return f"no card lies on {cell_name(cell)}"
+        gone = self.removed_by(move)
+        due = min(tunnels.MAP_REMOVES, len(self.table.cards) - 1)
+        if self.table.cards[0] in gone:
+            return "the start card cannot be removed"
+        if len(set(gone)) < len(gone):
+            return "it names the same card twice"
+        if len(gone) != due:
+            return f"the map removes exactly {due} here, not {len(gone)}"
+        if stranded := tunnels.cut_off(self.table, gone):
+            return f"it would cut {stranded[0]} off from the start card"
+        return None
+
+    def _exchanges(self) -> list[Move]:
+        hand = self.playable if self.pile else ()
+        orders = (order for size in range(1, len(hand) + 1) for order in permutations(hand, size))
+        return [Exchange(order) for order in dict.fromkeys(orders)]
+
+    # The steps of a turn
+
+    def _begin_turn(self) -> None:
+        self._take_hold()
+        self.decision = Decision.TURN
+        if not any(map(self.table.fits, self.cards_left)):
+            self._end(Status.LOST, "no card in any hand or in the pile can be placed")
+
+    def _take_hold(self) -> None:
+        for kind in self._player.waiting:
+            if kind is Kind.BACKPACK:
+                self._change(self.turn, limit=self._player.limit + 1, waiting=())
+            else:
+                self._change(self.turn, limit=min(self._player.limit, HAND_LIMIT), shovelling=True, waiting=())
+
+    def _place(self, place: Place) -> None:
+        if self.alarm:
+            self.alarm = None
+        else:
+            self._give_up(self.turn, place.card.in_hand)
+        self.table = self.table.lay(place)
+        self.placed += 1
+        if not self.table.open_cells:
+            self._close()
+        elif self.max_cards is not None and self.placed >= self.max_cards:
+            self._end(Status.LOST, f"the limit of {self.max_cards} cards was reached with tunnels still open")
+        else:
+            self._effect(place.card.kind)
+
+    def _close(self) -> None:
+        if missing := [kind for kind in self.mode.goals if not self.table.holds(kind)]:
+            self._end(Status.LOST, f"every tunnel was closed without the {' and the '.join(missing)} card")
+        else:
+            self._end(Status.WON, "every tunnel is closed")
+
+    def _effect(self, kind: Kind) -> None:
+        if kind in (Kind.BACKPACK, Kind.SHOVEL):
+            self._change(self.turn, waiting=(*self._player.waiting, kind))
+        if kind is Kind.ALARM1:
+            self._alarm1()
+        elif kind is Kind.ALARM5:
+            self._alarm5()
+        elif kind is Kind.MAP:
+            self.decision = Decision.MAP
+        elif kind is Kind.DYNAMITE and self._can_place():
+            self.decision = Decision.DYNAMITE
+        else:
+            self._refill()
+
+    def _exchange(self, cards: tuple[Card, ...]) -> None:
+        self.draw_to, self.exchanging = len(self._player.hand), True
+        for card in cards:
+            self._give_up(self.turn, card)
+        self.pile += cards
+        self._draw()
+
+    def _refill(self) -> None:
+        if self.rules.objects_at_once:
+            self._take_hold()
+        if not self._player.shovelling:
+            self.draw_to = self._player.limit
+        elif not self._player.hand:
+            self._change(self.turn, shovelling=False)
+            self.draw_to = HAND_LIMIT
+        self._draw()
+
+    def _draw(self) -> None:
+        while len(self._player.hand) < self.draw_to and self.pile:
+            card, self.pile = self.pile[0], self.pile[1:]
+            if card.kind not in ALARMS:
+                self._change(self.turn, hand=(*self._player.hand, card))
+            elif self.table.fits(card):
+                self.alarm, self.decision = card, Decision.ALARM
+                return
+            else:
+                self._effect(card.kind)
+                return
+        self.draw_to = 0
+        if not self.exchanging:
+            self._end_turn()
+            return
+        self.exchanging = False
+        if self._can_place():
+            self.decision = Decision.AFTER_EXCHANGE
+        else:
+            self._refill()
+
+    def _alarm1(self) -> None:
+        self.players = tuple(replace(player, limit=max(1, player.limit - 1)) for player in self.players)
+        self.draw_to = max(1, self.draw_to - 1)
+        seats = ((self.turn + offset) % len(self.players) for offset in range(len(self.players)))
+        self._ask_to_discard(tuple(seat for seat in seats if self.players[seat].hand))
+
+    def _discard(self, card: Card) -> None:
+        self._give_up(self.mover, card)
+        self._ask_to_discard(self.discarders[1:])
+
+    def _ask_to_discard(self, seats: tuple[int, ...]) -> None:
+        self.discarders = seats
+        if seats:
+            self.decision = Decision.DISCARD
+        else:
+            self._draw()
+
+    def _alarm5(self) -> None:
+        self.pile = pile_after_alarm5(self.pile, self.reshuffle_seed)
+        self._draw()
+
+    def _end_turn(self) -> None:
+        if not self.pile and not self.rules.play_out_hands:
+            self._end(Status.LOST, "a turn ended with the pile empty")
+        else:
+            self.turn = (self.turn + 1) % len(self.players)
+            self._begin_turn()
+
+    def _end(self, status: Status, ending: str) -> None:
+        self.status, self.decision, self.ending = status, Decision.OVER, ending
+
+    @property
+    def _player(self) -> Player:
+        return self.players[self.turn]
+
+    def _can_place(self) -> bool:
+        return any(map(self.table.fits, self._player.hand))
+
+    def _give_up(self, seat: int, card: Card) -> None:
+        hand = list(self.players[seat].hand)
+        hand.remove(card)
+        self._change(seat, hand=tuple(hand))
+
+    def _change(self, seat: int, **changes: Any) -> None:
+        self.players = (*self.players[:seat], replace(self.players[seat], **changes), *self.players[seat + 1 :])
+
+
+def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int) -> tuple[Card, ...]:
+    """Five cards are set aside. Goal cards met on the way stay on top, and then the pile is shuffled."""
+    spared: list[Card] = []
+    rest = list(pile)
+    gone = 0
+    while rest and gone < ALARM5_CARDS:
+        card = rest.pop(0)
+        if card.kind in GOAL_KINDS:
+            spared.append(card)
+        else:
+            gone += 1
+    rest = spared + rest
+    if spared:
+        SplitMix64(reshuffle_seed).shuffle(rest)
+    return tuple(rest)

@@ -1,0 +1,110 @@
+"""A game as a file records it: the set-up, and the moves played since."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from solver.game.cards import Card
+from solver.game.errors import IllegalMoveError
+from solver.game.moves import Move, Place, parse_move
+from solver.game.position import HouseRules, Mode, Player, Position
+from solver.game.table import Table
+
+FORMAT = "bandida/1"
+SUGGESTIONS = 3
+
+
+@dataclass(frozen=True)
+class Game:
+    """A deal, a position or a recorded game. It never changes: `play` returns a new one."""
+
+    hands: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]
+    mode: Mode = Mode.CATCH
+    start: int = 5
+    reshuffle_seed: int = 0
+    max_cards: int | None = None
+    rules: HouseRules = field(default_factory=HouseRules)
+    table: tuple[Place, ...] = ()
+    moves: tuple[Move, ...] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the file's other keys, kept as they are
+
+    @cached_property
+    def opening(self) -> Position:
+        """The position before the first move."""
+        table = Table.of([*Table.with_start(self.start).cards, *self.table])
+        players = tuple(map(Player, self.hands))
+        return Position(table, players, self.pile, self.mode, self.rules, self.reshuffle_seed, self.max_cards).begun()
+
+    @cached_property
+    def position(self) -> Position:
+        """The position after all the moves."""
+        last = self.opening
+        for position in self.positions():
+            last = position
+        return last
+
+    def positions(self) -> Iterator[Position]:
+        """The positions after 0, 1, ... all moves."""
+        position = self.opening
+        yield position
+        for number, move in enumerate(self.moves, 1):
+            position = _play_numbered(position, move, number)
+            yield position
+
+    def legal_moves(self) -> list[Move]:
+        return self.position.legal_moves()
+
+    def play(self, *moves: Move | str) -> "Game":
+        """The game with more moves played. Raises IllegalMoveError, with the move's number, for one that is illegal."""
+        parsed = tuple(parse_move(move) if isinstance(move, str) else move for move in moves)
+        position = self.position
+        for number, move in enumerate(parsed, len(self.moves) + 1):
+            position = _play_numbered(position, move, number)
+        longer = replace(self, moves=self.moves + parsed)
+        vars(longer).update(opening=self.opening, position=position)  # spares the replay from the first move
+        return longer
+
+    def after(self, count: int) -> "Game":
+        """The game with only its first `count` moves."""
+        return replace(self, moves=self.moves[:count])
+
+    def to_json(self) -> dict[str, Any]:
+        """The game file's document."""
+        document: dict[str, Any] = {
+            "format": FORMAT,
+            "mode": str(self.mode),
+            "start": self.start,
+            "hands": [list(map(str, hand)) for hand in self.hands],
+            "pile": list(map(str, self.pile)),
+            "reshuffle_seed": self.reshuffle_seed,
+        }
+        optional = {
+            "max_cards": self.max_cards,
+            "rules": self.rules != HouseRules() and asdict(self.rules),
+            "table": list(map(str, self.table)),
+            "moves": list(map(str, self.moves)),
+        }
+        return document | {key: value for key, value in optional.items() if value} | dict(self.extra)
+
+
+def _play_numbered(position: Position, move: Move, number: int) -> Position:
+    try:
+        return position.play(move)
+    except IllegalMoveError as error:
+        message = f'move {number}, "{move}", is illegal: {error}'
+        if isinstance(move, Place) and (near := nearest_placements(position, move)):
+            message += ". Nearest legal placements: " + "; ".join(map(str, near))
+        raise IllegalMoveError(message) from None
+
+
+def nearest_placements(position: Position, wanted: Place) -> list[Place]:
+    """The legal placements most like an illegal one: the same card first, then by distance."""
+
+    def unlikeness(place: Place) -> tuple[bool, int]:
+        pairs = zip(sorted(place.cells), sorted(wanted.cells), strict=True)
+        return place.card.in_hand != wanted.card.in_hand, sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairs)
+
+    fitting = (place for card in dict.fromkeys(position.playable) for place in position.table.placements(card))
+    return sorted((place for place in fitting if not position.why_not(place)), key=unlikeness)[:SUGGESTIONS]

@@ -1,0 +1,120 @@
+"""The cards on the table, and where another one fits."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from solver.game.cards import START_SIDES, Card, Kind
+from solver.game.grid import (
+    DIRECTION_NAMES,
+    DIRECTIONS,
+    EAST,
+    Cell,
+    Direction,
+    Mouths,
+    cell_name,
+    neighbour,
+    opposite,
+)
+from solver.game.moves import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The cards that lie on the table. A table never changes: laying or removing gives a new one."""
+
+    cards: tuple[Place, ...]  # in the order laid, the start card first
+    mouths: dict[Cell, Mouths]  # of each covered cell
+    open_cells: dict[Cell, Mouths]  # each empty cell that a tunnel runs into, with the mouths that it needs
+
+    @staticmethod
+    def with_start(exits: int) -> "Table":
+        return Table.of([Place(START_SIDES[exits], (0, 0), EAST)])
+
+    @staticmethod
+    def of(cards: Iterable[Place]) -> "Table":
+        table = Table((), {}, {})
+        for place in cards:
+            table = table.lay(place)
+        return table
+
+    @property
+    def open_tunnels(self) -> int:
+        return sum(needed.bit_count() for needed in self.open_cells.values())
+
+    def holds(self, kind: Kind) -> bool:
+        return any(place.card.kind is kind for place in self.cards)
+
+    def card_at(self, cell: Cell) -> Place | None:
+        return next((place for place in self.cards if cell in place.cells), None)
+
+    def lay(self, place: Place) -> "Table":
+        """The table with one more card. It is the caller who checks that the card fits."""
+        mouths = self.mouths | dict(place.halves)
+        open_cells = self.open_cells.copy()
+        for cell, half in place.halves:
+            open_cells.pop(cell, None)
+            for side in DIRECTIONS:
+                if half >> side & 1 and (beyond := neighbour(cell, side)) not in mouths:
+                    open_cells[beyond] = open_cells.get(beyond, 0) | 1 << opposite(side)
+        return Table((*self.cards, place), mouths, open_cells)
+
+    def without(self, gone: Iterable[Place]) -> "Table":
+        gone = set(gone)
+        return Table.of(place for place in self.cards if place not in gone)
+
+    def edges(self, cell: Cell) -> tuple[Mouths, Mouths]:
+        """The edges of an empty cell that touch a card, and those of them that meet a mouth."""
+        touching = sum(1 << side for side in DIRECTIONS if neighbour(cell, side) in self.mouths)
+        return touching, self.open_cells.get(cell, 0)
+
+    def placements(self, card: Card) -> list[Place]:
+        """Each distinct legal placement of a card."""
+        return sorted(set(self._fitting(card)))
+
+    def fits(self, card: Card) -> bool:
+        return next(self._fitting(card), None) is not None
+
+    def why_not(self, place: Place) -> str | None:
+        """Why the placement is illegal, or None if it is legal."""
+        if clash := self.clash(place):
+            return clash
+        if not any(cell in self.open_cells for cell in place.cells):
+            return "none of its mouths meets a mouth on the table"
+        return None
+
+    def clash(self, place: Place) -> str | None:
+        """How the card overlaps or mismatches those on the table, or None if it does neither."""
+        for cell in place.cells:
+            if cell in self.mouths:
+                return f"cell {cell_name(cell)} is already covered"
+        for cell, half in place.halves:
+            touching, needed = self.edges(cell)
+            for side in DIRECTIONS:
+                if ((half & touching) ^ needed) >> side & 1:
+                    ours, theirs = ("mouth", "wall") if half >> side & 1 else ("wall", "mouth")
+                    return (
+                        f"its {ours} on the {DIRECTION_NAMES[side]} edge of {cell_name(cell)} "
+                        f"meets a {theirs} at {cell_name(neighbour(cell, side))}"
+                    )
+        return None
+
+    def _fitting(self, card: Card) -> Iterator[Place]:
+        for cell in self.open_cells:
+            touching, needed = self.edges(cell)
+            for face, direction, near, far in poses(card):
+                if near & touching == needed and (other := neighbour(cell, direction)) not in self.mouths:
+                    far_touching, far_needed = self.edges(other)
+                    if far & far_touching == far_needed:
+                        yield Place.of(face, cell, direction)
+
+
+@cache
+def poses(card: Card) -> tuple[tuple[Card, Direction, Mouths, Mouths], ...]:
+    """Each way to cover a given cell with the card.
+
+    A pose is the face as written from that cell, the direction of the other half, and the mouths on the two cells.
+    """
+    faces = dict.fromkeys(way for face in card.faces for way in (face, face.half_turned()))
+    lying = (Place(face, (0, 0), direction) for face in faces for direction in DIRECTIONS)
+    return tuple((place.card, place.direction, place.halves[0][1], place.halves[1][1]) for place in lying)
