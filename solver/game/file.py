@@ -11,11 +11,12 @@ from solver.game import tunnels
 from solver.game.cards import ALARMS, Card, Kind, parse_card, plain_text
 from solver.game.documents import one_of, parse_document, read_document, shown, truth, whole_number
 from solver.game.errors import BandidaError, GameFileError, NotationError, quote
-from solver.game.moves import Place, parse_move
+from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.position import HouseRules, Mode
 from solver.game.record import FORMAT, Game
 from solver.game.splitmix import MASK
 from solver.game.table import Table
+from solver.game.unseen import RestUnknown
 
 T = TypeVar("T")
 
@@ -24,7 +25,19 @@ LARGEST_HAND = 6
 MOST_CARDS = 160
 MOST_OF_A_KIND = 4
 MOST_MOVES = 5000
-KEYS = ("format", "mode", "start", "hands", "pile", "reshuffle_seed", "max_cards", "rules", "table", "moves")
+KEYS = (
+    "format",
+    "mode",
+    "start",
+    "hands",
+    "pile",
+    "reshuffle_seed",
+    "max_cards",
+    "rules",
+    "table",
+    "moves",
+    "rest_unknown",
+)
 HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
 
 
@@ -53,20 +66,28 @@ def from_json(document: object) -> Game:
     hands = _hands(given.get("hands"))
     pile = _items(given.get("pile"), "pile", "card", parse_card, MOST_CARDS)
     table = _items(given.get("table", []), "table", "card", _placement, MOST_CARDS)
-    check_counts([*(card for hand in hands for card in hand), *pile, *(place.card for place in table)])
+    moves = _items(given.get("moves", []), "moves", "move", parse_move, MOST_MOVES)
+    mode = Mode(one_of(given.get("mode", "catch"), "mode", list(Mode)))
+    cards = [*(card for hand in hands for card in hand), *(place.card.in_hand for place in table)]
+    rest_unknown = _rest_unknown(given["rest_unknown"], mode) if "rest_unknown" in given else None
+    if rest_unknown:
+        _check_against_deck(cards, pile, moves, rest_unknown)
+    else:
+        check_counts([*cards, *pile])
     game = Game(
         hands=hands,
         pile=pile,
-        mode=Mode(one_of(given.get("mode", "catch"), "mode", list(Mode))),
+        mode=mode,
         start=whole_number(given.get("start", 5), "start", 5, 6),
         reshuffle_seed=whole_number(given.get("reshuffle_seed", 0), "reshuffle_seed", 0, MASK),
         max_cards=whole_number(given["max_cards"], "max_cards", 1, 10**9) if "max_cards" in given else None,
         rules=_rules(given.get("rules", {})),
         table=table,
         extra={key: value for key, value in document.items() if key not in KEYS},
+        rest_unknown=rest_unknown,
     )
     _check_table(game)
-    return game.play(*_items(given.get("moves", []), "moves", "move", parse_move, MOST_MOVES))
+    return game.play(*moves)
 
 
 def check_counts(cards: list[Card]) -> None:
@@ -75,6 +96,34 @@ def check_counts(cards: list[Card]) -> None:
     for kind, count in Counter(card.kind for card in cards).items():
         if kind is not Kind.PLAIN and count > MOST_OF_A_KIND:
             raise GameFileError(f"there are {count} {kind} cards; the limit is {MOST_OF_A_KIND} of each special kind")
+
+
+def _rest_unknown(value: object, mode: Mode) -> RestUnknown:
+    """A built-in deck by its name, or a deck written out. Never a path: a game file must not open other files."""
+    from solver.game.deals import built_in_decks, deck_from_json  # that module builds on this one
+
+    if isinstance(value, Mapping | list):
+        try:
+            name, deck = None, deck_from_json(value, "")
+        except BandidaError as error:
+            raise type(error)(f"rest_unknown: {error}") from None
+    else:
+        name = one_of(value, "rest_unknown", built_in_decks())
+        deck = built_in_decks()[name]
+    cards = sorted(deck.cards_for(mode))
+    check_counts(cards)
+    return RestUnknown(tuple(cards), name)
+
+
+def _check_against_deck(dealt: list[Card], drawn: tuple[Card, ...], moves: tuple[Move, ...], deck: RestUnknown) -> None:
+    exchanged = Counter(card for move in moves if isinstance(move, Exchange) for card in move.cards)
+    first_draws = Counter(drawn) - exchanged  # an exchanged card may be drawn again
+    for card, count in (Counter(dealt) + first_draws).items():
+        if count > (held := deck.cards.count(card)):
+            raise GameFileError(
+                f"the hands, table and pile hold {count} of {card}, but in this mode the deck in rest_unknown has "
+                f"{held or 'none'}; if your deck differs, write its cards there in place of a name"
+            )
 
 
 def _check_format(name: object) -> None:

@@ -10,6 +10,7 @@ from solver.game.errors import IllegalMoveError
 from solver.game.moves import Move, Place, parse_move
 from solver.game.position import HouseRules, Mode, Player, Position
 from solver.game.table import Table
+from solver.game.unseen import RememberedPosition, RestUnknown, UnknownDrawError
 
 FORMAT = "bandida/1"
 SUGGESTIONS = 3
@@ -29,13 +30,20 @@ class Game:
     table: tuple[Place, ...] = ()
     moves: tuple[Move, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the file's other keys, kept as they are
+    rest_unknown: RestUnknown | None = None  # if given, `pile` lists only the cards drawn, in the order they came
+
+    @property
+    def pile_known(self) -> bool:
+        """False for a game as people remember it. Its positions are RememberedPositions."""
+        return self.rest_unknown is None
 
     @cached_property
     def opening(self) -> Position:
         """The position before the first move."""
         table = Table.of([*Table.with_start(self.start).cards, *self.table])
         players = tuple(map(Player, self.hands))
-        return Position(table, players, self.pile, self.mode, self.rules, self.reshuffle_seed, self.max_cards).begun()
+        dealt = Position(table, players, self.pile, self.mode, self.rules, self.reshuffle_seed, self.max_cards)
+        return (RememberedPosition.of(dealt, self.rest_unknown) if self.rest_unknown else dealt).begun()
 
     @cached_property
     def position(self) -> Position:
@@ -81,6 +89,7 @@ class Game:
             "reshuffle_seed": self.reshuffle_seed,
         }
         optional = {
+            "rest_unknown": self.rest_unknown and self.rest_unknown.to_json(),
             "max_cards": self.max_cards,
             "rules": self.rules != HouseRules() and asdict(self.rules),
             "table": list(map(str, self.table)),
@@ -92,9 +101,11 @@ class Game:
 def _play_numbered(position: Position, move: Move, number: int) -> Position:
     try:
         return position.play(move)
+    except UnknownDrawError as error:
+        raise UnknownDrawError(f'move {number}, "{move}": {error}; add the card that was drawn') from None
     except IllegalMoveError as error:
         message = f'move {number}, "{move}", is illegal: {error}'
-        if isinstance(move, Place) and (near := nearest_placements(position, move)):
+        if isinstance(move, Place) and position.why_not(move) and (near := nearest_placements(position, move)):
             message += ". Nearest legal placements: " + "; ".join(map(str, near))
         raise IllegalMoveError(message) from None
 
