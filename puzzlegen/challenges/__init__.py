@@ -1,0 +1,1 @@
+"""Challenges: their file, the shipped calendar and packs, and the proof of their claims."""

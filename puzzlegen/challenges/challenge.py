@@ -1,0 +1,204 @@
+"""A challenge: a game file with claims about its wins. See docs/challenges.md.
+
+Reading checks the form of each claim. Whether it is true is a question for `verifying`.
+"""
+
+import datetime
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from os import PathLike, fspath
+from typing import Any, TypeVar
+
+from solver.game import file
+from solver.game.cards import plain_text
+from solver.game.deals import Deck, built_in_decks, deck_from_json
+from solver.game.documents import one_of, shown, truth, whole_number
+from solver.game.errors import BandidaError, GameFileError, quote
+from solver.game.moves import Move, parse_move
+from solver.game.record import FORMAT, Game
+from solver.game.splitmix import MASK
+
+T = TypeVar("T")
+
+
+class ChallengeKind(StrEnum):
+    DEAL = "deal"
+    ENDGAME = "endgame"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+class Theme(StrEnum):
+    """Something that every win needs."""
+
+    LOOP = "loop"
+    EXCHANGE = "exchange"
+    MAP = "map"
+    DYNAMITE = "dynamite"
+    HOLD_THE_LADDER = "hold-the-ladder"
+    BACKPACK = "backpack"
+    SHOVEL = "shovel"
+    ALARM = "alarm"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    """The claims speak of `game` before its first move. A publisher's own keys stay in `game.extra`."""
+
+    game: Game
+    id: str
+    kind: ChallengeKind
+    par: int
+    difficulty: Difficulty
+    rating: float
+    themes: tuple[str, ...] = ()  # a publisher's file may name one that is no Theme
+    unique: bool = False
+    solution: tuple[Move, ...] | None = None  # None where the answer was left out
+    seed: int | None = None
+    deck: Deck | None = None
+    date: datetime.date | None = None
+    title: str | None = None
+    lesson: str | None = None  # what a tutorial puzzle teaches
+    generator: int | None = None  # the version of the generator that made it
+
+    def without_solution(self) -> "Challenge":
+        return replace(self, solution=None)
+
+    def to_json(self) -> dict[str, Any]:
+        """The challenge file's document."""
+        heading = {
+            "format": FORMAT,
+            "id": self.id,
+            "date": self.date and self.date.isoformat(),
+            "title": self.title,
+            "lesson": self.lesson,
+            "kind": str(self.kind),
+        }
+        claims = {
+            "deck": self.deck and _deck_to_json(self.deck),
+            "seed": self.seed,
+            "par": self.par,
+            "difficulty": str(self.difficulty),
+            "rating": self.rating,
+            "themes": list(map(str, self.themes)),
+            "unique": self.unique,
+            "solution": None if self.solution is None else list(map(str, self.solution)),
+            "generator": self.generator,
+        }
+        return _given(heading) | self.game.to_json() | _given(claims)
+
+
+REQUIRED_KEYS = ("id", "kind", "par", "difficulty", "rating")
+KEYS = (*REQUIRED_KEYS, "themes", "unique", "solution", "seed", "deck", "date", "title", "lesson", "generator")
+
+
+def is_challenge(game: Game) -> bool:
+    """Whether a game's file means to be a challenge, so that `challenge_of` should be asked."""
+    return "par" in game.extra
+
+
+def load_challenge(path: str | PathLike[str]) -> Challenge:
+    """Read a challenge file. Raises a BandidaError that names the file, the place and the cause."""
+    game = file.load(path)
+    try:
+        return challenge_of(game)
+    except BandidaError as error:
+        raise type(error)(f"{fspath(path)}: {error}") from None
+
+
+def challenge_from_json(document: object) -> Challenge:
+    return challenge_of(file.from_json(document))
+
+
+def challenge_of(game: Game) -> Challenge:
+    """The challenge in a game that was read from a challenge file."""
+    given = _given(game.extra)
+    _check_keys(game.extra)
+
+    def optional(key: str, read: Callable[[Any], T]) -> T | None:
+        return read(given[key]) if key in given else None
+
+    return Challenge(
+        game=replace(game, extra={key: value for key, value in game.extra.items() if key not in KEYS}),
+        id=_text(given["id"], "id"),
+        kind=ChallengeKind(one_of(given["kind"], "kind", list(ChallengeKind))),
+        par=whole_number(given["par"], "par", 0, 10**9),
+        difficulty=Difficulty(one_of(given["difficulty"], "difficulty", list(Difficulty))),
+        rating=_rating(given["rating"]),
+        themes=file._items(given.get("themes", []), "themes", "theme", _theme, 100),
+        unique=truth(given.get("unique", False), "unique"),
+        solution=optional(
+            "solution", lambda moves: file._items(moves, "solution", "move", parse_move, file.MOST_MOVES)
+        ),
+        seed=optional("seed", lambda seed: whole_number(seed, "seed", 0, MASK)),
+        deck=optional("deck", _deck),
+        date=optional("date", parse_date),
+        title=optional("title", lambda title: _text(title, "title")),
+        lesson=optional("lesson", lambda lesson: _text(lesson, "lesson")),
+        generator=optional("generator", lambda version: whole_number(version, "generator", 1, 10**9)),
+    )
+
+
+def parse_date(value: object) -> datetime.date:
+    if isinstance(value, str) and (match := re.fullmatch(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})", plain_text(value))):
+        try:
+            return datetime.date(int(match[1]), int(match[2]), int(match[3]))
+        except ValueError:
+            raise GameFileError(f"there is no such date as {quote(value)}") from None
+    raise GameFileError(f"a date is written YYYY-MM-DD, not {shown(value)}")
+
+
+def _given(document: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def _check_keys(extra: Mapping[str, Any]) -> None:
+    """A slip in the name of a claim would leave that claim unchecked, so it is refused."""
+    for key in extra:
+        bare = re.sub(r"[\s_-]", "", key[:100].lower())
+        for ours in () if key in KEYS else (*REQUIRED_KEYS, "themes", "unique", "solution", "seed", "deck"):
+            may_be_slip = ours in (*REQUIRED_KEYS, "themes", "unique", "solution") and file._one_slip_apart(bare, ours)
+            if ours not in extra and (bare == ours or may_be_slip):
+                raise GameFileError(f'unknown key {quote(key)}: did you mean "{ours}"?')
+    if missing := [f'"{key}"' for key in REQUIRED_KEYS if extra.get(key) is None]:
+        raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
+
+
+def _text(value: object, place: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise GameFileError(f"{place} must be text in quotes, not {shown(value)}")
+    return str(value)
+
+
+def _rating(value: object) -> float:
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]+)?", digits := plain_text(value)):
+        value = float(digits)
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e15:
+        raise GameFileError(f"rating must be a number, not {shown(value)}")
+    return value if value != math.floor(value) else int(value)
+
+
+def _theme(name: str) -> str:
+    return re.sub("[ _]", "-", plain_text(name))
+
+
+def _deck(value: object) -> Deck:
+    """A challenge names a built-in deck or lists its own. It never names a file, so it is whole wherever it goes."""
+    if isinstance(value, str):
+        return built_in_decks()[one_of(value, "deck", list(built_in_decks()))]
+    try:
+        return deck_from_json(value, "custom")
+    except BandidaError as error:
+        raise type(error)(f"deck: {error}") from None
+
+
+def _deck_to_json(deck: Deck) -> object:
+    return deck.name if built_in_decks().get(deck.name) == deck else {"cards": deck.counts()}

@@ -1,0 +1,82 @@
+"""The calendar and the packs that ship in `puzzles/`, one challenge a line."""
+
+import datetime
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import puzzles
+from puzzlegen.challenges.challenge import Challenge, challenge_from_json
+from solver.game.cards import plain_text
+from solver.game.documents import one_of
+from solver.game.errors import BandidaError, quote
+
+FOLDER = Path(puzzles.__file__).parent
+SCHEMA = FOLDER / "schema" / "bandida-1.schema.json"
+FIRST_DAY = datetime.date(2026, 12, 1)
+LAST_DAY = datetime.date(2027, 12, 31)
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    title: str
+    about: str
+
+    def path(self, folder: Path = FOLDER) -> Path:
+        return folder / "packs" / f"{self.name}.jsonl"
+
+    @cached_property
+    def challenges(self) -> tuple[Challenge, ...]:
+        """In playing order."""
+        return tuple(map(_challenge, _lines(self.path())))
+
+
+PACKS = (
+    Pack("tutorial", "Tutorial", "One idea a puzzle."),
+    Pack("easy", "Easy", "The natural move is usually right."),
+    Pack("medium", "Medium", "The natural move is not always right."),
+    Pack("hard", "Hard", "Plan the whole win before the first card."),
+    Pack("expert", "Expert", "Many lines look good, and almost none wins."),
+)
+
+
+def pack(name: str) -> Pack:
+    names = [each.name for each in PACKS]
+    return PACKS[names.index(one_of(name, "the pack", names))]
+
+
+def days(first: datetime.date = FIRST_DAY, last: datetime.date = LAST_DAY) -> list[datetime.date]:
+    """Each date from the first to the last, by default those of the calendar."""
+    return [first + datetime.timedelta(offset) for offset in range((last - first).days + 1)]
+
+
+def month_path(day: datetime.date, folder: Path = FOLDER) -> Path:
+    return folder / "calendar" / f"{day:%Y-%m}.jsonl"
+
+
+def calendar_challenge(day: datetime.date) -> Challenge | None:
+    """The calendar's challenge for a date, or None for a date outside it."""
+    return _challenge(_lines(month_path(day))[day.day - 1]) if FIRST_DAY <= day <= LAST_DAY else None
+
+
+def shipped_files() -> list[Path]:
+    return [*dict.fromkeys(map(month_path, days())), *(each.path() for each in PACKS)]
+
+
+def find(challenge_id: str) -> Challenge:
+    """The shipped challenge with this id, such as `daily-2026-12-25` or `easy-07`."""
+    for path in shipped_files():
+        for line in _lines(path):
+            if f'"id": {json.dumps(plain_text(challenge_id))},' in line:
+                return _challenge(line)
+    raise BandidaError(f"no shipped challenge has the id {quote(challenge_id)}; `bandida packs` lists them")
+
+
+def _lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def _challenge(line: str) -> Challenge:
+    return challenge_from_json(json.loads(line))
