@@ -1,0 +1,1 @@
+"""A game as a person sees it: text, pictures and printable sheets."""

@@ -1,0 +1,87 @@
+"""A real Chromium for tests. A test module asks for it with `pytest_plugins = ["tests.browser"]`."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+LOOPBACK = ("127.0.0.1", "localhost")
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 640}
+PATIENCE_MS = 90_000  # no test may fail because the machine is slow, or because the kernel is still compiling
+
+# Left to itself Chromium calls its makers for updates and the like. With these it can reach only this machine.
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def _missing(reason):
+    if os.environ.get("BANDIDA_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"BANDIDA_REQUIRE_BROWSER=1, but {reason}", pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """One for each module: while Playwright runs it holds the thread's event loop, which other tests may need."""
+    if not (path := find_chromium()):
+        _missing(f"no Chromium is on PATH (looked for {', '.join(NAMES)})")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        _missing("playwright is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens pages with empty storage, given Playwright's context options.
+
+    The test fails if a page throws an error or asks for anything that is not on this machine.
+    """
+    contexts, faults = [], []
+
+    def note_if_foreign(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("file", "data", "blob", "about") and address.hostname not in LOOPBACK:
+            faults.append(f"asked for {request.url}")
+
+    def open_page(**options):
+        context = chromium.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda event: faults.append(f"threw {event.error}"))
+        context.on("request", note_if_foreign)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(viewport=PHONE, has_touch=True, is_mobile=True)

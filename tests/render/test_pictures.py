@@ -1,0 +1,103 @@
+import subprocess
+import sys
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from puzzlegen.render.drawing import CELL, card_scene, table_scene
+from puzzlegen.render.icons import ICONS
+from puzzlegen.render.layouts import deck_scene, position_scene
+from puzzlegen.render.pictures import picture_bytes
+from puzzlegen.render.png import MOST_PIXELS, to_png
+from puzzlegen.render.svg import to_svg
+from solver.game.cards import Card, Kind, parse_card
+from solver.game.deals import deal, load_deck
+from solver.game.errors import BandidaError
+from solver.game.file import from_json
+from solver.game.grid import EAST, STEPS
+from solver.game.moves import Place
+from solver.game.table import Table
+from tests.reference import rows
+
+
+def grey(scene):
+    """A function that gives the lightness of the PNG at a point of the scene."""
+    image = Image.open(BytesIO(to_png(scene))).convert("L")
+    zoom = image.width / scene.width
+    return lambda x, y: image.getpixel((int((x - scene.left) * zoom), int((y - scene.top) * zoom)))
+
+
+def texts(scene):
+    return [node.text for node in ElementTree.fromstring(to_svg(scene)).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_in_black_and_white_each_mouth_is_dark_and_each_wall_is_light():
+    table = from_json(rows("lost-games")[20]).after(24).position.table
+    lightness = grey(table_scene(table))
+    for place in table.cards:
+        for (x, y), mouths in place.halves:
+            for side, (dx, dy) in enumerate(STEPS):
+                if (x + dx, y + dy) not in place.cells:
+                    dark = lightness((x + 0.5 + 0.4 * dx) * CELL, (y + 0.5 + 0.4 * dy) * CELL) < 100
+                    assert dark == bool(mouths >> side & 1), (place, x, y, side)
+
+
+def test_each_open_tunnel_has_an_arrowhead():
+    table = Table.with_start(6)
+    lightness = grey(table_scene(table))
+    for (x, y), needed in table.open_cells.items():
+        for side, (dx, dy) in enumerate(STEPS):
+            dark = lightness((x + 0.5 + 0.38 * dx) * CELL, (y + 0.5 + 0.38 * dy) * CELL) < 150
+            assert dark == bool(needed >> side & 1)
+
+
+def test_each_kind_looks_different_without_colour():
+    assert set(ICONS) == set(Kind) - {Kind.PLAIN}
+    pictures = [Image.open(BytesIO(to_png(card_scene(Card(8, 2, kind))))) for kind in Kind]
+    assert len({picture.convert("L").point(lambda value: value > 128).tobytes() for picture in pictures}) == len(Kind)
+
+
+def test_numbers_coordinates_and_marks():
+    place = Place(parse_card("W-x"), (2, 0), EAST)
+    table = Table.with_start(5).lay(place)
+    assert texts(table_scene(table, numbers={place: 17}, coordinates=False)) == ["17"]
+    assert set(texts(table_scene(table))) == {"-1", "0", "1", "2", "3"}
+    assert to_svg(table_scene(table, marked=[(0, 1), (9, 9)])).count('class="marked"') == 2
+
+
+def test_a_hidden_pile_leaves_no_trace_of_its_order():
+    game = deal(1)
+    other = from_json(game.to_json() | {"pile": game.to_json()["pile"][::-1]})
+    assert position_scene(game.position, hide_pile=True) == position_scene(other.position, hide_pile=True)
+    assert position_scene(game.position) != position_scene(other.position)
+
+
+def test_a_deck_names_each_card_once_with_its_count():
+    deck = load_deck("bandido-mini")
+    assert sorted(texts(deck_scene(deck.cards))) == sorted(
+        name if count == 1 else f"{name}  ({count})" for name, count in deck.counts().items()
+    )
+
+
+def test_a_title_stays_text():
+    scene = position_scene(deal(1).position, title='</text><script>"é\x00&')
+    assert texts(scene)[0] == '</text><script>"é &'
+    assert picture_bytes(scene, "X.SVG").isascii()
+
+
+def test_a_huge_table_is_shrunk_to_a_bounded_png():
+    far = Place(parse_card("W-x"), (150, 150), EAST)
+    image = Image.open(BytesIO(to_png(table_scene(Table.with_start(5).lay(far), coordinates=False))))
+    assert image.width * image.height < 1.01 * MOST_PIXELS
+
+
+def test_another_ending_is_refused():
+    with pytest.raises(BandidaError, match=r"must end in \.svg or \.png"):
+        picture_bytes(card_scene(parse_card("W-x")), "card.jpg")
+
+
+def test_svg_does_not_import_pillow():
+    code = "import sys, puzzlegen.render.pictures, puzzlegen.render.layouts; sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
