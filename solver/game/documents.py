@@ -3,7 +3,8 @@
 import codecs
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import accumulate
 from os import PathLike, fspath
 from typing import Any
 
@@ -13,7 +14,7 @@ from solver.game.errors import GameFileError, quote
 MOST_BYTES = 1 << 20
 DEEPEST_NESTING = 32
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
 
 def read_document(path: str | PathLike[str]) -> Any:
@@ -87,12 +88,14 @@ def shown(value: object) -> str:
     return quote(value) if isinstance(value, str) else quote(json.dumps(value, default=str))[1:-1]
 
 
+def depth_changes(text: str) -> Iterator[int]:
+    """1 for each bracket that opens and -1 for each that closes, leaving out those in strings."""
+    return (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
+
+
 def _check_nesting(text: str) -> None:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > DEEPEST_NESTING:
-            raise GameFileError(f"it is nested deeper than the limit of {DEEPEST_NESTING} levels")
+    if any(depth > DEEPEST_NESTING for depth in accumulate(depth_changes(text))):
+        raise GameFileError(f"it is nested deeper than the limit of {DEEPEST_NESTING} levels")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -24,4 +24,9 @@ def quote(value: object) -> str:
     text = str(value)
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE] + "..."
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + '"'
+    return f'"{printable(text)}"'
+
+
+def printable(text: str) -> str:
+    """The text with each control character spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

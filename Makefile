@@ -1,0 +1,32 @@
+# Each target first makes the environment in .venv, if it is not there yet.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo install test lint clean
+
+demo: install
+	for mode in catch escape lovers; do $(BIN)/bandida solve --seed 1 --mode $$mode || exit; echo; done
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev,dask]'
+	touch $@ .venv/installed

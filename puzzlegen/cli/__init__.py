@@ -1,0 +1,16 @@
+"""The `bandida` command. Each command parses, calls and prints; see docs/commands.md."""
+
+import os
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    # numpy would start a thread for each core, which nothing here uses and --jobs could not cap.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        from puzzlegen.cli.frame import run_as_process
+
+        run_as_process()
+    except KeyboardInterrupt:  # while still importing
+        sys.exit(130)

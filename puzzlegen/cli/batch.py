@@ -1,0 +1,124 @@
+"""Answer each game of FILE... in order, and go on past those that fail."""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.status import Exit, explain, worst
+from puzzlegen.runs.files import atomic_file, check_free
+from puzzlegen.runs.journal import Journal
+from puzzlegen.runs.progress import Progress, note
+from puzzlegen.runs.sources import Source
+from puzzlegen.runs.workers import Workers
+from solver.game.errors import BandidaError, printable
+
+
+class Answer(NamedTuple):
+    """What a command says of one game. Exit.INTERRUPTED ends the batch."""
+
+    output: dict[str, Any] | str  # a JSON document or text
+    status: Exit = Exit.OK
+
+
+Work = Callable[[Source], Answer]
+
+
+class _Done(NamedTuple):
+    name: str
+    checksum: int  # of the input, so that a resumed run notices if that has changed
+    answer: Answer
+    error: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Batch:
+    as_json: bool = False
+    jobs: int = 1
+    scheduler: str | None = None
+    out: str | None = None
+    force: bool = False
+
+    @property
+    def wants_json(self) -> bool:
+        return self.as_json or self.out is not None
+
+    def run(self, games: Iterable[Source], work: Work, *, alone: Work | None = None, settings: object = None) -> Exit:
+        """Print `work(source)` for each game, and return the batch's exit status.
+
+        `work` must pickle. If there is just one game, `alone` does it instead, and may use all the jobs as threads.
+        `settings` is JSON that holds whatever else the answers depend on: a run is resumed only if it is the same.
+        """
+        with Workers(self.jobs, self.scheduler) as workers:
+            answers = partial(
+                workers.map,
+                partial(_attempt, work),
+                alone=partial(_attempt, alone or work),
+                if_lost=_failed,
+            )
+            if self.out is None:
+                return self._print(answers(games))
+            check_free(self.out, force=self.force)
+            with Journal(f"{self.out}.partial", settings, force=self.force) as journal:
+                return self._save(answers(_not_yet_done(iter(games), journal)), journal, self.out)
+
+    def _print(self, answers: Iterable[_Done]) -> Exit:
+        status = Exit.OK
+        for number, done in enumerate(_followed(answers)):
+            status = worst(status, done.answer.status)
+            if self.as_json:
+                say_json(done.answer.output)
+            elif not done.error:
+                text = str(done.answer.output)
+                say(f"\n{done.name}\n{text}" if number else f"{done.name}\n{text}")
+        return status
+
+    def _save(self, answers: Iterable[_Done], journal: Journal, out: str) -> Exit:
+        for done in _followed(answers, before=len(journal)):
+            if done.answer.status is not Exit.INTERRUPTED:
+                journal.append([done.checksum, *done.answer])
+        status = Exit.OK
+        with atomic_file(out, force=self.force) as file:
+            for _, document, each in journal:
+                file.write(json.dumps(document).encode() + b"\n")
+                status = worst(status, Exit(each))
+        journal.remove()
+        return status
+
+
+def _followed(answers: Iterable[_Done], before: int = 0) -> Iterator[_Done]:
+    """Show progress and errors, and stop after an answer that was interrupted."""
+    with Progress("games done", done=before) as progress:
+        for done in answers:
+            if done.error:
+                note(f"Error: {done.error}")
+            yield done
+            if done.answer.status is Exit.INTERRUPTED:
+                raise KeyboardInterrupt
+            progress.advance()
+
+
+def _not_yet_done(games: Iterator[Source], journal: Journal) -> Iterator[Source]:
+    for checksum, *_ in journal:
+        source = next(games, None)
+        if source is None or zlib.crc32(source.data) != checksum:
+            raise BandidaError(f"{printable(str(journal.path))} is from a run on other games: delete it to start again")
+    if len(journal):
+        note(f"Going on after the {len(journal):,} games that are already done.")
+    return games
+
+
+def _attempt(work: Work, source: Source) -> _Done:
+    try:
+        return _Done(source.name, zlib.crc32(source.data), work(source))
+    except Exception as error:
+        return _failed(source, error)
+
+
+def _failed(source: Source, error: Exception) -> _Done:
+    status, cause = explain(error)
+    message = f"{source.name}: {cause}"
+    return _Done(source.name, zlib.crc32(source.data), Answer({"error": message}, status), message)

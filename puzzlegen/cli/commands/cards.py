@@ -1,0 +1,56 @@
+"""bandida cards"""
+
+from collections import Counter
+
+import click
+
+from puzzlegen.cli import options
+from puzzlegen.cli.output import say, say_json
+from puzzlegen.render.layouts import deck_order, deck_scene
+from puzzlegen.render.pictures import picture_bytes
+from puzzlegen.render.text import draw_cards
+from puzzlegen.render.text_canvas import Style
+from puzzlegen.render.text_game import counted, wrapped
+from puzzlegen.runs.files import write_file
+from solver.game.cards import GOAL_KINDS, Kind
+from solver.game.deals import Deck, load_deck
+from solver.game.errors import printable
+from solver.game.position import Mode
+
+NAMING = (
+    "To name a card, lay it lengthways. List the tunnel mouths of its left half (N, S, W), a dash, and those of its "
+    "right half (N, E, S); x is a half with none. Either way round is the same card."
+)
+
+
+@click.command()
+@options.deck
+@click.option("--json", "as_json", is_flag=True, help="Print the deck as a deck file, to edit and give to --deck.")
+@options.picture
+@options.force
+def command(deck: str, as_json: bool, picture: str | None, force: bool) -> None:
+    """Draw a deck with each card's name."""
+    chosen = load_deck(deck)
+    if picture is not None:
+        scene = deck_scene(chosen.cards_for(Mode.LOVERS), title=f"Deck {chosen.name}")
+        write_file(picture, picture_bytes(scene, picture), force=force)
+    if as_json:
+        say_json({"about": chosen.about, "cards": chosen.counts()})
+    elif picture is None:
+        _draw(chosen, Style.of_terminal())
+
+
+def _draw(chosen: Deck, style: Style) -> None:
+    counts = Counter(chosen.cards_for(Mode.LOVERS))
+    groups = {
+        "Tunnels": [card for card in counts if card.kind is Kind.PLAIN],
+        "Objects and alarms": [card for card in counts if card.kind not in (Kind.PLAIN, *GOAL_KINDS)],
+        "Goal cards, in the modes that have them": [card for card in counts if card.kind in GOAL_KINDS],
+    }
+    say(wrapped(printable(f"Deck {chosen.name}. {chosen.about}"), style))
+    for title, cards in groups.items():
+        if cards:
+            cards.sort(key=deck_order)
+            say(f"\n{title} ({counted(sum(counts[card] for card in cards), 'card')}):")
+            say(draw_cards(cards, style, [f"{card} ({counts[card]})" for card in cards]))
+    say("\n" + wrapped(NAMING, style))

@@ -1,0 +1,83 @@
+"""Options that several commands share, so that they are spelt and checked alike."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from puzzlegen.runs.workers import all_cores
+from solver.game.deals import DEFAULT_DECK
+from solver.game.file import MOST_PLAYERS
+from solver.game.position import Mode
+from solver.game.splitmix import MASK
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class _Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        if math.isnan(seconds):
+            self.fail(f"{value!r} is not a number of seconds.", param, ctx)
+        return seconds
+
+
+SEED = click.IntRange(0, MASK)
+SECONDS = _Seconds(min=0)
+
+files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one document a line.")
+force = click.option("--force", is_flag=True, help="Replace a file that already exists.")
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=all_cores,
+    metavar="N",
+    help="Use at most this many cores, threads included.  [default: all]",
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+mode = click.option(
+    "--mode",
+    type=click.Choice([mode.value for mode in Mode], case_sensitive=False),
+    default=Mode.CATCH.value,
+    show_default=True,
+    help="What it takes to win.",
+)
+players = click.option(
+    "--players", type=click.IntRange(1, MOST_PLAYERS), default=1, metavar="P", show_default=True, help="How many play."
+)
+start = click.option(
+    "--start", type=click.IntRange(5, 6), default=5, metavar="5|6", show_default=True, help="Exits of the start card."
+)
+deck = click.option(
+    "--deck", default=DEFAULT_DECK, metavar="NAME|FILE", show_default=True, help="A built-in deck, or a deck file."
+)
+picture = click.option("-o", "--output", "picture", metavar="X.svg|X.png", help="Draw a picture into this file.")
+out = click.option(
+    "--out",
+    metavar="FILE",
+    help="Write the results to this file as JSON lines. After a kill, the same command goes on where it stopped.",
+)
+
+
+def time_limit(default: float) -> Callable[[Command], Command]:
+    return click.option(
+        "--time-limit",
+        type=SECONDS,
+        default=default,
+        show_default=True,
+        help="For each game. A first compile does not count.",
+    )
+
+
+def dealing(command: Command) -> Command:
+    """Adds mode, players, start and deck: the keywords of `solver.deal`."""
+    return mode(players(start(deck(command))))
+
+
+def batch(command: Command) -> Command:
+    """Adds as_json, jobs, scheduler, out and force: the fields of `Batch`."""
+    return as_json(jobs(scheduler(out(force(command)))))

@@ -1,0 +1,32 @@
+import json
+
+import pytest
+
+from puzzlegen.cli.frame import run
+from tests.command_line import Outcome
+
+
+@pytest.fixture
+def bandida(capsys, monkeypatch):
+    """Runs a command line in this process. For standard input or signals see tests/command_line.py."""
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.setenv("COLUMNS", "100")
+
+    def call(*arguments):
+        capsys.readouterr()
+        return Outcome(run(list(map(str, arguments))), *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves a game or any JSON, or several as lines, and gives the path."""
+
+    def save(*documents, name=None):
+        path = tmp_path / (name or ("game.json" if len(documents) == 1 else "games.jsonl"))
+        lines = (json.dumps(each.to_json() if hasattr(each, "to_json") else each) + "\n" for each in documents)
+        path.write_text("".join(lines), encoding="utf-8")
+        return path
+
+    return save
