@@ -13,6 +13,7 @@ from solver.game.errors import BandidaError, GameFileError, quote
 from solver.game.file import MOST_CARDS, MOST_PLAYERS, check_counts
 from solver.game.position import HAND_LIMIT, Mode
 from solver.game.record import Game
+from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK, SplitMix64
 
 DEFAULT_DECK = "bandida"
@@ -63,6 +64,8 @@ def deck_from_json(document: object, name: str) -> Deck:
     if isinstance(document, Mapping) and len(document) == 1:
         (named,) = document.values()  # one entry copied from the built-in decks, with its name
         document = named if isinstance(named, Mapping) and "cards" in named else document
+    if isinstance(document, Mapping):
+        refuse_slips(document, ["cards"])
     if isinstance(document, Mapping) and "cards" in document:
         about, document = str(document.get("about", "")), document["cards"]
     if not isinstance(document, Mapping | list) or not document:

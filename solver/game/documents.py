@@ -2,17 +2,21 @@
 
 import codecs
 import json
+import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 from os import PathLike, fspath
-from typing import Any
+from typing import Any, TypeVar
 
 from solver.game.cards import plain_text
-from solver.game.errors import GameFileError, quote
+from solver.game.errors import GameFileError, NotationError, quote
+
+T = TypeVar("T")
 
 MOST_BYTES = 1 << 20
 DEEPEST_NESTING = 32
+SEVERAL_GAMES = "several games go one a line in a file that ends in .jsonl"
 
 _NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
@@ -34,9 +38,9 @@ def parse_document(data: bytes | str) -> Any:
         raise GameFileError("it is empty")
     _check_nesting(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
-        raise GameFileError(f"not JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+        raise GameFileError(_not_json(error)) from None
     except GameFileError:
         raise
     except ValueError:
@@ -81,6 +85,23 @@ def truth(value: object, place: str) -> bool:
     return value
 
 
+def items(value: object, place: str, noun: str, parse: Callable[[str], T], most: int) -> tuple[T, ...]:
+    """A list of at most `most` strings, each parsed."""
+    if not isinstance(value, list | tuple):
+        raise GameFileError(f"{place} must be a list of {noun}s, not {shown(value)}")
+    if len(value) > most:
+        raise GameFileError(f"{place} has {len(value)} {noun}s; the limit is {most}")
+    parsed = []
+    for number, text in enumerate(value, 1):
+        if not isinstance(text, str):
+            raise GameFileError(f"{place}, {noun} {number}: expected a {noun} in quotes, not {shown(text)}")
+        try:
+            parsed.append(parse(text))
+        except NotationError as error:
+            raise NotationError(f"{place}, {noun} {number}: {error}") from None
+    return tuple(parsed)
+
+
 def shown(value: object) -> str:
     """A JSON value as a message names it."""
     if isinstance(value, list | dict):
@@ -91,6 +112,25 @@ def shown(value: object) -> str:
 def depth_changes(text: str) -> Iterator[int]:
     """1 for each bracket that opens and -1 for each that closes, leaving out those in strings."""
     return (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
+
+
+def _not_json(error: json.JSONDecodeError) -> str:
+    """Where the text stops being JSON, and the likely cause in the words of someone who typed it."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    place = f"line {error.lineno}, column {error.colno}" if "\n" in error.doc.strip() else f"column {error.colno}"
+    if not rest:
+        cause = "the text ends before all its brackets are closed"
+    elif rest[0] in "]}" and before.endswith(","):
+        cause = f"no comma may come before {rest[0]}"
+    elif rest[0] in "/#":
+        cause = "JSON has no comments"
+    elif rest[0] in "'\u2018\u2019\u201c\u201d\u201e":
+        cause = f'use straight double quotes ("), not {rest[0]}'
+    elif error.msg == "Extra data" and rest[0] == "{":
+        cause = f"a second document begins; {SEVERAL_GAMES}"
+    else:
+        cause = f"{error.msg.removesuffix(' at').lower()} at {quote(rest[:20].splitlines()[0])}"
+    return f"not JSON at {place}: {cause}"
 
 
 def _check_nesting(text: str) -> None:
@@ -107,5 +147,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return document
 
 
-def _refuse_constant(name: str) -> None:
-    raise GameFileError(f"{name} is not a JSON value")
+def _finite(text: str) -> float:
+    """NaN and infinity could be read, but not written back as JSON."""
+    if not math.isfinite(number := float(text)):
+        raise GameFileError(f"{quote(text)} is not a number that JSON can hold")
+    return number

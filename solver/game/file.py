@@ -2,23 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields
 from os import PathLike, fspath
-from typing import Any, TypeVar
+from typing import Any
 
 from solver.game import tunnels
 from solver.game.cards import ALARMS, Card, Kind, parse_card, plain_text
-from solver.game.documents import one_of, parse_document, read_document, shown, truth, whole_number
+from solver.game.documents import (
+    SEVERAL_GAMES,
+    items,
+    one_of,
+    parse_document,
+    read_document,
+    shown,
+    truth,
+    whole_number,
+)
 from solver.game.errors import BandidaError, GameFileError, NotationError, quote
 from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.position import HouseRules, Mode
 from solver.game.record import FORMAT, Game
+from solver.game.slips import one_slip_apart, refuse_slips
 from solver.game.splitmix import MASK
 from solver.game.table import Table
 from solver.game.unseen import RestUnknown
-
-T = TypeVar("T")
 
 MOST_PLAYERS = 4
 LARGEST_HAND = 6
@@ -39,6 +47,7 @@ KEYS = (
     "rest_unknown",
 )
 HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
+_items, _one_slip_apart = items, one_slip_apart
 
 
 def load(path: str | PathLike[str]) -> Game:
@@ -59,14 +68,15 @@ def from_json(document: object) -> Game:
     if isinstance(document, Mapping) and "game" in document and "hands" not in document:
         document = document["game"]
     if not isinstance(document, Mapping):
-        raise GameFileError(f"a game is a JSON object, not {shown(document)}")
+        advice = f"; {SEVERAL_GAMES}" if isinstance(document, list) else ""
+        raise GameFileError(f"a game is a JSON object, not {shown(document)}{advice}")
     _check_format(document.get("format", FORMAT))
     _check_keys(document)
     given = {key: value for key, value in document.items() if value is not None}
     hands = _hands(given.get("hands"))
-    pile = _items(given.get("pile"), "pile", "card", parse_card, MOST_CARDS)
-    table = _items(given.get("table", []), "table", "card", _placement, MOST_CARDS)
-    moves = _items(given.get("moves", []), "moves", "move", parse_move, MOST_MOVES)
+    pile = items(given.get("pile"), "pile", "card", parse_card, MOST_CARDS)
+    table = items(given.get("table", []), "table", "card", _placement, MOST_CARDS)
+    moves = items(given.get("moves", []), "moves", "move", parse_move, MOST_MOVES)
     mode = Mode(one_of(given.get("mode", "catch"), "mode", list(Mode)))
     cards = [*(card for hand in hands for card in hand), *(place.card.in_hand for place in table)]
     rest_unknown = _rest_unknown(given["rest_unknown"], mode) if "rest_unknown" in given else None
@@ -139,48 +149,10 @@ def _check_keys(document: Mapping[str, Any]) -> None:
     for key in document:
         if key in HOUSE_RULES:
             raise GameFileError(f'the house rule "{key}" belongs inside "rules"')
-        if key not in KEYS and (meant := _meant_key(key, document)):
-            raise GameFileError(f'unknown key {quote(key)}: did you mean "{meant}"?')
+    refuse_slips(document, KEYS)
     for key in ("hands", "pile"):
         if key not in document:
             raise GameFileError(f'the key "{key}" is missing')
-
-
-def _meant_key(key: str, document: Mapping[str, Any]) -> str | None:
-    bare = re.sub(r"[\s_-]", "", str(key)[:100].lower())
-    for ours in KEYS:
-        word = ours.replace("_", "")
-        if bare == word or (ours not in document and bare not in _OTHER_WORDS and _one_slip_apart(bare, word)):
-            return ours
-    return None
-
-
-# Real words that a publisher may use, though each is one slip away from a key of ours.
-_OTHER_WORDS = frozenset({"code", "model", "more", "node", "star", "stars", "stat", "file", "tile", "roles", "formal"})
-
-
-def _one_slip_apart(typed: str, word: str) -> bool:
-    """One letter added, dropped or changed, or two neighbours swapped."""
-    while typed and word and typed[0] == word[0]:
-        typed, word = typed[1:], word[1:]
-    swapped = typed[1:2] + typed[:1] + typed[2:]
-    return word in (typed[1:], swapped) or word[1:] in (typed, typed[1:])
-
-
-def _items(value: object, place: str, noun: str, parse: Callable[[str], T], most: int) -> tuple[T, ...]:
-    if not isinstance(value, list | tuple):
-        raise GameFileError(f"{place} must be a list of {noun}s, not {shown(value)}")
-    if len(value) > most:
-        raise GameFileError(f"{place} has {len(value)} {noun}s; the limit is {most}")
-    items = []
-    for number, text in enumerate(value, 1):
-        if not isinstance(text, str):
-            raise GameFileError(f"{place}, {noun} {number}: expected a {noun} in quotes, not {shown(text)}")
-        try:
-            items.append(parse(text))
-        except NotationError as error:
-            raise NotationError(f"{place}, {noun} {number}: {error}") from None
-    return tuple(items)
 
 
 def _hands(value: object) -> tuple[tuple[Card, ...], ...]:
@@ -188,7 +160,7 @@ def _hands(value: object) -> tuple[tuple[Card, ...], ...]:
         raise GameFileError('hands must hold one list of cards for each player, as in [["W-x", "N-S", "W-E"]]')
     if not 1 <= len(value) <= MOST_PLAYERS:
         raise GameFileError(f"there are {len(value)} hands; the limit is 1 to {MOST_PLAYERS}")
-    hands = tuple(_items(hand, f"hand {seat}", "card", parse_card, LARGEST_HAND) for seat, hand in enumerate(value, 1))
+    hands = tuple(items(hand, f"hand {seat}", "card", parse_card, LARGEST_HAND) for seat, hand in enumerate(value, 1))
     for seat, hand in enumerate(hands, 1):
         for card in hand:
             if card.kind in ALARMS:

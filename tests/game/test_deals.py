@@ -1,0 +1,83 @@
+import hashlib
+import json
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from solver import BandidaError, deal
+from solver.game.cards import ALARMS
+from solver.game.deals import built_in_decks, load_deck
+from solver.game.splitmix import SplitMix64
+
+MODES = ["catch", "escape", "lovers"]
+
+
+def test_splitmix64_gives_the_published_sequence():
+    random = SplitMix64(1234567)
+    assert [random.next() for _ in range(3)] == [6457827717110365317, 3203168211198807973, 9817491932198370423]
+
+
+def test_seed_1_is_pinned():
+    game = deal(1).to_json()
+    assert (game["hands"], game["pile"][:4]) == ([["N-N", "W-E", "NSW-E"]], ["NS-N", "NS-E", "NW-N", "N-N"])
+
+
+@pytest.mark.parametrize(
+    ("deck", "digest"),
+    [("bandida", "97f453610ca97296"), ("bandido", "f7730504addae973"), ("bandido-mini", "10816e45fd869f83")],
+)
+def test_deals_never_change(deck, digest):
+    settings = product([*range(20), 2**64 - 1], MODES, [1, 2, 3, 4])
+    games = [deal(seed, mode=mode, players=players, deck=deck).to_json() for seed, mode, players in settings]
+    assert hashlib.sha256(json.dumps(games).encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize(("mode", "goals"), list(zip(MODES, [[], ["ladder"], ["ladder", "bandido"]], strict=True)))
+def test_a_deal_holds_the_whole_deck_and_no_alarm_in_a_hand(mode, goals):
+    deck = Counter(load_deck().cards)
+    for seed in range(40):
+        game = deal(seed, mode=mode, players=4)
+        held = [card for hand in game.hands for card in hand]
+        assert len(held) == 12
+        assert not ALARMS & {card.kind for card in held}
+        dealt = Counter([*held, *game.pile])
+        assert not deck - dealt
+        assert sorted(card.kind for card in (dealt - deck).elements()) == sorted(goals)
+
+
+def test_sizes_of_the_decks():
+    sizes = {name: len(deck.cards) for name, deck in built_in_decks().items()}
+    assert sizes == {"bandida": 69, "bandido": 69, "bandido-mini": 32}
+
+
+def test_the_form_and_order_of_a_deck_file_do_not_change_its_deals(saved):
+    counts = load_deck().counts()
+    for form in ({"cards": counts}, dict(reversed(counts.items())), list(Counter(counts).elements())):
+        assert deal(5, deck=saved(form)) == deal(5)
+
+
+def test_a_deck_may_give_its_own_ladder(saved):
+    path = saved({"cards": {"W-E": 9, "N-S:ladder": 1}})
+    assert "ladder" not in json.dumps(deal(1, deck=path).to_json())
+    assert "N-S:ladder" in json.dumps(deal(1, mode="escape", deck=path).to_json())
+
+
+@pytest.mark.parametrize(
+    ("deck", "message"),
+    [
+        ({"cards": {}}, "a deck lists its cards"),
+        ({"about": "mine", "crads": {"W-x": 9}}, 'did you mean "cards"'),
+        ({"cards": {"W-x": -1}}, 'the count of "W-x"'),
+        ({"cards": {"W-x": 100, "W-E": 100}}, "limit is 160"),
+        ({"cards": {"W-x": 3, "W-E:alarm1": 4}}, "too few cards"),
+    ],
+)
+def test_a_broken_deck(saved, deck, message):
+    with pytest.raises(BandidaError, match=message):
+        deal(1, deck=saved(deck))
+
+
+def test_an_unknown_deck_lists_the_known_ones():
+    with pytest.raises(BandidaError, match="built-in decks are bandida, bandido, bandido-mini"):
+        deal(1, deck="bandita")
