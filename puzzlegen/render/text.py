@@ -4,7 +4,7 @@ A cell is six columns by two rows, and shares its edges with its neighbours. Thi
 thick ones are tunnels. A card's label stands on the middle of it.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from puzzlegen.render.text_canvas import Canvas, Ink, Style
 from solver.game.cards import Card, Kind
@@ -13,6 +13,8 @@ from solver.game.moves import Place
 from solver.game.table import Table
 
 WIDTH, HEIGHT = 6, 2
+OPEN_END = "?"
+BLAMED = "[X]"
 START_LABEL = "start"
 KIND_LETTERS = {
     Kind.BACKPACK: "P",
@@ -36,17 +38,17 @@ def draw_table(
         _draw_card(canvas, place)
     for cell, needed in table.open_cells.items():
         _draw_tunnels(canvas, cell, needed, Ink.OPEN)
-        canvas.write(*_centre(cell), style.open_end, Ink.OPEN)
+        canvas.write(*_centre(cell), OPEN_END, Ink.OPEN)
     for place in table.cards[1:]:
         _label(canvas, place, str((numbers or {}).get(place, "")))
     canvas.write(WIDTH - len(START_LABEL) // 2, 1, START_LABEL, Ink.OBJECT)
     for cell in marked:
         x, y = _centre(cell)
-        canvas.write(x - 1, y, "[X]", Ink.BLAME)
-    _draw_axes(canvas, [*table.mouths, *table.open_cells, *marked])
-    key = [f"{style.open_end} open tunnel"] * bool(table.open_cells) + ["[X] the cause"] * bool(marked)
-    key += [f"{letter} {kind}" for kind, letter in KIND_LETTERS.items() if table.holds(kind)]
-    return "\n".join([str(canvas), *(["   ".join(key)] if key else [])])
+        canvas.write(x - 1, y, BLAMED, Ink.BLAME)
+    strips = _with_axes(canvas, [*table.mouths, *table.open_cells, *marked])
+    key = [f"{OPEN_END} open tunnel"] * bool(table.open_cells) + [f"{BLAMED} the cause"] * bool(marked)
+    key += _letters_of(place.card for place in table.cards)
+    return "\n".join(["\n\n".join(strips), *_key_lines(key, style)])
 
 
 def draw_cards(cards: Sequence[Card], style: Style, captions: Sequence[str] | None = None) -> str:
@@ -61,7 +63,7 @@ def draw_cards(cards: Sequence[Card], style: Style, captions: Sequence[str] | No
         _draw_card(canvas, place)
         _label(canvas, place, "")
         canvas.write(0, HEIGHT + 1, name, Ink.PLAIN)
-    return str(canvas)
+    return str(canvas) if cards else ""
 
 
 def _centre(cell: Cell) -> tuple[int, int]:
@@ -93,14 +95,45 @@ def _draw_tunnels(canvas: Canvas, cell: Cell, mouths: Mouths, ink: Ink) -> None:
 def _label(canvas: Canvas, place: Place, number: str) -> None:
     letter = KIND_LETTERS.get(place.card.kind, "")
     (x1, y1), (x2, y2) = map(_centre, place.cells)
-    x, y = (x1 + x2) // 2 - (len(number + letter) - 1) // 2, (y1 + y2) // 2
-    canvas.write(x, y, number, Ink.NUMBER)
-    canvas.write(x + len(number), y, letter, Ink.OBJECT)
+    x, y = (x1 + x2) // 2, (y1 + y2) // 2
+    if x1 == x2:  # on either side of the tunnel, which would look broken if they stood on it
+        number_at, letter_at = x - min(len(number), 2), x + 1
+    else:
+        number_at = x - (len(number + letter) - 1) // 2
+        letter_at = number_at + len(number)
+    canvas.write(number_at, y, number, Ink.NUMBER)
+    canvas.write(letter_at, y, letter, Ink.OBJECT)
 
 
-def _draw_axes(canvas: Canvas, cells: Iterable[Cell]) -> None:
-    columns, rows = zip(*cells, strict=True)
-    for column in range(min(columns), max(columns) + 1):
-        canvas.write(_centre((column, 0))[0] - len(str(column)) // 2, min(rows) * HEIGHT - 1, str(column), Ink.OUTLINE)
-    for row in range(min(rows), max(rows) + 1):
-        canvas.write(min(columns) * WIDTH - 1 - len(str(row)), _centre((0, row))[1], str(row), Ink.OUTLINE)
+def _letters_of(cards: Iterable[Card]) -> list[str]:
+    kinds = {card.kind for card in cards}
+    return [f"{letter} {kind}" for kind, letter in KIND_LETTERS.items() if kind in kinds]
+
+
+def _key_lines(entries: Iterable[str], style: Style) -> list[str]:
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(joined := f"{lines[-1]}   {entry}") <= style.width:
+            lines[-1] = joined
+        else:
+            lines.append(entry)
+    return lines
+
+
+def _with_axes(canvas: Canvas, cells: Iterable[Cell]) -> Iterator[str]:
+    """The picture with its coordinates, cut into strips from west to east if the terminal would wrap its lines."""
+    xs, ys = zip(*cells, strict=True)
+    columns, top = range(min(xs), max(xs) + 1), min(ys) * HEIGHT - 1
+    for column in columns:
+        canvas.write(_centre((column, 0))[0] - len(str(column)) // 2, top, str(column), Ink.OUTLINE)
+    margin = max(len(str(y)) for y in ys) + 1
+    across = max(1, (canvas.style.width - margin - 1) // WIDTH) if canvas.style.wraps else len(columns)
+    for first in columns[::across]:
+        span = range(first * WIDTH, min(first + across, columns.stop) * WIDTH + 1)
+        rows = {y: canvas.row(y, span) for y in range(top + 1, (max(ys) + 1) * HEIGHT + 1)}
+        drawn = [y for y, row in rows.items() if row]
+        lines = [" " * margin + canvas.row(top, span)]
+        for y in range(min(drawn, default=0), max(drawn, default=-1) + 1):
+            name = str(y // HEIGHT) if y % HEIGHT else ""
+            lines.append(f"{canvas.style.paint(name.rjust(margin - 1), Ink.OUTLINE)} {rows[y]}".rstrip())
+        yield "\n".join(lines)

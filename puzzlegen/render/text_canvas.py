@@ -33,6 +33,7 @@ class Style:
     unicode: bool = True
     colour: bool = False
     width: int = 100
+    wraps: bool = False  # whether a longer line would be broken, as on a screen
 
     @staticmethod
     def of_terminal() -> "Style":
@@ -43,12 +44,9 @@ class Style:
         if os.name == "posix" and not {"PYTHONIOENCODING", "PYTHONUTF8"} & os.environ.keys():
             encodings.append(locale.getencoding())
         unicode = not dumb and all(b"?" not in THICK.encode(encoding, "replace") for encoding in encodings)
-        wanted = bool(os.environ.get("FORCE_COLOR")) or (bool(sys.stdout) and sys.stdout.isatty() and not dumb)
-        return Style(unicode, wanted and not os.environ.get("NO_COLOR"), shutil.get_terminal_size((100, 24)).columns)
-
-    @property
-    def open_end(self) -> str:
-        return "?"
+        screen = bool(sys.stdout) and sys.stdout.isatty()
+        colour = (bool(os.environ.get("FORCE_COLOR")) or (screen and not dumb)) and not os.environ.get("NO_COLOR")
+        return Style(unicode, colour, shutil.get_terminal_size((100, 24)).columns, wraps=screen)
 
     @property
     def dead_end(self) -> str:
@@ -84,17 +82,12 @@ class Canvas:
             self._text[at], self._inks[at] = character, ink
 
     def __str__(self) -> str:
-        ends: dict[int, int] = {}
-        drawn = [*self._outlines, *self._inks]
-        for x, y in drawn:
-            ends[y] = max(x, ends.get(y, x))
-        left = min((x for x, _ in drawn), default=0)
-        rows = range(min(ends, default=0), max(ends, default=-1) + 1)
-        return "\n".join(self._row(y, range(left, ends.get(y, left - 1) + 1)) for y in rows)
+        xs, ys = zip(*self._outlines, *self._inks, strict=True)
+        return "\n".join(self.row(y, range(min(xs), max(xs) + 1)) for y in range(min(ys), max(ys) + 1))
 
-    def _row(self, y: int, columns: range) -> str:
+    def row(self, y: int, columns: range) -> str:
         runs = groupby((self._at((x, y)) for x in columns), key=lambda drawn: drawn[1])
-        return "".join(self.style.paint("".join(character for character, _ in run), ink) for ink, run in runs)
+        return "".join(self.style.paint("".join(each for each, _ in run), ink) for ink, run in runs).rstrip()
 
     def _at(self, at: tuple[int, int]) -> tuple[str, Ink]:
         if at in self._text:
