@@ -96,7 +96,7 @@ class _Worker:
         self.tasks, their_tasks = spawn.Pipe()
         their_orders, self._orders = spawn.Pipe(duplex=False)
         self.process = spawn.Process(target=_serve, args=(their_tasks, their_orders), daemon=True)
-        with _ctrl_c_held_back():
+        with ctrl_c_held_back():
             self.process.start()
         their_tasks.close()
         their_orders.close()
@@ -113,7 +113,7 @@ class _Worker:
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
+def ctrl_c_held_back() -> Iterator[None]:
     """A process inherits the mask, so Ctrl-C cannot give a traceback while it is still importing."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

@@ -87,7 +87,7 @@ def _sources_in(file: str, name: str) -> Iterator[Source]:
     else:
         with open(file, "rb") as stream:
             if file.lower().endswith(LINES_SUFFIXES):
-                yield from (_source(name, number, line) for number, line in _lines(stream) if not _blank(line))
+                yield from _documents(_lines(stream), name, one_a_line=True)
             elif os.path.isfile(file):
                 yield Source(name, stream.read(MOST_BYTES + 1))
             else:
@@ -116,11 +116,13 @@ def _lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
                 line = text.readline(MOST_BYTES)
 
 
-def _documents(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Source]:
-    """A pipe has no suffix to tell one game a line from games laid out over many, so brackets must tell."""
+def _documents(lines: Iterable[tuple[int, str]], name: str, one_a_line: bool = False) -> Iterator[Source]:
+    """A pipe has no suffix to tell one game a line from games laid out over many, so brackets must tell.
+
+    Among games that take one line each, a line that leaves brackets open is broken, unless it is a bracket alone.
+    """
     held = io.StringIO()
     first = depth = 0
-    one_a_line = False
     for number, line in lines:
         if not first and _blank(line):
             continue
@@ -131,7 +133,7 @@ def _documents(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Source]:
         first, depth = first or number, depth + change
         if held.tell() <= MOST_BYTES:
             held.write(line if number == first else "\n" + line)
-        if depth <= 0 or (number == first and one_a_line and line.strip() != "{"):
+        if depth <= 0 or (number == first and one_a_line and line.strip() not in ("{", "[")):
             yield _source(name, first, held.getvalue())
             one_a_line = number == first
             held, first, depth = io.StringIO(), 0, 0

@@ -1,0 +1,53 @@
+"""A real Dask scheduler and two workers, each a process of its own, on loopback only."""
+
+import json
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from tests.command_line import environment
+from tests.runs.tasks import PATIENCE, until
+
+
+class Cluster(NamedTuple):
+    address: str
+    scheduler: subprocess.Popen
+    workers: list[subprocess.Popen]
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")
+    folder = tmp_path_factory.mktemp("cluster")
+    card = folder / "scheduler.json"
+    started = []
+
+    def launch(role, *arguments):
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [
+            sys.executable,
+            "-m",
+            f"distributed.cli.dask_{role}",
+            "--scheduler-file",
+            card,
+            *loopback,
+            *arguments,
+        ]
+        env = environment(DASK_TEMPORARY_DIRECTORY=folder)
+        started.append(subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        return started[-1]
+
+    try:
+        scheduler = launch("scheduler", "--port", "0")
+        workers = [launch("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
+        address = json.loads(card.read_text())["address"]
+        with distributed.Client(address, set_as_default=False, timeout=PATIENCE) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
+        yield Cluster(address, scheduler, workers)
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
