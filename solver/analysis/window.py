@@ -47,7 +47,7 @@ class Window:
 
     def indices(self, cells: Iterable[Cell]) -> Ints:
         offsets: Ints = np.array(list(cells), np.int64).reshape(-1, 2) - self._corner
-        return offsets[:, 0] + offsets[:, 1] * self._width
+        return np.asarray(offsets[:, 0] + offsets[:, 1] * self._width, np.int64)
 
     def ways_to_lie(self, card: Card) -> Ints:
         """Each way that the card covers a near cell and matches the fixed cards, joined to them or not.
