@@ -15,10 +15,11 @@ from typing import Any, TypeVar
 from solver.game import file
 from solver.game.cards import plain_text
 from solver.game.deals import Deck, built_in_decks, deck_from_json
-from solver.game.documents import one_of, shown, truth, whole_number
+from solver.game.documents import items, one_of, shown, truth, whole_number
 from solver.game.errors import BandidaError, GameFileError, quote
 from solver.game.moves import Move, parse_move
 from solver.game.record import FORMAT, Game
+from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK
 
 T = TypeVar("T")
@@ -97,7 +98,8 @@ class Challenge:
 
 
 REQUIRED_KEYS = ("id", "kind", "par", "difficulty", "rating")
-KEYS = (*REQUIRED_KEYS, "themes", "unique", "solution", "seed", "deck", "date", "title", "lesson", "generator")
+CLAIMS = (*REQUIRED_KEYS, "themes", "unique", "solution")
+KEYS = (*CLAIMS, "seed", "deck", "date", "title", "lesson", "generator")
 
 
 def is_challenge(game: Game) -> bool:
@@ -133,11 +135,9 @@ def challenge_of(game: Game) -> Challenge:
         par=whole_number(given["par"], "par", 0, 10**9),
         difficulty=Difficulty(one_of(given["difficulty"], "difficulty", list(Difficulty))),
         rating=_rating(given["rating"]),
-        themes=file._items(given.get("themes", []), "themes", "theme", _theme, 100),
+        themes=items(given.get("themes", []), "themes", "theme", _theme, 100),
         unique=truth(given.get("unique", False), "unique"),
-        solution=optional(
-            "solution", lambda moves: file._items(moves, "solution", "move", parse_move, file.MOST_MOVES)
-        ),
+        solution=optional("solution", lambda moves: items(moves, "solution", "move", parse_move, file.MOST_MOVES)),
         seed=optional("seed", lambda seed: whole_number(seed, "seed", 0, MASK)),
         deck=optional("deck", _deck),
         date=optional("date", parse_date),
@@ -162,12 +162,7 @@ def _given(document: Mapping[str, Any]) -> dict[str, Any]:
 
 def _check_keys(extra: Mapping[str, Any]) -> None:
     """A slip in the name of a claim would leave that claim unchecked, so it is refused."""
-    for key in extra:
-        bare = re.sub(r"[\s_-]", "", key[:100].lower())
-        for ours in () if key in KEYS else (*REQUIRED_KEYS, "themes", "unique", "solution", "seed", "deck"):
-            may_be_slip = ours in (*REQUIRED_KEYS, "themes", "unique", "solution") and file._one_slip_apart(bare, ours)
-            if ours not in extra and (bare == ours or may_be_slip):
-                raise GameFileError(f'unknown key {quote(key)}: did you mean "{ours}"?')
+    refuse_slips([key for key in extra if key not in KEYS or key in CLAIMS], CLAIMS)
     if missing := [f'"{key}"' for key in REQUIRED_KEYS if extra.get(key) is None]:
         raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
 
