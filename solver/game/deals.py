@@ -76,6 +76,8 @@ def deck_from_json(document: object, name: str) -> Deck:
             raise GameFileError(f"expected a card in quotes, not {shown(text)}")
         cards += [parse_card(text)] * whole_number(count, f"the count of {quote(text)}", 0, MOST_CARDS)
         check_counts(cards)
+    if not cards:
+        raise GameFileError("the deck has no cards")
     return Deck(name, tuple(sorted(cards, key=str)), about)
 
 

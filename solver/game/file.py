@@ -23,7 +23,7 @@ from solver.game.errors import BandidaError, GameFileError, NotationError, quote
 from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.position import HouseRules, Mode
 from solver.game.record import FORMAT, Game
-from solver.game.slips import one_slip_apart, refuse_slips
+from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK
 from solver.game.table import Table
 from solver.game.unseen import RestUnknown
@@ -47,7 +47,6 @@ KEYS = (
     "rest_unknown",
 )
 HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
-_items, _one_slip_apart = items, one_slip_apart
 
 
 def load(path: str | PathLike[str]) -> Game:

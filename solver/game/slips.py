@@ -19,7 +19,7 @@ def refuse_slips(keys: Collection[str], ours: Collection[str]) -> None:
             raise GameFileError(f'unknown key {quote(key)}: did you mean "{meant}"?')
 
 
-def one_slip_apart(typed: str, word: str) -> bool:
+def _one_slip_apart(typed: str, word: str) -> bool:
     """One letter added, dropped or changed, or two neighbours swapped."""
     while typed and word and typed[0] == word[0]:
         typed, word = typed[1:], word[1:]
@@ -40,4 +40,4 @@ def _alike(typed: str, word: str) -> bool:
     if typed in OTHER_WORDS or abs(len(typed) - len(word)) > 2:
         return False
     long_and_close = len(word) >= LONG_KEY and typed[:3] == word[:3] and SequenceMatcher(a=typed, b=word).ratio() > 0.8
-    return one_slip_apart(typed, word) or long_and_close
+    return _one_slip_apart(typed, word) or long_and_close
