@@ -29,6 +29,7 @@ Work = Callable[[Source], Answer]
 
 class _Done(NamedTuple):
     name: str
+    in_batch: bool
     checksum: int  # of the input, so that a resumed run notices if that has changed
     answer: Answer
     error: str = ""
@@ -72,8 +73,8 @@ class Batch:
             if self.as_json:
                 say_json(done.answer.output)
             elif not done.error:
-                text = str(done.answer.output)
-                say(f"\n{done.name}\n{text}" if number else f"{done.name}\n{text}")
+                heading = f"\n{done.name}\n" if number else f"{done.name}\n" if done.in_batch else ""
+                say(f"{heading}{done.answer.output}")
         return status
 
     def _save(self, answers: Iterable[_Done], journal: Journal, out: str) -> Exit:
@@ -113,7 +114,7 @@ def _not_yet_done(games: Iterator[Source], journal: Journal) -> Iterator[Source]
 
 def _attempt(work: Work, source: Source) -> _Done:
     try:
-        return _Done(source.name, zlib.crc32(source.data), work(source))
+        return _Done(source.name, source.in_batch, zlib.crc32(source.data), work(source))
     except Exception as error:
         return _failed(source, error)
 
@@ -121,4 +122,4 @@ def _attempt(work: Work, source: Source) -> _Done:
 def _failed(source: Source, error: Exception) -> _Done:
     status, cause = explain(error)
     message = f"{source.name}: {cause}"
-    return _Done(source.name, zlib.crc32(source.data), Answer({"error": message}, status), message)
+    return _Done(source.name, source.in_batch, zlib.crc32(source.data), Answer({"error": message}, status), message)

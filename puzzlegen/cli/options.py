@@ -1,6 +1,7 @@
 """Options that several commands share, so that they are spelt and checked alike."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -23,6 +24,19 @@ class _Seconds(click.FloatRange):
         if math.isnan(seconds):
             self.fail(f"{value!r} is not a number of seconds.", param, ctx)
         return seconds
+
+
+def megabytes(value: object) -> int:
+    match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([mg])(?:i?b)?)?", str(value).strip().lower())
+    if not match or not (size := round(float(match[1]) * (1024 if match[2] == "g" else 1))):
+        raise ValueError(f"{value!r} is not a size such as 512, 512M or 2G.")
+    return size
+
+
+def _picture_name(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not name.lower().endswith((".svg", ".png")):
+        raise click.BadParameter("a picture's name must end in .svg or .png.")
+    return name
 
 
 SEED = click.IntRange(0, MASK)
@@ -55,7 +69,9 @@ start = click.option(
 deck = click.option(
     "--deck", default=DEFAULT_DECK, metavar="NAME|FILE", show_default=True, help="A built-in deck, or a deck file."
 )
-picture = click.option("-o", "--output", "picture", metavar="X.svg|X.png", help="Draw a picture into this file.")
+picture = click.option(
+    "-o", "--output", "picture", metavar="X.svg|X.png", callback=_picture_name, help="Draw a picture into this file."
+)
 out = click.option(
     "--out",
     metavar="FILE",

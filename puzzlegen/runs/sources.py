@@ -3,9 +3,9 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ class Source:
     name: str  # where it came from, as a message names it
     data: bytes = b""
     problem: str = ""  # why there are no bytes
+    in_batch: bool = False  # whether FILE... promises more than one game; a pipe does not
 
     def document(self) -> Any:
         """Errors here and in `game` do not name the source: see `named`."""
@@ -45,15 +46,15 @@ class Source:
             raise type(error)(f"{self.name}: {error}") from None
 
 
-def sources(files: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
+def sources(files: Collection[str | os.PathLike[str]]) -> Iterator[Source]:
     """Each game in order. What cannot be read is a source too, which raises when it is asked for its game."""
     for file in (os.fspath(each) for each in files):
         name = "standard input" if file == STANDARD_INPUT else printable(file)
-        empty = True
+        empty, in_batch = True, len(files) > 1 or os.path.isdir(file) or file.lower().endswith(LINES_SUFFIXES)
         try:
             for source in _sources_in(file, name):
                 empty = False
-                yield source
+                yield replace(source, in_batch=in_batch)
         except OSError as error:
             yield Source(name, problem=f"cannot be read: {error.strerror}")
         except UnicodeError:
@@ -83,7 +84,7 @@ def _sources_in(file: str, name: str) -> Iterator[Source]:
         with open(os.dup(sys.stdin.fileno() if sys.stdin else -1), "rb") as stream:
             yield from _documents(_lines(stream), name)
     elif os.path.isdir(file):
-        yield from sources(_game_files(Path(file)))
+        yield from sources(list(_game_files(Path(file))))
     else:
         with open(file, "rb") as stream:
             if file.lower().endswith(LINES_SUFFIXES):
