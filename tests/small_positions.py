@@ -25,7 +25,7 @@ from solver.game.splitmix import SplitMix64
 from solver.game.table import Table
 from tests.brute_force import Answer, TooManyPositionsError, brute_force
 
-COUNT = int(os.environ.get("BANDIDA_SMALL_POSITIONS", "200"))  # how many a property test takes
+COUNT = int(os.environ.get("BANDIDA_SMALL_POSITIONS", "210"))  # how many a property test takes
 MOST_POSITIONS = 250
 
 SHAPES = sorted({Card(a, b).upright() for a in range(16) if not a & 2 for b in range(8)} - {Card(0, 0)})
