@@ -5,6 +5,7 @@ from solver.game.errors import BandidaError, GameFileError, IllegalMoveError, No
 from solver.game.file import load, loads
 from solver.game.record import Game
 from solver.result import EngineError, Result, Verdict
+from solver.solving import solve
 
 __all__ = [
     "BandidaError",
@@ -18,4 +19,5 @@ __all__ = [
     "deal",
     "load",
     "loads",
+    "solve",
 ]

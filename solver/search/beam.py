@@ -1,0 +1,150 @@
+"""The quick search: move by move, keep only the most promising positions. It finds wins and proves nothing."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from solver.search.bits import GAMMA, mix, shift_right
+from solver.search.bounds import cards_needed
+from solver.search.compiling import Numbers, Record, Records, entry, inlined, kernel, record
+from solver.search.moves import PLACE, REMOVE, VERB
+from solver.search.removals import tunnels_reopened
+from solver.search.restrictions import list_allowed
+from solver.search.scoring import HOPELESS, WEIGHTS, Weights, score
+from solver.search.seen import see
+from solver.search.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left, state_key
+from solver.search.table import TABLE, Table, show, tunnels_opened
+from solver.search.timing import goal_is_gone
+from solver.search.turns import play, take_back
+
+PAUSED, FOUND, ENDED = range(3)
+
+Beam: TypeAlias = Record
+BEAM = record(
+    width=np.int64,
+    bound=np.int64,  # only a win of at most so many cards counts
+    salt=np.int64,
+    depth=np.int64,
+    first=np.int64,  # the stretch of `trail` that is the present layer, and how far it has been expanded
+    next=np.int64,
+    end=np.int64,
+    kept=np.int64,  # candidates for the next layer
+    positions=np.int64,
+    won_in=np.int64,
+)
+
+# A position in the beam is a move and the step before it. A layer's candidates form a heap with the worst on top.
+STEP = record(move=np.int64, before=np.int32, score=np.int32)
+
+
+@entry(BEAM, WEIGHTS, SETTING, TABLE, [STATE], [[np.int32]], [STEP], [STEP], [np.int64], [np.int64], int)
+def advance(
+    beam: Beam,
+    weights: Weights,
+    setting: Setting,
+    table: Table,
+    states: Records,
+    tables: Numbers,
+    trail: Records,
+    heap: Records,
+    moves: Numbers,
+    seen: Numbers,
+    quota: int,
+) -> int:
+    """Go on for about `quota` positions. After FOUND, `trail[beam.end]` is the last step of the win.
+
+    Step n of the trail has its state and its table in row n modulo two widths, so the layer before is still there.
+    A table's row starts with its size. The last state is scratch.
+    """
+    rows, pause = len(tables), beam.positions + quota
+    while beam.positions < pause:
+        if beam.next == beam.end and not _next_layer(beam, trail, heap, moves):
+            return ENDED
+        step, row, source = beam.next, beam.next % rows, trail[beam.next].before % rows
+        beam.next += 1
+        state, child = states[row], states[rows]
+        show(table, tables[source, 1:], tables[source, 0])
+        if step:
+            states[row] = states[source]
+            play(setting, table, state, trail[step].move)
+            tables[row, 0] = table.size
+            for card in range(table.size):
+                tables[row, card + 1] = table.laid[card]
+        shapes = shapes_left(setting, state)
+        for index in range(list_allowed(setting, table, state, moves, 0)):
+            move = int(moves[index])
+            beam.positions += 1
+            worst = heap[0].score if beam.kept == beam.width else HOPELESS
+            if trail[step].score + weights.tunnel * _tunnels_gained(table, move) - weights.margin > worst:
+                continue
+            states[rows] = state
+            play(setting, table, child, move)
+            if child.decision == WON:
+                beam.won_in, trail[beam.end].move, trail[beam.end].before = child.placed, move, step
+                return FOUND
+            if _may_win(beam, setting, table, child, shapes):
+                points = score(weights, setting, table, child, shapes)
+                if points < worst:
+                    key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
+                    points += shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16
+                    if points < worst and not see(seen, table.key[table.size], key):
+                        _keep(beam, heap, move, step, points)
+            take_back(table, state, move)
+    return PAUSED
+
+
+@inlined
+def _tunnels_gained(table: Table, move: int) -> int:
+    if move & VERB == PLACE:
+        return tunnels_opened(table, move)
+    return tunnels_reopened(table, move) if move & VERB == REMOVE else 0
+
+
+@inlined
+def _may_win(beam: Beam, setting: Setting, table: Table, state: State, shapes: int) -> bool:
+    left = beam.bound - state.placed
+    if state.decision == LOST or left < 1 or goal_is_gone(setting, table, state):
+        return False
+    start, end = table.open_end[table.size - 1], table.open_end[table.size]
+    if end - start <= left or state.decision == AT_MAP or (state.left[MAP] and left > 2):
+        return True
+    return bool(cards_needed(table, shapes) <= left)
+
+
+@kernel
+def _keep(beam: Beam, heap: Records, move: int, before: int, points: int) -> None:
+    if beam.kept < beam.width:
+        at = beam.kept
+        beam.kept += 1
+        while at and heap[(at - 1) >> 1].score < points:
+            heap[at] = heap[(at - 1) >> 1]
+            at = (at - 1) >> 1
+    else:
+        at, below = 0, 1
+        while below < beam.kept:
+            below += below + 1 < beam.kept and heap[below + 1].score > heap[below].score
+            if heap[below].score <= points:
+                break
+            heap[at] = heap[below]
+            at, below = below, 2 * below + 1
+    heap[at].move, heap[at].before, heap[at].score = move, before, points
+
+
+@kernel
+def _next_layer(beam: Beam, trail: Records, heap: Records, counts: Numbers) -> bool:
+    """Move the candidates to the trail in the order of their parents, so that neighbours share most of a table."""
+    if not beam.kept or beam.end + beam.kept >= len(trail):
+        return False
+    for parent in range(beam.end - beam.first + 1):
+        counts[parent] = 0
+    for index in range(beam.kept):
+        counts[heap[index].before - beam.first + 1] += 1
+    for parent in range(beam.end - beam.first):
+        counts[parent + 1] += counts[parent]
+    for index in range(beam.kept):
+        parent = heap[index].before - beam.first
+        trail[beam.end + counts[parent]] = heap[index]
+        counts[parent] += 1
+    beam.first, beam.end, beam.kept = beam.end, beam.end + beam.kept, 0
+    beam.depth += 1
+    return True

@@ -1,0 +1,177 @@
+"""Solving a game: choose and combine the engines, and replay every win. They are imported where they are used."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.budget import Budget
+from solver.every_order import solve_every_order
+from solver.game.errors import BandidaError, IllegalMoveError, quote
+from solver.game.moves import Move
+from solver.game.position import Position, Status
+from solver.game.record import Game
+from solver.game.unseen import RememberedPosition
+from solver.reasons import simple_reason
+from solver.result import EngineError, Result, Verdict
+from solver.without import Without
+
+__all__ = ["ENGINES", "Endings", "Without", "final_tables", "prepare", "solve"]
+
+ENGINES = ("auto", "search", "cpsat")
+MEGABYTE = 1 << 20
+_PROCESS_MEGABYTES = 250  # what Python, numba and the search's stacks take of the memory allowed
+
+
+class Endings(NamedTuple):
+    wins: tuple[tuple[Move, ...], ...]  # one for each distinct final table
+    complete: bool  # there are no others
+
+
+def prepare(on_compile: Callable[[], None] | None = None) -> None:
+    """Load the search's machine code. If it must be compiled first, which is slow, `on_compile` is called."""
+    from solver.search import engine
+
+    engine.load(on_compile)
+
+
+def solve(
+    game: Game | Position,
+    *,
+    shortest: bool = False,
+    engine: str = "auto",
+    time_limit: float | None = 10.0,
+    jobs: int = 1,
+    memory: int = 1024,
+    cross_check: bool = False,
+    budget: Budget | None = None,
+    without: Without = Without.NOTHING,
+) -> Result:
+    """Can the game be won from where it stands? `memory` is in megabytes; a `budget` replaces `time_limit`."""
+    if engine not in ENGINES:
+        raise BandidaError(f"unknown engine {quote(engine)}: the engines are {', '.join(ENGINES)}")
+    if without and (engine == "cpsat" or cross_check):
+        raise BandidaError("only the search can do without some moves")
+    position = game.position if isinstance(game, Game) else game
+    if position.status is not Status.PLAYING:
+        return _ended(position)
+    if engine != "cpsat" or cross_check:
+        prepare()
+    began, budget = time.perf_counter(), budget or Budget(time_limit)
+
+    def decide(position: Position) -> Result:
+        def search(budget: Budget) -> Result:
+            return _search(position, budget, shortest, max(1, jobs), memory, without)
+
+        def model(budget: Budget) -> Result:
+            return _model(position, budget, shortest, max(1, jobs))
+
+        if cross_check:
+            return _cross_check(search, model, budget)
+        return model(budget) if engine == "cpsat" else search(budget)
+
+    if isinstance(position, RememberedPosition):
+        result = solve_every_order(position, budget, decide)
+    else:
+        result = decide(position)
+    return replace(result, seconds=time.perf_counter() - began)
+
+
+def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = 1024) -> Endings:
+    """A win for each distinct table that the game can end in within `max_cards`, up to `cap` of them."""
+    from solver.search.engine import wins_by_final_table
+
+    if isinstance(position, RememberedPosition):
+        raise BandidaError("final tables cannot be counted while the rest of the pile is unknown")
+    if position.status is not Status.PLAYING:
+        return Endings(((),) if position.status is Status.WON else (), True)
+    wins: list[tuple[Move, ...]] = []
+    for win in wins_by_final_table(position, budget, _search_bytes(memory)):
+        if win is None:
+            return Endings(tuple(wins), True)
+        _replay(position, win)
+        wins.append(win)
+        if len(wins) >= cap:
+            break
+    return Endings(tuple(wins), False)
+
+
+def _ended(position: Position) -> Result:
+    placed = position.placed
+    if position.status is Status.WON:
+        return Result(verdict=Verdict.SOLVABLE, cards=placed, shortest=True, at_least=placed, engine="rules")
+    return Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=placed + 1, engine="rules")
+
+
+def _search_bytes(memory: int) -> int:
+    return max(memory - _PROCESS_MEGABYTES, memory // 8, 1) * MEGABYTE
+
+
+def _search(position: Position, budget: Budget, shortest: bool, jobs: int, memory: int, without: Without) -> Result:
+    from solver.search.engine import Search
+
+    search = Search(position, shortest=shortest, memory=_search_bytes(memory), without=without)
+    try:
+        search.run(budget, jobs)
+        interrupted = budget.stopped and not search.decided
+    except KeyboardInterrupt:
+        interrupted = True
+    return _checked(position, replace(search.result(), interrupted=interrupted))
+
+
+def _model(position: Position, budget: Budget, shortest: bool, jobs: int) -> Result:
+    from solver.cpsat import decide  # type: ignore[import-not-found,unused-ignore]
+
+    return _checked(position, decide(position, budget, shortest=shortest, workers=jobs))
+
+
+def _checked(position: Position, result: Result) -> Result:
+    """The result with its win replayed, or with the plainest reason for having none."""
+    if result.verdict is Verdict.SOLVABLE:
+        if (cards := _replay(position, result.solution)) != result.cards:
+            raise EngineError(f"the {result.engine} gave a win of {cards} cards as one of {result.cards}")
+        return result
+    if result.verdict is Verdict.UNSOLVABLE and (reason := simple_reason(position)):
+        return replace(result, reason=reason.text, culprits=reason.culprits)
+    if result.reason:
+        return result
+    searched = f"{result.positions:,} position{'s' * (result.positions != 1)}"
+    if result.verdict is Verdict.UNSOLVABLE:
+        return replace(result, reason=f"every line was tried, which took {searched}, and none wins")
+    ending = "the search was interrupted" if result.interrupted else "the search reached its limit"
+    return replace(result, reason=f"{ending} after {searched}, with no win found and no proof that there is none")
+
+
+def _replay(position: Position, moves: tuple[Move, ...]) -> int:
+    """The length of the win, by the reference rules."""
+    for move in moves:
+        try:
+            position = position.play(move)
+        except IllegalMoveError as error:
+            raise EngineError(f'a win that was found does not replay: "{move}": {error}') from error
+    if position.status is not Status.WON:
+        raise EngineError(f"a win that was found does not replay: it leaves the game {position.status}")
+    return position.placed
+
+
+def _cross_check(search: Callable[[Budget], Result], model: Callable[[Budget], Result], budget: Budget) -> Result:
+    """Both engines, each unaware of the other. CP-SAT gets the time that the search leaves, and at least half."""
+    first = search(budget.part(seconds=budget.seconds_left / 2))
+    if first.interrupted:
+        return first
+    second = model(budget)
+    for one, other in ((first, second), (second, first)):
+        if one.cards is not None and (other.verdict is Verdict.UNSOLVABLE or other.at_least > one.cards):
+            claim = "there is none" if other.verdict is Verdict.UNSOLVABLE else f"none is under {other.at_least}"
+            raise EngineError(f"the engines disagree: {one.engine} wins in {one.cards}, {other.engine} says {claim}")
+    best = min(first, second, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0))
+    other = second if best is first else first
+    at_least = max(first.at_least, second.at_least)
+    opinion = "agrees" if other.verdict is best.verdict else "is undecided"
+    return replace(
+        best,
+        at_least=at_least,
+        shortest=at_least == best.cards,
+        engine=f"{best.engine}; {other.engine} {opinion}",
+        interrupted=second.interrupted,
+    )
