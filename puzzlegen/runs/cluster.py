@@ -1,6 +1,8 @@
 """A Dask cluster as a pool. Its workers need the same version of this package."""
 
 import logging
+import queue
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -36,25 +38,34 @@ class ClusterPool:
             raise RunError(f"no Dask scheduler answers at {self._address}") from None
         self.size = max(LEAST_SIZE, self._threads())
         self._looked = self._staffed = time.monotonic()
-        self._pending: set[Any] = set()  # Dask forgets a task whose future nobody holds
+        self._pending: dict[Any, Future[Any]] = {}  # Dask forgets a task whose future nobody holds
+        self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        # Fetching a result can wait for ever once the scheduler is gone. In Dask's own callback thread, which is no
+        # daemon, that would keep this process from ending.
+        threading.Thread(target=self._fetch_results, daemon=True).start()
 
     def submit(self, work: Callable[[T], R], item: T) -> "Future[R]":
-        outcome: Future[R] = Future()
+        try:
+            # Wrapped, because Dask looks into arguments and would run a tuple that begins with a function.
+            task = self._client.submit(_Task(work, item), pure=False)
+        except Exception as error:
+            raise self._blame(error) from None
+        outcome = self._pending[task] = Future()
+        task.add_done_callback(self._finished.put)
+        return outcome
 
-        def settle(task: Any) -> None:
+    def _fetch_results(self) -> None:
+        while (task := self._finished.get()) is not None:
+            outcome = self._pending.pop(task)
             try:
                 outcome.set_result(task.result())
             except self._dask.KilledWorker:
                 outcome.set_exception(WorkerLostError("each Dask worker that was given this died on it"))
             except BaseException as error:
-                outcome.set_exception(self._lost() if task.cancelled() or self._client.status != "running" else error)
-            self._pending.discard(task)
+                outcome.set_exception(self._blame(error) if task.status == "error" else self._lost())
 
-        # Wrapped, because Dask looks into arguments and would run a tuple that begins with a function.
-        task = self._client.submit(_Task(work, item), pure=False)
-        self._pending.add(task)
-        task.add_done_callback(settle)
-        return outcome
+    def _blame(self, error: BaseException) -> BaseException:
+        return error if self._client.status == "running" else self._lost()
 
     def check(self) -> None:
         if self._client.status != "running":
@@ -71,6 +82,7 @@ class ClusterPool:
         """Dask cannot interrupt a task that has begun."""
 
     def close(self) -> None:
+        self._finished.put(None)
         with suppress(OSError):
             self._client.close(timeout=2)
 
