@@ -4,6 +4,7 @@ import logging
 import queue
 import threading
 import time
+import uuid
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -47,7 +48,7 @@ class ClusterPool:
     def submit(self, work: Callable[[T], R], item: T) -> "Future[R]":
         try:
             # Wrapped, because Dask looks into arguments and would run a tuple that begins with a function.
-            task = self._client.submit(_Task(work, item), pure=False)
+            task = self._client.submit(_Task(work, item), key=f"bandida-{uuid.uuid4().hex}")
         except Exception as error:
             raise self._blame(error) from None
         outcome = self._pending[task] = Future()

@@ -41,18 +41,25 @@ class Progress:
 
     def __str__(self) -> str:
         seconds = time.monotonic() - self._began
-        parts = [f"{self.noun}: {self.done:,}" + (f" of {self.total:,}" if self.total else ""), self.detail]
-        parts.append(f"{_duration(seconds)} so far")
+        count = f"{self.noun}: {self.done:,}" + (f" of {self.total:,}" if self.total else "")
+        parts = [count if self._counting else "working", self.detail, f"{_duration(seconds)} so far"]
         if self.total and self._done_before < self.done < self.total:
             parts.append(
                 f"about {_duration(seconds * (self.total - self.done) / (self.done - self._done_before))} left"
             )
         return ", ".join(filter(None, parts))
 
+    @property
+    def _counting(self) -> bool:
+        """Until then it may be a single game, whose log needs no progress."""
+        return bool(self.done or self.total or self.detail)
+
     def _tick(self) -> None:
         global _drawn
         terminal = bool(sys.stderr) and sys.stderr.isatty()
         while not self._over.wait(TERMINAL_SECONDS if terminal else LOG_SECONDS):
+            if not terminal and not self._counting:
+                continue
             with clear_screen_line():
                 line = str(self)[: shutil.get_terminal_size().columns - 1] if terminal else f"{self}\n"
                 _write(line)
