@@ -4,45 +4,64 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from solver.budget import Budget
-from solver.game.cards import Card, Kind
+from solver.game.cards import GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import Move
 from solver.game.position import ALARM5_CARDS, Position, Status
 from solver.game.unseen import UNKNOWN, RememberedPosition
+from solver.reasons import simple_reason
 from solver.result import Result, Verdict
 
 DEPENDS = "the rest of the pile is unknown, and no win was found that draws only known cards"
 
 
 def solve_every_order(position: RememberedPosition, budget: Budget, search: Callable[[Position], Result]) -> Result:
-    """`search` solves an ordinary position within the budget. Only its wins count here, and only if they replay."""
-    if position.status is Status.WON:
-        cards = position.placed
-        return Result(verdict=Verdict.SOLVABLE, cards=cards, shortest=True, at_least=cards, engine="rules")
-    if position.status is Status.LOST:
-        return Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=position.placed, engine="rules")
-    found = replace(search(known_part(position)), shortest=False, at_least=position.placed + 1, culprits=())
-    if found.verdict is Verdict.SOLVABLE and wins(position, found.solution):
+    """For a position in play. `search` solves an ordinary position within the budget."""
+    if reason := simple_reason(position):  # it looks only at which cards may be left, never at their order
+        return Result(
+            verdict=Verdict.UNSOLVABLE,
+            reason=reason.text,
+            culprits=reason.culprits,
+            at_least=position.placed + 1,
+            engine="rules",
+        )
+    found = search(known_part(position))
+    if found.verdict is not Verdict.SOLVABLE and _nothing_unknown_matters(position):
+        return found
+    found = replace(found, shortest=False, at_least=position.placed + 1, culprits=())
+    if found.verdict is Verdict.SOLVABLE and length_of_win(position, found.solution) is not None:
         return found
     return replace(found, verdict=Verdict.UNKNOWN, solution=(), cards=None, reason=DEPENDS)
 
 
 def known_part(position: RememberedPosition) -> Position:
-    """An ordinary position whose pile ends where the remembered draws do. It is for finding wins, never for proofs."""
-    blank = Card(*UNKNOWN)
-    pile: list[Card] = [blank] * ALARM5_CARDS if position.alarm and position.alarm.kind is Kind.ALARM5 else []
-    for card in position.coming:
-        pile += [card, *[blank] * ALARM5_CARDS] if card.kind is Kind.ALARM5 else [card]
-    pile = pile[: position.shuffled]
+    """An ordinary position whose pile ends where the remembered draws do."""
+    pile = _known_top(position)
     # One blank keeps the last turn from ending on an empty pile.
-    return position.with_pile((*pile, blank) if len(pile) < position.shuffled else (*pile, *position.under))
+    return position.with_pile((*pile, Card(*UNKNOWN)) if len(pile) < position.shuffled else (*pile, *position.under))
 
 
-def wins(position: Position, moves: Iterable[Move]) -> bool:
-    """Whether the reference rules accept the moves as a win."""
+def _known_top(position: RememberedPosition) -> list[Card]:
+    """The remembered draws, with blanks for the cards that alarm5 takes between them."""
+    blanks = [Card(*UNKNOWN)] * ALARM5_CARDS
+    pile = blanks.copy() if position.alarm and position.alarm.kind is Kind.ALARM5 else []
+    for card in position.coming:
+        pile += [card, *blanks] if card.kind is Kind.ALARM5 else [card]
+    return pile[: position.shuffled]
+
+
+def _nothing_unknown_matters(position: RememberedPosition) -> bool:
+    """Whether `known_part` plays just as the real pile does: each card that can be drawn is known, and stays put."""
+    kinds = {card.kind for card in position.cards_left}
+    may_be_shuffled = Kind.ALARM5 in kinds and not GOAL_KINDS.isdisjoint(kinds)
+    return len(_known_top(position)) == position.shuffled and not may_be_shuffled
+
+
+def length_of_win(position: Position, moves: Iterable[Move]) -> int | None:
+    """The cards placed in the whole game, if the reference rules accept the moves as a win."""
     try:
         for move in moves:
             position = position.play(move)
     except IllegalMoveError:
-        return False
-    return position.status is Status.WON
+        return None
+    return position.placed if position.status is Status.WON else None

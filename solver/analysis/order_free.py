@@ -4,9 +4,9 @@ import numpy as np
 
 from solver.analysis.closing import Closing
 from solver.analysis.linear import PENALTY, SCALE, Bound, Flags, Floats, Relaxation
-from solver.analysis.supply import supply
+from solver.analysis.supply import Supply, supply
 from solver.budget import Budget
-from solver.game.grid import Cell, cell_name
+from solver.game.grid import cell_name
 from solver.game.position import Position
 from solver.result import Result, Verdict
 
@@ -24,9 +24,10 @@ class OrderFreeProof:
     of the sets, and it is enough to refute both cases.
     """
 
-    def __init__(self, position: Position, reach: int = REACH) -> None:
+    def __init__(self, position: Position, reach: int = REACH, cards: Supply | None = None) -> None:
+        """With `cards`, it shows only that those cannot win."""
         self._position = position
-        self._supply = supply(position)
+        self._supply = cards or supply(position)
         self._closing = Closing(position, self._supply.cards, min(reach, max(1, 2 * self._supply.placements)))
         self._closing.program.columns(1, cost=0)  # the solver wants at least one
         self._relaxation = Relaxation(self._closing.program)
@@ -83,25 +84,22 @@ class OrderFreeProof:
 
     def _result(self, bound: Bound) -> Result:
         position, most = self._position, self._supply.placements
-        culprits = self._culprits(bound)
+        prices = {cell: int(bound.shares[self._closing.rows_at(cell)].sum()) for cell in position.table.open_cells}
+        culprits = tuple(sorted(cell for cell, price in prices.items() if price > PENALTY * SCALE // 10))
         goals = [kind for kind in position.mode.goals if not position.table.holds(kind)]
         task = "close every tunnel" + (f" and place the {' and the '.join(goals)} card" if goals else "")
         if culprits or bound.at_least > len(self._supply.cards) or most >= len(self._supply.cards):
-            reason = f"the cards that are left cannot {task}, in any order"
+            reason = f"the remaining cards cannot {task}, in any order"
         else:
             needed = max(bound.at_least, most + 1)
             reason = f"in any order it takes at least {needed} more cards to {task}, and at most {most} can be placed"
-        if culprits:
+        if 0 < len(culprits) <= MOST_CULPRITS:  # their prices are so high that the proof rests on them
             reason += f"; the trouble is at {' and '.join(map(cell_name, culprits))}"
+        elif culprits := tuple(cell for cell in sorted(prices, key=prices.__getitem__)[-1:] if prices[cell] > SCALE):
+            reason += f"; the costliest tunnel is at {cell_name(culprits[0])}"
         return Result(
             verdict=Verdict.UNSOLVABLE, reason=reason, culprits=culprits, at_least=position.placed + 1, engine=ENGINE
         )
-
-    def _culprits(self, bound: Bound) -> tuple[Cell, ...]:
-        """The open cells whose prices are so high that the proof rests on them, if they are few."""
-        cells = sorted(self._position.table.open_cells)
-        dear = [cell for cell in cells if bound.shares[self._closing.rows_at(cell)].sum() > PENALTY * SCALE // 10]
-        return tuple(dear) if len(dear) <= MOST_CULPRITS else ()
 
 
 def prove_lost(position: Position, budget: Budget, most_cases: int | None = None) -> Result | None:

@@ -1,0 +1,1 @@
+"""The review of a game for people: in words, for a terminal, and as a page."""

@@ -1,0 +1,103 @@
+"""What a move did, in facts that a player can check at the table."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from solver.game.cards import Card
+from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
+from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
+from solver.game.position import Position
+
+MOST_FACTS = 2
+
+
+class Effect(NamedTuple):
+    text: str  # it follows the word "it"
+    cells: tuple[Cell, ...]  # that the move left with no card to fit
+
+
+def effect(before: Position, move: Move, after: Position, win: tuple[Move, ...]) -> Effect:
+    """`win` is a win from before the move."""
+    dead = tuple(sorted(_dead_cells(after) - _dead_cells(before)))
+    facts = [_dead_cell_fact(after, move, cell) for cell in dead[:1]]
+    facts += filter(None, (_tunnels_fact(before, after), _card_fact(before, move, win), _place_fact(move, win)))
+    return Effect(", and ".join(facts[:MOST_FACTS]) or _choice_fact(before, move, win[0]), dead)
+
+
+def _choice_fact(before: Position, move: Move, better: Move) -> str:
+    match move, better:
+        case Remove(), Remove():
+            stayed = set(before.removed_by(better)) - set(before.removed_by(move))
+            return f"left {min(stayed)} on the table, which the win removes"
+        case (Exchange() | Discard()), (Exchange() | Discard()):
+            if kept := Counter(_cards_of(better)) - Counter(_cards_of(move)):
+                return f"kept {min(kept)}, which the win gives up"
+            return "put other cards under the pile than the win, or in another order"
+        case Place(), Pass():
+            return "placed a card where the win passes"
+    return f"laid a card on other cells than the win, which starts with {better}"
+
+
+def _dead_cells(position: Position) -> set[Cell]:
+    table = position.table
+    return set(table.open_cells).difference(
+        *(place.cells for card in set(position.cards_left) for place in table.placements(card))
+    )
+
+
+def _dead_cell_fact(after: Position, move: Move, cell: Cell) -> str:
+    if all(neighbour(cell, side) in after.table.mouths for side in DIRECTIONS):
+        return f"left a tunnel running into {cell_name(cell)}, a hole too small for any card"
+    spent = _cards_of(move)
+    if any(cell in place.cells for card in spent for place in after.table.placements(card)):
+        return f"used up the last card that fits {cell_name(cell)}"
+    return f"left {cell_name(cell)} needing a card that is no longer in the game"
+
+
+def _tunnels_fact(before: Position, after: Position) -> str | None:
+    was, now = before.table.open_tunnels, after.table.open_tunnels
+    if not now:
+        return "closed the last tunnel too soon"
+    return f"raised the open tunnels from {was} to {now}" if now > was else None
+
+
+def _card_fact(before: Position, move: Move, win: tuple[Move, ...]) -> str | None:
+    if isinstance(move, Pass) and isinstance(win[0], Place):
+        return f"passed up {win[0]}"
+    verb = (
+        "put {} under the pile"
+        if isinstance(move, Exchange)
+        else "discarded {}"
+        if isinstance(move, Discard)
+        else "used {}"
+    )
+    for card in _cards_of(move):
+        wanted = [place for place in win if isinstance(place, Place) and place.card.in_hand == card]
+        if (
+            wanted
+            and move not in wanted
+            and (isinstance(move, Exchange) or len(wanted) >= before.cards_left.count(card))
+        ):
+            lies = " and ".join(map(cell_name, wanted[0].cells))
+            turned = isinstance(move, Place) and set(move.cells) == set(wanted[0].cells)
+            return (
+                f"laid {card} the wrong way round" if turned else f"{verb.format(card)}, which the win lays on {lies}"
+            )
+    return None
+
+
+def _place_fact(move: Move, win: tuple[Move, ...]) -> str | None:
+    if not isinstance(move, Place):
+        return None
+    if move in win:
+        return "came too early: the win lays this card there later"
+    for place in win:
+        if isinstance(place, Place) and (shared := set(place.cells) & set(move.cells)):
+            return f"covered {cell_name(min(shared))}, where the win lays {place}"
+    return None
+
+
+def _cards_of(move: Move) -> tuple[Card, ...]:
+    if isinstance(move, Place | Discard):
+        return (move.card.in_hand,)
+    return move.cards if isinstance(move, Exchange) else ()

@@ -1,0 +1,15 @@
+"""Load the machine code of the analysis, so that no time limit pays for compiling it."""
+
+from collections.abc import Callable
+from functools import cache
+
+from solver import solving
+from solver.analysis import layers, players
+
+
+def prepare(on_compile: Callable[[], None] | None = None) -> None:
+    """Like `solver.solving.prepare`, which it includes. `on_compile` is called at most once."""
+    once = on_compile and cache(on_compile)
+    solving.prepare(once)
+    for compiled in (layers.guess_moves, layers.make_moves, players.rate_moves, players.play_out):
+        compiled.load(once)
