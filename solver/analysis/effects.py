@@ -29,7 +29,7 @@ def _choice_fact(before: Position, move: Move, better: Move) -> str:
         case Remove(), Remove():
             stayed = set(before.removed_by(better)) - set(before.removed_by(move))
             return f"left {min(stayed)} on the table, which the win removes"
-        case (Exchange() | Discard()), (Exchange() | Discard()):
+        case ((Exchange() | Discard()), (Exchange() | Discard())):
             if kept := Counter(_cards_of(better)) - Counter(_cards_of(move)):
                 return f"kept {min(kept)}, which the win gives up"
             return "put other cards under the pile than the win, or in another order"

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.analysis.course import Look, shorten
+from solver.analysis.explaining import explain
 from solver.analysis.findings import Findings, stated_solution
 from solver.analysis.loading import prepare
 from solver.analysis.luck import CHOOSING, RIVALS
 from solver.analysis.narrowing import narrow
 from solver.analysis.odds import Chance, Odds, chance_of, exchanged_counts
 from solver.analysis.repair import Repair
-from solver.analysis.explaining import explain
 from solver.analysis.sharing import share
 from solver.budget import Budget
 from solver.game.cards import Card

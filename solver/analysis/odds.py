@@ -96,9 +96,7 @@ class Odds:
             return move
         return Remove(tuple(place.cell for place in position.table.cards if place in position.removed_by(move)))
 
-    def play(
-        self, moves: Sequence[Move | None], games: int, seed: int, budget: Budget, player: Player = Player.FAIR
-    ) -> NDArray[np.bool_]:
+    def play(self, moves: Sequence[Move | None], games: int, seed: int, budget: Budget) -> NDArray[np.bool_]:
         """A row for each first move (None: the player's own), and in it who wins each of the same shuffles.
 
         The rows are shorter than `games` if the budget ends first.
@@ -108,10 +106,15 @@ class Odds:
             if budget.over:
                 break
             piles = self._shuffles(random, min(BATCH, games - done))
-            rows.append(np.array([self.play_piles(move, piles, seed + done, budget, player) for move in moves]))
+            rows.append(np.array([self._play_piles(move, piles, seed + done, budget, Player.FAIR) for move in moves]))
         return np.concatenate(rows, axis=1)
 
-    def play_piles(
+    def play_as_dealt(self, player: Player, seed: int) -> bool:
+        """Whether a player wins with the pile in its true order, which must be known. The seed breaks ties."""
+        state = self._game.state
+        return bool(self._play_piles(None, state["pile"][:, : state["pile_size"][0]].copy(), seed, Budget(), player)[0])
+
+    def _play_piles(
         self, move: Move | None, piles: Numbers, seed: int, budget: Budget, player: Player
     ) -> NDArray[np.bool_]:
         game, won = self._game, np.zeros(len(piles), np.bool_)

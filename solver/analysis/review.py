@@ -1,7 +1,7 @@
 """Review a recorded game: the move that lost it, why, what would have won, and whether it was luck."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from solver.analysis.course import Mark, marks, shorten_wins
@@ -15,9 +15,7 @@ from solver.analysis.sharing import share
 from solver.budget import Budget
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Move
-from solver.game.position import Status
 from solver.game.record import Game
-from solver.reasons import simple_reason
 
 DEFAULT_SECONDS = 30.0
 MOST_KEY_MOVES = 2
