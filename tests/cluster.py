@@ -35,7 +35,9 @@ def cluster(tmp_path_factory):
             *loopback,
             *arguments,
         ]
-        env = environment(DASK_TEMPORARY_DIRECTORY=folder)
+        # The scheduler would try for 30 s to fetch a result from a worker that was killed.
+        patience = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"} if role == "scheduler" else {}
+        env = environment(DASK_TEMPORARY_DIRECTORY=folder, **patience)
         started.append(subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         return started[-1]
 

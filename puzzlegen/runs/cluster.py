@@ -19,7 +19,7 @@ R = TypeVar("R")
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
 LOOK_EVERY_SECONDS = 2
-LEAST_SIZE = 8  # workers may join later
+LEAST_SIZE = 2  # workers may join later
 
 
 class ClusterPool:
@@ -39,7 +39,7 @@ class ClusterPool:
             raise RunError(f"no Dask scheduler answers at {self._address}") from None
         self.size = max(LEAST_SIZE, self._threads())
         self._looked = self._staffed = time.monotonic()
-        self._pending: dict[Any, Future[Any]] = {}  # Dask forgets a task whose future nobody holds
+        self._pending: dict[Any, tuple[object, Future[Any]]] = {}  # Dask forgets a task whose future nobody holds
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         # Fetching a result can wait for ever once the scheduler is gone. In Dask's own callback thread, which is no
         # daemon, that would keep this process from ending.
@@ -51,17 +51,18 @@ class ClusterPool:
             task = self._client.submit(_Task(work, item), key=f"bandida-{uuid.uuid4().hex}")
         except Exception as error:
             raise self._blame(error) from None
-        outcome = self._pending[task] = Future()
+        outcome: Future[R] = Future()
+        self._pending[task] = item, outcome
         task.add_done_callback(self._finished.put)
         return outcome
 
     def _fetch_results(self) -> None:
         while (task := self._finished.get()) is not None:
-            outcome = self._pending.pop(task)
+            item, outcome = self._pending.pop(task)
             try:
                 outcome.set_result(task.result())
             except self._dask.KilledWorker:
-                outcome.set_exception(WorkerLostError("each Dask worker that was given this died on it"))
+                outcome.set_exception(WorkerLostError("each Dask worker that was given this died on it", item))
             except BaseException as error:
                 outcome.set_exception(self._blame(error) if task.status == "error" else self._lost())
 

@@ -1,91 +1,100 @@
 """The input side of a parallel map."""
 
-import queue
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
-Entry = TypeVar("Entry")
 
 # One game can take a thousand times as long as the next, so this many results may wait behind it.
 MOST_WAITING = 4096
 SECOND_ITEM_SECONDS = 0.25  # how long a pipe gets to show whether it holds more than one item
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1  # on Windows, Ctrl-C is noticed only between waits
 
 
 class Feed(Generic[T, R]):
-    """Reads and submits items on threads of its own, so that a silent pipe never holds back a finished result."""
+    """Reads and submits items on a thread of its own, so that a silent pipe never holds back a finished result."""
 
     def __init__(self, items: Iterator[T]) -> None:
-        self._closed = threading.Event()
-        self._items: queue.Queue[tuple[T] | BaseException | None] = queue.Queue(2)  # None ends both queues
-        self._futures: queue.Queue[Future[R] | None] = queue.Queue(MOST_WAITING)
-        self._peeked: list[tuple[T] | BaseException | None] = []
+        self._changed = threading.Condition()
+        self._held: list[T] = []  # read before there was anywhere to submit them
+        self._submit: Callable[[T], Future[R]] | None = None
+        self._futures: deque[Future[R]] = deque()
+        self._unfinished = self._slots = 0
+        self._ended = self._closed = False
+        self._error: BaseException | None = None
         threading.Thread(target=self._read, args=(items,), daemon=True).start()
 
-    def at_most_one(self) -> tuple[T, ...] | None:
+    def at_most_one(self) -> list[T] | None:
         """All the items if there are fewer than two, else None."""
-        self._peeked.append(first := self._get(self._items))
-        if first is None:
-            return ()
-        with suppress(queue.Empty):
-            self._peeked.append(second := self._items.get(timeout=SECOND_ITEM_SECONDS))
-            if second is None and isinstance(first, tuple):
-                return first
-        return None
+        with self._changed:
+            self._until(lambda: self._held or self._ended)
+            self._changed.wait_for(lambda: len(self._held) > 1 or self._ended, SECOND_ITEM_SECONDS)
+            return self._held if self._ended and len(self._held) < 2 and not self._error else None
 
     def start(self, submit: "Callable[[T], Future[R]]", slots: int) -> None:
-        threading.Thread(target=self._submit_all, args=(submit, threading.Semaphore(slots)), daemon=True).start()
+        """Submit each item from now on, with at most `slots` of them unfinished."""
+        with self._changed:
+            self._submit, self._slots = submit, slots
+            self._submit_held()
 
     def next_future(self) -> "Future[R] | None":
-        return self._get(self._futures)
+        """None after the last. An error in reading the items is raised in its turn."""
+        with self._changed:
+            self._until(lambda: self._futures or self._ended)
+            if self._futures:
+                if len(self._futures) == MOST_WAITING // 2:
+                    self._changed.notify_all()
+                return self._futures.popleft()
+        if self._error:
+            raise self._error
+        return None
 
-    def submitted(self) -> "list[Future[R]]":
-        return [future for _ in range(self._futures.qsize()) if (future := self._futures.get())]
+    def close(self) -> "list[Future[R]]":
+        """Submit no more, and give the futures that nobody has asked for."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+            return list(self._futures)
 
-    def close(self) -> None:
-        self._closed.set()
+    def _until(self, condition: Callable[[], object]) -> None:
+        while not self._changed.wait_for(condition, POLL_SECONDS):
+            pass
 
     def _read(self, items: Iterator[T]) -> None:
         try:
             for item in items:
-                if not self._put(self._items, (item,)):
-                    return
+                with self._changed:
+                    self._held.append(item)
+                    self._submit_held()
+                    if self._is_full():
+                        # Until half empty, since to wake for each item costs as much as a small game does.
+                        self._changed.wait_for(lambda: self._closed or not self._is_full(share=2))
+                    if self._closed:
+                        return
         except BaseException as error:
-            self._put(self._items, error)
-        else:
-            self._put(self._items, None)
+            self._error = error
+        with self._changed:
+            self._ended = True
+            self._changed.notify_all()
 
-    def _submit_all(self, submit: "Callable[[T], Future[R]]", slots: threading.Semaphore) -> None:
-        try:
-            while entry := self._peeked.pop(0) if self._peeked else self._get(self._items):
-                if isinstance(entry, BaseException):
-                    raise entry
-                slots.acquire()
-                if self._closed.is_set():
-                    return
-                future = submit(entry[0])
-                future.add_done_callback(lambda _: slots.release())
-                self._put(self._futures, future)
-        except BaseException as error:
-            failed: Future[R] = Future()
-            failed.set_exception(error)
-            self._put(self._futures, failed)
-        self._put(self._futures, None)
+    def _is_full(self, share: int = 1) -> bool:
+        if not self._submit:
+            return len(self._held) > 1
+        return self._unfinished >= self._slots // share or len(self._futures) >= MOST_WAITING // share
 
-    def _put(self, line: "queue.Queue[Any]", entry: object) -> bool:
-        while not self._closed.is_set():
-            with suppress(queue.Full):
-                line.put(entry, timeout=POLL_SECONDS)
-                return True
-        return False
+    def _submit_held(self) -> None:
+        while self._submit and self._held and not self._closed:
+            self._futures.append(future := self._submit(self._held.pop(0)))
+            self._unfinished += 1
+            future.add_done_callback(self._finished)
+        self._changed.notify_all()
 
-    def _get(self, line: "queue.Queue[Entry]") -> "Entry | None":
-        while not self._closed.is_set():
-            with suppress(queue.Empty):
-                return line.get(timeout=POLL_SECONDS)
-        return None
+    def _finished(self, _: "Future[Any]") -> None:
+        with self._changed:
+            self._unfinished -= 1
+            if self._unfinished == self._slots // 2 - 1:
+                self._changed.notify_all()

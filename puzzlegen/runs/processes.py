@@ -72,7 +72,7 @@ class ProcessPool:
             if error:
                 raise error
             return result
-        raise WorkerLostError(f"a worker process died on this {ATTEMPTS} times: it was killed, or ran out of memory")
+        raise WorkerLostError(f"a worker died on this {ATTEMPTS} times: it was killed, or ran out of memory", item)
 
     def _take(self, fresh: bool) -> "_Worker":
         with self._lock:

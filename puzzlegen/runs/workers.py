@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Protocol, Self, TypeVar
 
 from puzzlegen.runs.errors import WorkerLostError
@@ -12,6 +13,7 @@ from puzzlegen.runs.feed import POLL_SECONDS, Feed
 T = TypeVar("T")
 R = TypeVar("R")
 
+SLOTS_A_WORKER = 16
 LAST_WORDS_SECONDS = 0.6  # how long interrupted work gets to return its best so far
 
 
@@ -87,20 +89,22 @@ class Workers:
         self, work: Callable[[T], R], feed: "Feed[T, R]", if_lost: Callable[[T, WorkerLostError], R] | None
     ) -> Iterator[R]:
         pool = self._pool = self._pool or self._open_pool()
-        feed.start(lambda item: _submit(pool, work, item, if_lost), slots=2 * pool.size)
         awaited: Future[R] | None = None
         try:
+            feed.start(partial(pool.submit, work), slots=SLOTS_A_WORKER * pool.size)
             while awaited := feed.next_future():
-                while not wait([awaited], POLL_SECONDS).done:
+                while not awaited.done() and not wait([awaited], POLL_SECONDS).done:
                     pool.check()
-                result, awaited = awaited.result(), None
+                lost = awaited.exception()
+                result = if_lost(lost.item, lost) if if_lost and isinstance(lost, WorkerLostError) else awaited.result()
+                awaited = None
                 yield result
         except BaseException as error:
-            feed.close()
+            unclaimed = feed.close()
             try:
                 if isinstance(error, KeyboardInterrupt):
                     pool.interrupt()
-                    yield from _last_words([*filter(None, [awaited]), *feed.submitted()])
+                    yield from _last_words([*filter(None, [awaited]), *unclaimed])
             finally:
                 self.close()  # the work in hand is no longer wanted
             raise
@@ -113,24 +117,6 @@ class Workers:
         from puzzlegen.runs.processes import ProcessPool
 
         return ProcessPool(self.jobs)
-
-
-def _submit(
-    pool: Pool, work: Callable[[T], R], item: T, if_lost: Callable[[T, WorkerLostError], R] | None
-) -> "Future[R]":
-    outcome: Future[R] = Future()
-
-    def settle(done: "Future[R]") -> None:
-        try:
-            outcome.set_result(done.result())
-        except BaseException as error:
-            if if_lost and isinstance(error, WorkerLostError):
-                outcome.set_result(if_lost(item, error))
-            else:
-                outcome.set_exception(error)
-
-    pool.submit(work, item).add_done_callback(settle)
-    return outcome
 
 
 def _last_words(futures: "list[Future[R]]") -> Iterator[R]:
