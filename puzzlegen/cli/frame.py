@@ -1,10 +1,13 @@
 """Finds the command, runs it, and turns whatever happens into one message and an exit status."""
 
+import _thread
+import gc
 import io
 import os
 import pkgutil
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -77,6 +80,7 @@ def run_as_process() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title or a path may hold what the terminal lacks
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = _keep_ctrl_c
     status = run(sys.argv[1:])
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
@@ -86,4 +90,15 @@ def run_as_process() -> NoReturn:
         except OSError:  # Python would try again at exit, and print a traceback
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # spares the collections at exit, which take a few tenths of a second once numba is loaded
     sys.exit(status)
+
+
+def _keep_ctrl_c(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a destructor or a C callback, of which numba has many. Press it again."""
+    if isinstance(unraisable.exc_value, KeyboardInterrupt):
+        again = threading.Timer(0.01, _thread.interrupt_main)
+        again.daemon = True
+        again.start()
+    else:
+        sys.__unraisablehook__(unraisable)

@@ -30,6 +30,8 @@ def worst(*statuses: Exit) -> Exit:
 def explain(error: Exception) -> tuple[Exit, str]:
     if os.environ.get("BANDIDA_DEBUG"):
         traceback.print_exception(error)
+    if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # as when it lands in an import of C code
+        return Exit.INTERRUPTED, "interrupted"
     match error:
         case BandidaError():
             return Exit.BAD_INPUT, str(error)

@@ -20,6 +20,7 @@ from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.kernel import load_kernel
 from puzzlegen.runs.sources import Source, only_source, sources
 from solver.game.deals import deal
+from solver.solving import ENGINES, solve
 
 DEALING = ("mode", "players", "start", "deck")
 
@@ -31,7 +32,7 @@ DEALING = ("mode", "players", "start", "deck")
 @click.option("--shortest", is_flag=True, help="Go on until it is proven that no win is shorter.")
 @click.option(
     "--engine",
-    type=click.Choice(["auto", "search", "cpsat"], case_sensitive=False),
+    type=click.Choice(ENGINES, case_sensitive=False),
     default="auto",
     show_default=True,
     help="The compiled search, the CP-SAT model, or each where it pays.",
@@ -88,8 +89,6 @@ class Solving:
 
     def __call__(self, source: Source) -> Answer:
         game = source.game()
-        from solver.solving import solve
-
         if self.settings["engine"] != "cpsat" or self.settings["cross_check"]:
             load_kernel()
         result = solve(game, jobs=self.jobs, **self.settings)
