@@ -1,0 +1,61 @@
+"""The examples in the README and the docs run, each page in a folder of its own, from top to bottom.
+
+In a `sh` block each `bandida` line runs, and must exit with 0 unless it ends in `# exits N`. `pycon` blocks are
+doctests, and `python` blocks must not raise. A block after `<!-- file: NAME -->` is saved under that name.
+"""
+
+import doctest
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.command_line import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n+)?```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def run_line(line, bandida, monkeypatch):
+    """A pipeline of `bandida` commands, which may end in `> FILE`. In this process, since each start costs a second."""
+    expected = re.search(r"# exits ([0-9]+)", line)
+    text = ""
+    for stage in " ".join(map(shlex.quote, shlex.split(line, comments=True))).split(" '|' "):
+        program, *words = shlex.split(stage)
+        if Path(program).name != "bandida":
+            return
+        words, target = (words[:-2], words[-1]) if ">" in words else (words, None)
+        Path(".piped").write_text(text, encoding="utf-8")
+        with open(".piped") as piped:
+            monkeypatch.setattr(sys, "stdin", piped)
+            status, text, err = bandida(*words)
+        assert status == (int(expected[1]) if expected else 0), f"{line}\n{err}"
+        if target:
+            Path(target).write_text(text, encoding="utf-8")
+
+
+@each_page
+def test_examples_run(page, tmp_path, bandida, monkeypatch):
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)  # workers are slow to start
+    names = {}
+    for file, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if file:
+            Path(file).write_text(text, encoding="utf-8")
+        elif language == "sh":
+            for line in text.replace("\\\n", " ").splitlines():
+                if re.match(r"(\.venv/bin/)?bandida ", line):
+                    run_line(line, bandida, monkeypatch)
+        elif language == "python":
+            exec(text, names)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            report = []
+            doctest.DocTestRunner(verbose=False).run(example, out=report.append, clear_globs=False)
+            assert not report, "".join(report)
+            names = example.globs
