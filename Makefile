@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install test lint clean
+.PHONY: demo install test test-lowest lint clean
 
 demo: install
 	for mode in catch escape lovers; do $(BIN)/bandida solve --seed 1 --mode $$mode || exit; echo; done
@@ -11,6 +11,13 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest
+
+# The same tests, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	$(PYTHON) .ci/lowest.py > build/lowest.txt
+	build/lowest/bin/python -m pip install --quiet --disable-pip-version-check -c build/lowest.txt -e '.[dev,dask]'
+	build/lowest/bin/python -m pytest
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
