@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import reduce
 
 from solver.budget import Budget
+from solver.cpsat.bounds import most_cards
 from solver.cpsat.descent import descend
 from solver.cpsat.logic import OutOfBudgetError, TooLargeError
 from solver.cpsat.proof import Proof
@@ -15,8 +16,8 @@ from solver.result import EngineError, Result, Verdict
 
 ENGINE = "cpsat"
 NO_WIN = "CP-SAT covered every line of legal moves, and none of them wins"
-HARD = 800  # conflicts. Each card multiplies the proof's cost by about five, so from here the quick method comes first
-CARDS_PER_DESCENT = 12  # where fewer may be placed, the proof reaches all wins and no descent is tried
+SHORT_GAME = 12  # cards. The proof reaches the wins of such a game, so no descent is tried
+CARDS_PER_DESCENT = 3  # beyond those
 
 
 def decide(position: Position, budget: Budget, *, shortest: bool = False, workers: int = 1) -> Result:
@@ -40,11 +41,8 @@ def _decide(position: Position, budget: Budget, shortest: bool, workers: int) ->
     win, descended, cause, interrupted = None, False, "", False
     try:
         while not proof.no_win and not (win and (not shortest or _won(position, win).placed == proof.at_least)):
-            if budget.spent > HARD and not descended:
-                win, descended = (
-                    _descents(position, budget, (proof.at_most - position.placed) // CARDS_PER_DESCENT),
-                    True,
-                )
+            if proof.is_hard and not descended:
+                win, descended = _descents(position, budget), True
             else:
                 win = proof.advance() or win
     except OutOfBudgetError:
@@ -63,10 +61,10 @@ def _decide(position: Position, budget: Budget, shortest: bool, workers: int) ->
     return replace(result, interrupted=interrupted)
 
 
-def _descents(position: Position, budget: Budget, attempts: int) -> list[Move] | None:
+def _descents(position: Position, budget: Budget) -> list[Move] | None:
     with suppress(TooLargeError):
-        for seed in range(attempts):
-            if win := descend(position, budget, seed):
+        for attempt in range((most_cards(position) - SHORT_GAME) // CARDS_PER_DESCENT):
+            if win := descend(position, budget, attempt):
                 return win
     return None
 

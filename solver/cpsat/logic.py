@@ -20,7 +20,7 @@ Choice: TypeAlias = Mapping[T, Lit]  # an unknown value: one literal for each th
 TRUE: Lit = 0
 FALSE: Lit = ~TRUE
 
-MOST_CONSTRAINTS = 700_000  # bounds the memory, and the time for which CP-SAT loads a model and cannot be stopped
+MOST_CONSTRAINTS = 500_000  # bounds the memory, and the time for which CP-SAT loads a model and cannot be stopped
 CHECK_EVERY = 2048
 
 
@@ -58,13 +58,13 @@ class Logic:
         self.number(1, 1)  # TRUE
         self._constraint().bool_and.literals.append(TRUE)  # see `posed`
 
-    def posed(self, given: Iterable[Lit], minimise: Iterable[Lit] = ()) -> CpModel:
-        """The model for one question, which replaces the last: these literals hold, and as few of those as can."""
+    def posed(self, given: Iterable[Lit], minimise: Iterable[tuple[Lit, int]] = ()) -> CpModel:
+        """The model for one question, which replaces the last: these literals hold, at the least weighted sum."""
         literals = self._constraints[0].bool_and.literals
         literals.clear()
         literals.extend([TRUE, *given])
         self._model.clear_objective()  # type: ignore[no-untyped-call]
-        if weights := _as_sum((lit, 1) for lit in minimise)[0]:
+        if weights := _as_sum(minimise)[0]:
             self._model.proto.objective.vars.extend(list(weights))
             self._model.proto.objective.coeffs.extend(list(weights.values()))
         return self._model

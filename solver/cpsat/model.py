@@ -12,7 +12,7 @@ from solver.cpsat.placing import Placing
 from solver.cpsat.script import Script
 from solver.cpsat.turns import Turns
 from solver.game.cards import Card, Kind
-from solver.game.grid import Cell
+from solver.game.grid import DIRECTIONS, Cell, neighbour
 from solver.game.position import Decision, Position
 
 
@@ -63,8 +63,7 @@ class Model:
                 self.placings[key[0]].fits_nowhere(key[1], lit)
         enough = self.logic.new()
         for card, copies in Counter(self.position.cards_left).items():
-            uses = [*[equals(placing.card, card) for placing in self.placings], *self.turns.set_aside(card)]
-            self.logic.count(uses, 0, copies, when=enough)
+            self.logic.count(self._uses(card), 0, copies, when=enough)
         return [self.script.last[len(self.placings) - 1], enough]
 
     def won(self) -> list[Lit]:
@@ -75,7 +74,28 @@ class Model:
     def goes_on(self) -> list[Lit]:
         """What must hold as well if a longer line wins."""
         spare = most_cards(self.position) - len(self.placings)
-        return [self.logic.any_of(*self.open_cells[-1].values()), self._can_close(spare)]
+        holds = [self.logic.any_of(*self.open_cells[-1].values()), self._can_close(spare)]
+        if not maps_to_come(self.position):
+            holds += [~hole for hole in self.holes()]
+        return [*holds, *map(self._still_in_game, self.position.mode.goals)]
+
+    def holes(self) -> list[Lit]:
+        """For each cell, whether it is open after the last card and has no empty neighbour. No card fits there."""
+        return [
+            self.logic.all_of(is_open, *[self._grid.is_covered(neighbour(cell, side)) for side in DIRECTIONS])
+            for cell, is_open in self.open_cells[-1].items()
+        ]
+
+    def _still_in_game(self, kind: Kind) -> Lit:
+        """Such a card lies on the table, or one is neither placed nor set aside."""
+        cards = [card for card in self.position.cards_left if card.kind is kind]
+        to_come = self.logic.new()
+        uses = [lit for card in dict.fromkeys(cards) for lit in self._uses(card)]
+        self.logic.count([*uses, to_come], 0, len(cards))
+        return self.logic.any_of(self._on_table(kind), to_come)
+
+    def _uses(self, card: Card) -> list[Lit]:
+        return [*[equals(placing.card, card) for placing in self.placings], *self.turns.set_aside(card)]
 
     def _can_close(self, spare: int) -> Lit:
         """After each card, enough are left to fill the open cells, unless a map may yet take their tunnels away.

@@ -2,11 +2,16 @@
 
 from solver.budget import Budget
 from solver.cpsat.bounds import most_cards
+from solver.cpsat.logic import Lit
 from solver.cpsat.model import Model
 from solver.cpsat.reading import replay
-from solver.cpsat.running import run
+from solver.cpsat.running import Assignment, run
 from solver.game.moves import Move
 from solver.game.position import Position
+
+# Each card multiplies the proof's cost by about five. From here on, the next is worth putting off or sharing out.
+HARD_CONFLICTS = 800
+HARD_CONSTRAINTS = 150_000
 
 
 class Proof:
@@ -24,6 +29,11 @@ class Proof:
     def no_win(self) -> bool:
         return self.at_least > self.at_most
 
+    @property
+    def is_hard(self) -> bool:
+        size = self._model.logic.size if self._model else 0
+        return self._budget.spent > HARD_CONFLICTS or size > HARD_CONSTRAINTS
+
     def advance(self) -> list[Move] | None:
         """A win of `at_least` cards. If there is none, the bounds move."""
         position = self._position
@@ -31,15 +41,16 @@ class Proof:
         model.add_card()
         model.add_steps(2 * len(model.placings) + 2)
         won = model.won()
-        while solution := run(model.logic.posed([*model.line(), *won]), self._budget, self._workers):
+        while solution := self._ask(model, won):
             if solution.holds(model.turns.over):
                 return replay(model, solution).moves
             # The solution lives on what the model allows past its last step. That ends, as a game cannot stall for
             # ever: while the next card fits, no player who holds it may exchange, and each turn draws the pile down.
             model.add_steps(len(model.turns.steps) * 3 // 2)
         self.at_least += 1
-        if not self.no_win and not run(
-            model.logic.posed([*model.line(), *model.goes_on()]), self._budget, self._workers
-        ):
+        if not self.no_win and not self._ask(model, model.goes_on()):
             self.at_most = self.at_least - 1
         return None
+
+    def _ask(self, model: Model, ending: list[Lit]) -> Assignment | None:
+        return run(model.logic.posed([*model.line(), *ending]), self._budget, self._workers if self.is_hard else 1)

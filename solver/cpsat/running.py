@@ -16,6 +16,9 @@ from solver.result import EngineError
 T = TypeVar("T")
 
 POLL_SECONDS = 0.02
+LOAD_SECONDS = 2e-6  # for each constraint. CP-SAT cannot be stopped while it loads a model
+# One for each worker. CP-SAT's own choice would start with those that lean on the LP, and each holds a whole model.
+SUBSOLVERS = ("no_lp", "quick_restart_no_lp")
 
 
 @dataclass(frozen=True)
@@ -31,14 +34,14 @@ class Assignment:
         return next(value for value, lit in choice.items() if self.holds(lit))
 
 
-def run(model: cp_model.CpModel, budget: Budget, workers: int = 1, seed: int = 1) -> Assignment | None:
+def run(model: cp_model.CpModel, budget: Budget, workers: int = 1) -> Assignment | None:
     """A solution, or None if it is proven that there is none.
 
     Raises OutOfBudgetError if neither is known in time. Each conflict counts as a position of the budget.
     """
-    if budget.over:
+    if budget.over or budget.seconds_left < LOAD_SECONDS * len(model.proto.constraints):
         raise OutOfBudgetError
-    solver = _solver(budget, workers, seed)
+    solver = _solver(budget, workers)
     status = _solve_on_a_thread(solver, model, budget)
     budget.spend(1 + solver.num_conflicts)
     if status == cp_model.MODEL_INVALID:
@@ -73,11 +76,16 @@ def _solve_on_a_thread(solver: cp_model.CpSolver, model: cp_model.CpModel, budge
     return solving.result()
 
 
-def _solver(budget: Budget, workers: int, seed: int) -> cp_model.CpSolver:
+def _solver(budget: Budget, workers: int) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
-    parameters.num_workers = workers
-    parameters.random_seed = seed
+    parameters.num_workers = workers = min(workers, len(SUBSOLVERS))
+    if workers > 1:
+        parameters.num_full_subsolvers = workers
+        parameters.subsolvers.extend(SUBSOLVERS)
+        parameters.use_feasibility_jump = False
+        parameters.use_feasibility_pump = False
+        parameters.use_rins_lns = False
     parameters.catch_sigint_signal = False  # its handler would outlast the solve, and then kill the process
     if math.isfinite(budget.positions_left):
         parameters.max_number_of_conflicts = int(budget.positions_left)

@@ -1,19 +1,30 @@
-"""Set BANDIDA_SMALL_POSITIONS=3000 for the long run."""
+"""Set BANDIDA_SMALL_POSITIONS=3150 for the long run."""
 
 import pytest
 
 from solver.budget import Budget
-from solver.cpsat import decide
+from solver.cpsat import decide, driver, proof
 from solver.result import Verdict
 from tests.small_positions import COUNT, RULES, small_position
 
 
+def assert_agrees(small):
+    result, shortest = decide(small.game.position, Budget(), shortest=True), small.answer.shortest
+    if shortest is None:
+        assert result.verdict is Verdict.UNSOLVABLE, small.seed
+    else:
+        assert (result.cards, result.at_least, result.shortest) == (shortest, shortest, True), small.seed
+        assert small.game.play(*result.solution).position.status == "won", small.seed
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_verdict_and_shortest_length_are_those_of_the_brute_force(rule):
-    for small in map(small_position, range(RULES.index(rule), COUNT, len(RULES))):
-        result = decide(small.game.position, Budget(), shortest=True)
-        if small.answer.shortest is None:
-            assert result.verdict is Verdict.UNSOLVABLE, small.seed
-        else:
-            assert (result.cards, result.at_least, result.shortest) == (*[small.answer.shortest] * 2, True), small.seed
-            assert small.game.play(*result.solution).position.status == "won", small.seed
+    for seed in range(RULES.index(rule), COUNT, len(RULES)):
+        assert_agrees(small_position(seed))
+
+
+def test_descents_change_neither(monkeypatch):
+    monkeypatch.setattr(proof, "HARD_CONFLICTS", -1)
+    monkeypatch.setattr(driver, "SHORT_GAME", -2)
+    for seed in range(0, COUNT, 25):
+        assert_agrees(small_position(seed))

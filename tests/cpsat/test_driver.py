@@ -12,19 +12,19 @@ from solver.cpsat import decide, logic, proof
 from solver.cpsat.reading import Line
 from solver.cpsat.running import run
 from solver.game.file import from_json
+from solver.game.position import Mode
 from solver.result import EngineError, Verdict
 from tests.command_line import PATIENCE, environment
 from tests.reference import rows
 
 CASES = {row["id"]: row for row in rows("verdicts")}
-QUICKLY_WON = 1  # the seed of a deal whose first descent wins
 
 
 def case(number):
     return from_json(CASES[f"verdicts-{number:03}"]["game"])
 
 
-@pytest.mark.parametrize("name", list(CASES)[::20])
+@pytest.mark.parametrize("name", list(CASES)[::32])
 def test_reference_verdicts(name):
     """benchmarks/cpsat.py checks them all."""
     row = CASES[name]
@@ -42,14 +42,15 @@ def test_games_that_are_over():
 
 
 def test_a_whole_deal_is_won_but_not_called_shortest():
-    game = deal(QUICKLY_WON)
+    game = from_json(next(row for row in rows("deals") if row["id"] == "deals-013")["game"])
     result = decide(game.position, Budget(positions=200_000))
     assert game.play(*result.solution).position.status == "won"
     assert not result.shortest
     assert 1 < result.at_least < result.cards
 
 
-def test_several_workers():
+def test_several_workers(monkeypatch):
+    monkeypatch.setattr(proof, "HARD_CONFLICTS", 0)
     assert decide(case(3).position, Budget(), shortest=True, workers=2).cards == 3
 
 
@@ -128,3 +129,14 @@ except KeyboardInterrupt:
 """
     done = subprocess.run([sys.executable, "-c", program], env=environment(), capture_output=True, timeout=PATIENCE)
     assert done.stdout.split() == [b"[]", b"heard"]
+
+
+def test_a_whole_deal_without_its_goal_card_is_unsolvable():
+    game = replace(deal(1), mode=Mode.ESCAPE)
+    assert decide(game.position, Budget(positions=500)).verdict is Verdict.UNSOLVABLE
+
+
+def test_a_long_game_with_a_hole_is_unsolvable():
+    around_a_hole = ["N-E 1,1 E", "NW-S 3,0 S", "S-E 1,-1 E"]
+    game = from_json(deal(1, deck="bandido").to_json() | {"table": around_a_hole})
+    assert decide(game.position, Budget(positions=500)).verdict is Verdict.UNSOLVABLE
