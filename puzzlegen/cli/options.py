@@ -29,7 +29,7 @@ class _Seconds(click.FloatRange):
 def megabytes(value: object) -> int:
     match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([mg])(?:i?b)?)?", str(value).strip().lower())
     if not match or not (size := round(float(match[1]) * (1024 if match[2] == "g" else 1))):
-        raise ValueError(f"{value!r} is not a size such as 512, 512M or 2G.")
+        raise click.BadParameter(f"{value!r} is not a size such as 512, 512M or 2G.")
     return size
 
 
