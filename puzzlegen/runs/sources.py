@@ -4,14 +4,14 @@ import io
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from solver.game.documents import MOST_BYTES, depth_changes, encoding_of, parse_document
-from solver.game.errors import BandidaError, GameFileError, printable
+from solver.game.errors import GameFileError, located, printable
 from solver.game.file import from_json
 from solver.game.record import Game
 
@@ -37,13 +37,8 @@ class Source:
     def game(self) -> Game:
         return from_json(self.document())
 
-    @contextmanager
-    def named(self) -> Iterator[None]:
-        """Put this source's name before the message of any bad input inside."""
-        try:
-            yield
-        except BandidaError as error:
-            raise type(error)(f"{self.name}: {error}") from None
+    def named(self) -> AbstractContextManager[None]:
+        return located(self.name)
 
 
 def sources(files: Collection[str | os.PathLike[str]]) -> Iterator[Source]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from os import PathLike, fspath
+from os.path import exists
 from pathlib import Path
 
 from solver.game.cards import ALARMS, BANDIDO, GOAL_KINDS, LADDER, Card, Kind, parse_card, plain_text
 from solver.game.documents import one_of, read_document, shown, whole_number
-from solver.game.errors import BandidaError, GameFileError, quote
+from solver.game.errors import GameFileError, located, quote
 from solver.game.file import MOST_CARDS, MOST_PLAYERS, check_counts
 from solver.game.position import HAND_LIMIT, Mode
 from solver.game.record import Game
@@ -51,11 +52,10 @@ def load_deck(name: str | PathLike[str] | Deck = DEFAULT_DECK) -> Deck:
     if isinstance(name, str) and plain_text(name) in built_in_decks():
         return built_in_decks()[plain_text(name)]
     path = fspath(name)
-    try:
+    with located(f"deck {path}"):
+        if not exists(path):
+            raise GameFileError(f"there is no such file, and the built-in decks are {', '.join(built_in_decks())}")
         return deck_from_json(read_document(path), Path(path).stem)
-    except BandidaError as error:
-        advice = f" (the built-in decks are {', '.join(built_in_decks())})" if "cannot be read" in str(error) else ""
-        raise type(error)(f"deck {path}: {error}{advice}") from None
 
 
 def deck_from_json(document: object, name: str) -> Deck:

@@ -1,5 +1,8 @@
 """What can be wrong with input, and how a user's text is quoted in a message."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 LONGEST_QUOTE = 60
 
 
@@ -17,6 +20,15 @@ class IllegalMoveError(BandidaError):
 
 class GameFileError(BandidaError):
     """A game or deck file that is broken, or past the limits."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a place, such as a file's name, before the message of any bad input inside."""
+    try:
+        yield
+    except BandidaError as error:
+        raise type(error)(f"{printable(place)}: {error}") from None
 
 
 def quote(value: object) -> str:

@@ -19,7 +19,7 @@ from solver.game.documents import (
     truth,
     whole_number,
 )
-from solver.game.errors import BandidaError, GameFileError, NotationError, quote
+from solver.game.errors import GameFileError, NotationError, located, quote
 from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.position import HouseRules, Mode
 from solver.game.record import FORMAT, Game
@@ -51,10 +51,8 @@ HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
 
 def load(path: str | PathLike[str]) -> Game:
     """Read a game file and replay its moves. Raises a BandidaError that names the file, the place and the cause."""
-    try:
+    with located(fspath(path)):
         return from_json(read_document(path))
-    except BandidaError as error:
-        raise type(error)(f"{fspath(path)}: {error}") from None
 
 
 def loads(text: str | bytes) -> Game:
@@ -112,10 +110,8 @@ def _rest_unknown(value: object, mode: Mode) -> RestUnknown:
     from solver.game.deals import built_in_decks, deck_from_json  # that module builds on this one
 
     if isinstance(value, Mapping | list):
-        try:
+        with located("rest_unknown"):
             name, deck = None, deck_from_json(value, "")
-        except BandidaError as error:
-            raise type(error)(f"rest_unknown: {error}") from None
     else:
         name = one_of(value, "rest_unknown", built_in_decks())
         deck = built_in_decks()[name]

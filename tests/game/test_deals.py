@@ -81,3 +81,5 @@ def test_a_broken_deck(saved, deck, message):
 def test_an_unknown_deck_lists_the_known_ones():
     with pytest.raises(BandidaError, match="built-in decks are bandida, bandido, bandido-mini"):
         deal(1, deck="bandita")
+    with pytest.raises(BandidaError, match=r"^deck \\x1b: "):
+        deal(1, deck="\x1b")
