@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from puzzlegen.render.drawing import card_scene, table_scene
 from puzzlegen.render.scene import Group, Scene
@@ -13,10 +13,13 @@ from solver.game.cards import Card
 from solver.game.grid import Cell
 from solver.game.moves import Move, Place
 from solver.game.position import Position, Status
+from solver.game.table import Table
 from solver.result import Verdict
 
+Json: TypeAlias = dict[str, Any]
+
 MOST_LINES = 12
-_LAYERS = ("open", "card", "marked")  # the groups of a table's scene that change from move to move, back to front
+_LAYERS = ("grid", "open", "card", "marked", "coordinates")  # the groups of a table's scene, from back to front
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,8 @@ class Frames:
                 positions.append(positions[-1].play(move))
             self.lines.append(Line(first, findings.wins[first].moves, positions))
         self._pieces: dict[str, tuple[int, Group]] = {}
-        self._drawn: dict[object, list[int]] = {}
+        self._drawn: dict[object, Json] = {}
+        self._shown = findings.positions[story.shown_position(review)].table
         self._cards: dict[Card, int] = {}
         self.data = [{"first": line.first, "steps": list(self._steps(line))} for line in self.lines]
 
@@ -49,20 +53,16 @@ class Frames:
         return next((index for index, line in enumerate(self.lines) if index and line.first == first), None)
 
     def board(self) -> Scene:
-        """Every piece of every step, each in a group named after its number, in a frame that holds them all."""
-        tables = {id(position.table): position.table for line in self.lines for position in line.positions}
-        cells = {cell for table in tables.values() for cell in (*table.mouths, *table.open_cells)}
-        empty = table_scene(self._review.game.opening.table, including=cells)
-        fixed = [shape for shape in empty.shapes if not (isinstance(shape, Group) and shape.name in _LAYERS)]
+        """Every piece of every step, each in a group named after its number."""
         pieces = sorted(self._pieces.values(), key=lambda piece: _LAYERS.index(piece[1].name))
         named = [Group([shape], name=f"piece p{number}") for number, shape in pieces]
-        return empty._replace(shapes=[*fixed, *named], label="The table")
+        return table_scene(self._shown)._replace(shapes=named, label="The table", background=None)
 
     def cards(self) -> list[Scene]:
         """By the numbers that the steps use for the hands."""
         return list(map(card_scene, self._cards))
 
-    def _steps(self, line: Line) -> Iterator[dict[str, Any]]:
+    def _steps(self, line: Line) -> Iterator[Json]:
         played = zip(self.lines[0].moves[: line.first], self.lines[0].positions[1:], strict=False)
         numbers = {move: after.placed for move, after in played if isinstance(move, Place)}
         for index, position in enumerate(line.positions):
@@ -71,23 +71,26 @@ class Frames:
                 numbers[move] = position.placed
             marked = self._review.culprits(number) if line is self.lines[0] else ()
             title = f"After move {number}" if number else "The start"
-            yield {
+            yield self._draw(position.table, numbers, move, marked) | {
                 "title": f"Move {number}, player {line.positions[index - 1].mover + 1}: {move}" if move else title,
                 "note": self._note(number) if line is self.lines[0] else _win_note(line, position),
-                "pieces": self._draw(position, numbers, move if isinstance(move, Place) else None, marked),
                 "hands": [[self._cards.setdefault(card, len(self._cards)) for card in hand] for hand in position.hands],
                 "mover": position.mover if position.status is Status.PLAYING else None,
                 "pile": f"Pile: {counted(len(position.pile), 'card')}",
             }
 
-    def _draw(
-        self, position: Position, numbers: dict[Place, int], fresh: Place | None, marked: tuple[Cell, ...]
-    ) -> list[int]:
-        key = id(position.table), fresh, marked  # exchanges and passes leave the very same table
+    def _draw(self, table: Table, numbers: dict[Place, int], move: Move | None, marked: tuple[Cell, ...]) -> Json:
+        """The view takes in the table that the page opens with, so that it holds still around the key move."""
+        fresh = (move,) if isinstance(move, Place) else ()
+        key = id(table), fresh, marked  # exchanges and passes leave the very same table
         if key not in self._drawn:
-            scene = table_scene(position.table, numbers=numbers, marked=marked, highlighted=[fresh] if fresh else [])
-            groups = [shape for shape in scene.shapes if isinstance(shape, Group) and shape.name in _LAYERS]
-            self._drawn[key] = [self._pieces.setdefault(repr(group), (len(self._pieces), group))[0] for group in groups]
+            around = [*self._shown.mouths, *self._shown.open_cells]
+            scene = table_scene(table, numbers=numbers, marked=marked, highlighted=fresh, including=around)
+            groups = [shape for shape in scene.shapes if isinstance(shape, Group)]
+            self._drawn[key] = {
+                "pieces": [self._pieces.setdefault(repr(group), (len(self._pieces), group))[0] for group in groups],
+                "view": [scene.left, scene.top, scene.width, scene.height],
+            }
         return self._drawn[key]
 
     def _note(self, number: int) -> str:

@@ -43,6 +43,7 @@ function show(index, wanted) {
 
   const shown = new Set(step.pieces);
   for (const [piece, node] of pieces) node.classList.toggle("shown", shown.has(piece));
+  byId("board").firstElementChild.setAttribute("viewBox", step.view.join(" "));
   byId("title").textContent = step.title;
   byId("note").textContent = step.note;
   showHands(step);

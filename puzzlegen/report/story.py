@@ -53,7 +53,8 @@ def account(review: Review) -> list[str]:
 def _range(review: Review) -> str:
     key, proof, lost = review.key_move, review.findings.proof, review.lost_after
     if proof and review.findings.settled:
-        return f"Proven: {'after it, ' if key else ''}{proof.reason}."
+        limit = f" within the limit of {counted(review.game.max_cards, 'card')}" if review.game.max_cards else ""
+        return f"It is proven that {'after it ' if key else ''}there is no win{limit}: {proof.reason}."
     doubt = ""
     if key:
         doubt = "No win was found after it, but that is not a proof that there was none."

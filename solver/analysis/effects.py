@@ -13,7 +13,8 @@ MOST_FACTS = 2
 
 class Effect(NamedTuple):
     text: str  # it follows the word "it"
-    cells: tuple[Cell, ...]  # that the move left with no card to fit
+    dead: tuple[Cell, ...]  # the cells that the move left with no card to fit
+    taken: tuple[Cell, ...]  # those that it covered and that the win needs for another card
 
 
 def effect(before: Position, move: Move, after: Position, win: tuple[Move, ...]) -> Effect:
@@ -21,7 +22,7 @@ def effect(before: Position, move: Move, after: Position, win: tuple[Move, ...])
     dead = tuple(sorted(_dead_cells(after) - _dead_cells(before)))
     facts = [_dead_cell_fact(after, move, cell) for cell in dead[:1]]
     facts += filter(None, (_tunnels_fact(before, after), _card_fact(before, move, win), _place_fact(move, win)))
-    return Effect(", and ".join(facts[:MOST_FACTS]) or _choice_fact(before, move, win[0]), dead)
+    return Effect(", and ".join(facts[:MOST_FACTS]) or _choice_fact(before, move, win[0]), dead, _taken(move, win)[:1])
 
 
 def _choice_fact(before: Position, move: Move, better: Move) -> str:
@@ -91,10 +92,16 @@ def _place_fact(move: Move, win: tuple[Move, ...]) -> str | None:
         return None
     if move in win:
         return "came too early: the win lays this card there later"
-    for place in win:
-        if isinstance(place, Place) and (shared := set(place.cells) & set(move.cells)):
-            return f"covered {cell_name(min(shared))}, where the win lays {place}"
+    for cell in _taken(move, win):
+        wanted = next(place for place in win if isinstance(place, Place) and cell in place.cells)
+        return f"covered {cell_name(cell)}, where the win lays {wanted.card}"
     return None
+
+
+def _taken(move: Move, win: tuple[Move, ...]) -> tuple[Cell, ...]:
+    if not isinstance(move, Place) or move in win:
+        return ()
+    return tuple(cell for place in win if isinstance(place, Place) for cell in place.cells if cell in move.cells)
 
 
 def _cards_of(move: Move) -> tuple[Card, ...]:

@@ -43,7 +43,7 @@ def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result:
     if not early:
         return proof
     reason = (
-        f"the hands and the next {allowed} of the pile cannot win within the limit, in any order, "
+        f"the hands and the next {allowed} of the pile cannot do it in any order, "
         f"and no exchange helps ({proof.reason})"
     )
     if early.culprits:

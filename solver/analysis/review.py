@@ -59,7 +59,7 @@ class Review:
         """The cells to blame in the position after so many moves."""
         proof, key = self.findings.proof, self.key_move
         proven = proof.culprits if proof and number == self.lost_after else ()
-        return (key.effect.cells if key and key.number == number else ()) or proven
+        return key.effect.dead or proven or key.effect.taken if key and key.number == number else proven
 
     def to_json(self) -> dict[str, Any]:
         findings, key = self.findings, self.key_move
@@ -70,7 +70,7 @@ class Review:
             "lost_after": self.lost_after,
             "losing_move": self.losing_move,
             "reason": findings.proof and findings.proof.reason,
-            "culprits": list(map(cell_name, findings.proof.culprits if findings.proof else ())),
+            "culprits": list(map(cell_name, self.culprits(findings.lost))),
             "turning_point": key
             and {
                 "number": key.number,
