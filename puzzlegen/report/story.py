@@ -102,7 +102,7 @@ def luck_summary(luck: Luck) -> str:
     sentences = []
     if luck.at_start:
         sentences.append(f"With these hands, the chance of winning at the start was about {luck.at_start}.")
-    if luck.now and luck.now != luck.at_start:
+    if luck.now and luck.now is not luck.at_start and luck.now.wins:
         sentences.append(f"Now it is about {luck.now}.")
     if blamed := [str(comparison.number) for comparison in luck.comparisons if comparison.blamed]:
         moves = f"move {blamed[0]}" if len(blamed) == 1 else f"moves {', '.join(blamed[:-1])} and {blamed[-1]}"

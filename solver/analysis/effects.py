@@ -20,8 +20,8 @@ class Effect(NamedTuple):
 def effect(before: Position, move: Move, after: Position, win: tuple[Move, ...]) -> Effect:
     """`win` is a win from before the move."""
     dead = tuple(sorted(_dead_cells(after) - _dead_cells(before)))
-    facts = [_dead_cell_fact(after, move, cell) for cell in dead[:1]]
-    facts += filter(None, (_tunnels_fact(before, after), _card_fact(before, move, win), _place_fact(move, win)))
+    lesser = _tunnels_fact(before, after), _card_fact(before, move, win), _place_fact(move, win)
+    facts = [_dead_cell_fact(after, move, dead[0])] if dead else list(filter(None, lesser))
     return Effect(", and ".join(facts[:MOST_FACTS]) or _choice_fact(before, move, win[0]), dead, _taken(move, win)[:1])
 
 
@@ -94,7 +94,7 @@ def _place_fact(move: Move, win: tuple[Move, ...]) -> str | None:
         return "came too early: the win lays this card there later"
     for cell in _taken(move, win):
         wanted = next(place for place in win if isinstance(place, Place) and cell in place.cells)
-        return f"covered {cell_name(cell)}, where the win lays {wanted.card}"
+        return f"covered {cell_name(cell)}, where the win lays {wanted if wanted.card == move.card else wanted.card}"
     return None
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from solver.analysis.findings import Findings
-from solver.analysis.supply import Supply, supply
 from solver.budget import Budget
 from solver.game.grid import cell_name
 from solver.game.position import Position, Status
 from solver.game.unseen import RememberedPosition
 from solver.reasons import simple_reason
 from solver.result import Result
+from solver.supply import Supply, supply
 
 _EFFORT = 1_000_000  # positions
 _CASES = 9
@@ -29,7 +29,7 @@ def explain(findings: Findings, budget: Budget) -> None:
 
 def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result:
     """That every line was tried says little. Mostly the cards fail in any order, or those that come in time do."""
-    from solver.analysis.order_free import OrderFreeProof  # imports ortools
+    from solver.order_free import OrderFreeProof  # imports ortools
 
     allowed = supply(position).placements
     in_time = len(position.cards_left) - len(position.pile) + allowed

@@ -79,7 +79,7 @@ GROUPS = {
     "goals": 3 * 3 * 12,  # goal cards in the pile, in the hands, TUNNELS
     "pile": 9 * 12,  # PILE, TUNNELS
     "dead_ends": 6 * 12,  # DEAD_ENDS, TUNNELS
+    "finish": 4,  # a card that would close the table is nowhere, in the pile, in a hand, or with the next player
 }
-AT_AROUND, AT_PAIR, AT_PARTNER, AT_CHOICE, AT_HELD, AT_KIND, AT_GOALS, AT_PILE, AT_DEAD_ENDS, FEATURES = accumulate(
-    GROUPS.values(), initial=0
-)
+*_STARTS, FEATURES = accumulate(GROUPS.values(), initial=0)
+AT_AROUND, AT_PAIR, AT_PARTNER, AT_CHOICE, AT_HELD, AT_KIND, AT_GOALS, AT_PILE, AT_DEAD_ENDS, AT_FINISH = _STARTS

@@ -101,7 +101,7 @@ def hint(game: Game, budget: Budget | None = None, jobs: int = 1, *, fair: bool 
 
 
 def _whatever_the_order(game: Game) -> str:
-    return "" if game.pile_known else ", in any order of the unknown cards"
+    return "" if game.pile_known else ", whatever the order of the unknown cards"
 
 
 def _winning(game: Game, findings: Findings) -> Hint:

@@ -17,7 +17,7 @@ from solver.search.compiling import Numbers, Record, blank, inlined, kernel, rec
 from solver.search.moves import DISCARD, EXCHANGE, PLACE, REMOVE, VERB, card_in, list_moves, mover
 from solver.search.removals import take_off, tunnels_reopened
 from solver.search.shapes import COVERED, NEEDS, PLACEMENT, ROW, STEP, placement
-from solver.search.state import ALARM5, AT_MAP, MAP, Setting, State
+from solver.search.state import ALARM5, AT_MAP, DYNAMITE, MAP, Setting, State
 from solver.search.table import Table, joints_of, lay, open_range, slot_over, slot_shapes
 from solver.search.turns import take_back
 
@@ -143,7 +143,9 @@ def _weigh(judge: Judge, feature: int) -> int:
 def _open_table(judge: Judge, setting: Setting, table: Table, state: State, spent: int, verb: int) -> int:
     """`spent` is the card that the move takes from a hand, or the alarm that it places, or 0."""
     turns, tunnels = f.TURNS[state.pile_size // setting.players], f.TUNNELS[table.tunnels[table.size]]
-    value = goals_held = 0
+    value = goals_held = finish = 0
+    missing, finishing = setting.goals & ~table.goals[table.size], _finishing_shapes(table)
+    following = state.turn if setting.kind[spent] == DYNAMITE else (state.turn + 1) % setting.players
     at_hand, leaving, giver = judge.coming, 0 if state.alarm else spent, mover(setting, state)
     for seat in range(setting.players):
         for index in range(state.held[seat]):
@@ -153,22 +155,37 @@ def _open_table(judge: Judge, setting: Setting, table: Table, state: State, spen
                 continue
             goals_held |= setting.goal[card]
             at_hand |= setting.shapes[card]
+            if setting.shapes[card] & finishing and not missing & ~setting.goal[card]:
+                finish = max(finish, 3 if seat == following else 2)
             value += _weigh(judge, f.AT_HELD + 64 * turns + lowest_bit(setting.shapes[card]))
             if setting.kind[card]:
                 value += _weigh(judge, f.AT_KIND + 10 * turns + setting.kind[card])
     if verb == PLACE and setting.kind[spent] == MAP:
         value += _weigh(judge, f.AT_KIND + 10 * turns)
-    missing = setting.goals & ~table.goals[table.size]
     goals = 3 * count_bits(missing & ~goals_held) + count_bits(missing & goals_held)
     value += _weigh(judge, f.AT_GOALS + 12 * goals + tunnels)
     value += _weigh(judge, f.AT_PILE + 12 * f.PILE[max(0, state.pile_size - (verb == PLACE))] + tunnels)
     value += _weigh(judge, f.AT_DEAD_ENDS + 12 * f.DEAD_ENDS[judge.dead_ends - (setting.mouths[spent] == 1)] + tunnels)
     left = judge.left & (judge.twice | ~setting.shapes[spent])
+    value += _weigh(judge, f.AT_FINISH + max(finish, int(left & finishing != 0 and not missing)))
     start, end = open_range(table)
     for index in range(start, end):
         cell = int(table.open_cells[index])
         value += _around(judge, table, cell) + _choice(judge, table, cell, left, at_hand) + _pairs(judge, table, cell)
     return value
+
+
+@inlined
+def _finishing_shapes(table: Table) -> int:
+    """Those that close every tunnel at once."""
+    start, end = open_range(table)
+    shapes = 0
+    for way in range(4 if end - start <= 2 else 0):
+        first, vertical = slot_over(int(table.open_cells[start]), way)
+        joints = joints_of(table, placement(first, vertical, 0, 0))
+        if count_bits(joints) == table.tunnels[table.size]:
+            shapes |= slot_shapes(table, first, vertical) & 1 << joints
+    return shapes
 
 
 @inlined

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from solver.analysis import features
 from solver.analysis.judge import JUDGE, NOTED, TUNNEL, WEIGHTS_FILE, Judge, value_after
-from solver.analysis.players import FAIR, choose
+from solver.analysis.players import FAIR, GREEDY, choose
 from solver.game.deals import deal
 from solver.game.position import Mode
 from solver.search.compiling import Numbers, blank, entry
@@ -25,15 +25,16 @@ from solver.search.turns import play
 FIRST_SEED = 1_000_000  # far from the deals that the benchmarks use
 DEALS = 240
 RATES = (0.2, 0.1, 0.1, 0.05, 0.05, 0.03, 0.02, 0.02, 0.01, 0.005)
-GAMES_A_RATE = 6000
+GAMES_A_RATE = 10_000
 DISCOUNT = 0.94
 TRACE = 0.7  # how much of what really followed counts, beside the judge's own opinion of the next position
 OUT_OF_CARDS = 2 * TUNNEL  # on top of the tunnels that are open when the game is lost
+CARELESS = 50  # the greedy player makes up to so many first moves, so that drifted games are learned too
 HOPELESS = 26  # open tunnels at which a game is broken off
 _MOST_MOVES = 150
 
 
-@entry(JUDGE, SETTING, TABLE, STATE, [np.int64], [[np.int16]], [[np.int64]], [np.float64], np.float64)
+@entry(JUDGE, SETTING, TABLE, STATE, [np.int64], [[np.int16]], [[np.int64]], [np.float64], np.float64, int)
 def _learn_from_game(
     judge: Judge,
     setting: Setting,
@@ -44,8 +45,12 @@ def _learn_from_game(
     steps: Numbers,
     weights: NDArray[np.float64],
     rate: float,
+    careless: int,
 ) -> None:
     """A row of `steps` holds a position's value, its open tunnels and the number of its features in `noted`."""
+    for _ in range(careless):
+        if state.decision < LOST:
+            play(setting, table, state, choose(judge, setting, table, state, moves, GREEDY))
     made = 0
     while state.decision < LOST and made < len(steps) and table.tunnels[table.size] < HOPELESS:
         move = choose(judge, setting, table, state, moves, FAIR)
@@ -56,6 +61,8 @@ def _learn_from_game(
         play(setting, table, state, move)
         steps[made, 1] = TUNNEL * table.tunnels[table.size]
         made += 1
+    if not made:
+        return
     ran_out = state.decision == LOST and table.tunnels[table.size]
     target = float(steps[made - 1, 1] + OUT_OF_CARDS if ran_out else steps[made - 1, 0])
     for step in range(made - 1, -1, -1):
@@ -84,7 +91,8 @@ def learn(games_a_rate: int = GAMES_A_RATE) -> dict[str, list[int]]:
             state = game.state.copy()[0]
             random.shuffle(state["pile"][: state["pile_size"]])
             set_table(table, game.laid)
-            _learn_from_game(judge, game.setting, table, state, *room, weights, rate)
+            careless = int(random.integers(-CARELESS // 2, CARELESS))
+            _learn_from_game(judge, game.setting, table, state, *room, weights, rate, careless)
     groups = np.split(judge["weights"], np.cumsum(list(features.GROUPS.values()))[:-1])
     return {name: group.tolist() for name, group in zip(features.GROUPS, groups, strict=True)}
 

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 
 from solver.analysis.findings import Findings
 from solver.analysis.repair import WIDEST, Repair, Taste
-from solver.analysis.supply import supply
 from solver.budget import Budget
 from solver.game.splitmix import SplitMix64
 from solver.game.unseen import RememberedPosition
 from solver.result import Verdict
+from solver.supply import supply
 
 if TYPE_CHECKING:
-    from solver.analysis.order_free import OrderFreeProof
+    from solver.order_free import OrderFreeProof
 
 SHORT_GAME = 14  # with no more cards to place, the complete search is the best method
-HEAD_START = 1_000_000  # positions for the search alone, which is enough for most challenges
+HEAD_START = 500_000  # positions for the search alone in a short game, which is enough for most challenges
 
 
 class Method(ABC):
@@ -37,10 +37,10 @@ class Method(ABC):
     def step(self, budget: Budget) -> None:
         """Work on the range, which is still open."""
 
-    def _is_short(self) -> bool:
-        findings = self.findings
-        first_open = min(findings.winnable + 1, len(findings.positions) - 1)
-        return supply(findings.positions[first_open]).placements <= SHORT_GAME
+
+def _is_short(findings: Findings) -> bool:
+    first_open = min(findings.winnable + 1, len(findings.positions) - 1)
+    return supply(findings.positions[first_open]).placements <= SHORT_GAME
 
 
 class Searching(Method):
@@ -52,7 +52,7 @@ class Searching(Method):
         self._tried: dict[int, int] = {}
 
     def share(self) -> float:
-        return 6 if self._is_short() else 1
+        return 6 if _is_short(self.findings) else 0.7
 
     def step(self, budget: Budget) -> None:
         findings = self.findings
@@ -112,7 +112,7 @@ class Proving(Method):
         return float((2 + self._steps[number]) * 2 ** self._proofs[number].slack)
 
     def _go_on(self, number: int, cases: int, budget: Budget) -> None:
-        from solver.analysis.order_free import OrderFreeProof  # imports ortools, which a short game never needs
+        from solver.order_free import OrderFreeProof  # imports ortools, which a short game never needs
 
         if number not in self._proofs:
             self._proofs[number] = OrderFreeProof(self.findings.positions[number])
@@ -135,7 +135,7 @@ class Repairing(Method):
         self._stride = len(findings.positions) // 2  # of the bisection that finds the easy wins first
 
     def share(self) -> float:
-        return 1 if self._is_short() else 6
+        return 1 if _is_short(self.findings) else 6
 
     def step(self, budget: Budget) -> None:
         findings = self.findings
@@ -159,8 +159,8 @@ class Repairing(Method):
 def narrow(findings: Findings, budget: Budget, jobs: int = 1) -> None:
     """Work until the two ends meet or the budget is over."""
     search = Searching(findings)
-    alone = budget.part()
-    while not (findings.settled or search.finished or budget.over) and alone.spent < HEAD_START:
+    alone, head_start = budget.part(), HEAD_START if _is_short(findings) else 0
+    while not (findings.settled or search.finished or budget.over) and alone.spent < head_start:
         search.step(alone)
     if findings.settled or budget.over:
         return

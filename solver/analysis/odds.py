@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.analysis.judge import new_judge
-from solver.analysis.players import OWN_CHOICE, Player, play_out, rate_moves
+from solver.analysis.players import OWN_CHOICE, Player, fair_move, play_out, rate_moves
 from solver.budget import Budget
 from solver.game.cards import GOAL_KINDS
 from solver.game.moves import Exchange, Move, Remove
@@ -17,7 +17,7 @@ from solver.game.position import Position
 from solver.game.unseen import RememberedPosition
 from solver.intervals import Z_95, wilson
 from solver.search.compiling import Numbers
-from solver.search.encoding import Encoded
+from solver.search.encoding import Encoded, set_table
 from solver.search.moves import MAX_MOVES
 
 BATCH = 20  # shuffles between two looks at the budget
@@ -88,6 +88,12 @@ class Odds:
         order = np.argsort(values[:end], kind="stable")
         self._codes = {self._game.decode([code])[0]: int(code) for code in self._moves[order]}
         self.values: dict[Move, int] = dict(zip(self._codes, values[order].tolist(), strict=True))  # the best first
+
+    def choice(self, seed: int) -> Move:
+        """The move that the fair player makes here. The seed breaks ties."""
+        game = self._game
+        set_table(self._table, game.laid)
+        return game.decode([fair_move(new_judge(seed), game.setting, self._table, game.state[0], self._moves)])[0]
 
     def listed(self, move: Move) -> Move:
         """A legal move as `values` spells it. Only a map's choice has several spellings."""

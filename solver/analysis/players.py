@@ -87,3 +87,8 @@ def rate_moves(judge: Judge, setting: Setting, table: Table, state: State, moves
     for index in range(end):
         values[index] = value_after(judge, setting, table, state, int(moves[index]))
     return end
+
+
+@entry(JUDGE, SETTING, TABLE, STATE, [np.int64])
+def fair_move(judge: Judge, setting: Setting, table: Table, state: State, moves: Numbers) -> int:
+    return choose(judge, setting, table, state, moves, FAIR)

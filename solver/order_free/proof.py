@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from solver.analysis.closing import Closing
-from solver.analysis.linear import PENALTY, SCALE, Bound, Flags, Floats, Relaxation
-from solver.analysis.supply import Supply, supply
 from solver.budget import Budget
 from solver.game.grid import cell_name
 from solver.game.position import Position
+from solver.order_free.closing import Closing
+from solver.order_free.linear import PENALTY, SCALE, Bound, Flags, Floats, Relaxation
 from solver.result import Result, Verdict
+from solver.supply import Supply, supply
 
 ENGINE = "order-free"
 REACH = 6  # a wider window proves little more, and takes longer

@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.analysis.closing import Closing
-from solver.analysis.linear import SCALE, Relaxation
-from solver.analysis.order_free import OrderFreeProof, prove_lost
-from solver.analysis.supply import supply
 from solver.budget import Budget
 from solver.game.file import from_json
 from solver.game.moves import Place
 from solver.game.position import Status
+from solver.order_free import OrderFreeProof, prove_lost
+from solver.order_free.closing import Closing
+from solver.order_free.linear import SCALE, Relaxation
+from solver.supply import supply
 from tests.reference import rows
 from tests.remembering import remembered
 from tests.small_positions import COUNT, small_positions

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from solver.analysis.linear import Flags, Ints
 from solver.game.cards import Card
 from solver.game.grid import EAST, SOUTH, Cell, opposite
 from solver.game.moves import Place
 from solver.game.table import Table, poses
+from solver.order_free.linear import Flags, Ints
 
 FAR = 1000
 BORDER = 3  # beyond the reach: a card's other half, its neighbour, and one to spare

@@ -12,13 +12,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.analysis.linear import NO_ROW, Ints, Program
-from solver.analysis.window import FAR, Window
 from solver.game.cards import GOAL_KINDS, Card, Kind
 from solver.game.grid import DIRECTIONS, EAST, SOUTH, Cell, opposite
 from solver.game.moves import Place
 from solver.game.position import Decision, Position
 from solver.game.tunnels import MAP_REMOVES
+from solver.order_free.linear import NO_ROW, Ints, Program
+from solver.order_free.window import FAR, Window
 
 
 class Closing:
