@@ -5,6 +5,7 @@ thick ones are tunnels. A card's label stands on the middle of it.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from puzzlegen.render.text_canvas import Canvas, Ink, Style
 from solver.game.cards import Card, Kind
@@ -127,7 +128,8 @@ def _with_axes(canvas: Canvas, cells: Iterable[Cell]) -> Iterator[str]:
     for column in columns:
         canvas.write(_centre((column, 0))[0] - len(str(column)) // 2, top, str(column), Ink.OUTLINE)
     margin = max(len(str(y)) for y in ys) + 1
-    across = max(1, (canvas.style.width - margin - 1) // WIDTH) if canvas.style.wraps else len(columns)
+    most = max(1, (canvas.style.width - margin - 1) // WIDTH) if canvas.style.wraps else len(columns)
+    across = ceil(len(columns) / ceil(len(columns) / most))  # of equal widths, so that none is a sliver
     for first in columns[::across]:
         span = range(first * WIDTH, min(first + across, columns.stop) * WIDTH + 1)
         rows = {y: canvas.row(y, span) for y in range(top + 1, (max(ys) + 1) * HEIGHT + 1)}
