@@ -148,7 +148,7 @@ def _cache_folder(package: Path) -> Path | None:
     """
     config: Any = numba.config
     digest = hashlib.sha256(f"{numba.__version__} {config.BOUNDSCHECK}".encode())
-    for constants in ("without.py", "game/grid.py", "game/position.py"):
+    for constants in ("without.py", "game/grid.py", "game/position.py", "game/tunnels.py", "search/pruning.py"):
         digest.update((Path(__file__).parents[1] / constants).read_bytes())
     for folder in dict.fromkeys([Path(__file__).parent, package]):
         for source in sorted(folder.glob("*.py")):

@@ -15,7 +15,7 @@ from solver.result import Result, Verdict
 from solver.search import beam, exhaustive
 from solver.search.encoding import Encoded, set_keys, set_table
 from solver.search.passes import pass_plan
-from solver.search.pruning import Pruning
+from solver.search.pruning import ALL_RULES
 from solver.search.runs import BeamSearch, CompleteSearch, Line, Transpositions
 from solver.without import Without
 
@@ -49,7 +49,7 @@ class Search:
         shortest: bool,
         memory: int,
         without: Without = Without.NOTHING,
-        pruning: Pruning = Pruning.ALL,
+        pruning: int = ALL_RULES,
     ) -> None:
         """`memory` is in bytes. The position must still be in play."""
         self.game = Encoded(position, without)
@@ -217,7 +217,7 @@ class _Worker:
 
 
 def wins_by_final_table(
-    position: Position, budget: Budget, memory: int, pruning: Pruning = Pruning.ALL
+    position: Position, budget: Budget, memory: int, pruning: int = ALL_RULES
 ) -> Iterator[tuple[Move, ...] | None]:
     """A win for each distinct final table, and then None if there is no other."""
     game = Encoded(position)

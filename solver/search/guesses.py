@@ -1,29 +1,39 @@
 """The bound while a map may still be played: guess which of the cards on the table will be removed.
 
 The cards that stay must be closed by cards that stay, and a map removes three, so whatever the guess leaves short of
-three is placed for nothing:
+three is placed for nothing. And where a card that stays runs into one that goes, the hole is filled after the map:
 
     cards still to place  >=  cards to cover the open cells of those that stay  +  the shortfall
+    cards after the map   >=  cards to cover the holes
 
-The guess that comes true in a win passes this test at every position on the way, so a position with no guess left has
+The guess that comes true in a win passes both tests at every position on the way, so a position with no guess left has
 no win with a map. Guesses live on a stack, a stretch for each position of the search.
 """
+
+from typing import TypeAlias
 
 import numpy as np
 
 from solver.game.tunnels import MAP_REMOVES
 from solver.search.bits import count_bits, lowest_bit
-from solver.search.compiling import Records, inlined, kernel, record
-from solver.search.folding import beyond, cards_to_cover, covered_by
+from solver.search.compiling import Record, Records, inlined, kernel, record
+from solver.search.folding import beyond, bit_of, cards_to_cover, covered_by
 from solver.search.removals import NOBODY, find_joints
-from solver.search.shapes import shape_in
+from solver.search.shapes import FIRST_HALF, first_cell, second_cell, shape_in
 from solver.search.table import Table
 
+Guess: TypeAlias = Record
 GUESS = record(
     removed=np.int64,  # a bit for each card of `table.laid`
-    covered=np.int64,  # the folded cells of the cards that stay
-    open=np.int64,  # folded cells that those run into and do not cover
+    # Folded cells. Each bit of the last two stands for a real cell, so a bit in doubt is left out.
+    staying=np.int64,
+    going=np.int64,
+    open=np.int64,  # those that the staying cards run into and do not cover
+    holes=np.int64,  # the open ones that a card covers now
 )
+
+Limits: TypeAlias = tuple[int, int, int]  # the cards left, the most of them after the first map, and the maps
+
 # Beyond these sizes the bound costs more than it saves, and it is not used.
 MAX_GUESSES = 2048
 MAX_LEFT = 14
@@ -31,17 +41,26 @@ MAX_TABLE = 24
 
 
 @inlined
-def _cost(open_cells: int, removed: int, size: int) -> int:
+def _passes(removed: int, open_cells: int, holes: int, size: int, limits: Limits) -> bool:
+    left, after_map, maps = limits
     gone = count_bits(removed)
-    shortfall = -gone % MAP_REMOVES if gone else MAP_REMOVES
+    shortfall = (MAP_REMOVES - gone if gone <= MAP_REMOVES else -gone % MAP_REMOVES) if gone else MAP_REMOVES
     if gone == size - 1:  # a map that clears the table may remove fewer than three, but then it goes itself
         shortfall = min(shortfall, 1)
-    return cards_to_cover(open_cells) + shortfall
+    if gone > MAP_REMOVES * maps or cards_to_cover(open_cells) + shortfall > left:
+        return False
+    return cards_to_cover(holes) <= after_map
+
+
+@inlined
+def _write(guess: Guess, removed: int, staying: int, going: int, open_cells: int, holes: int) -> None:
+    guess.removed, guess.staying, guess.going, guess.open, guess.holes = removed, staying, going, open_cells, holes
 
 
 @kernel
-def first_guesses(table: Table, guesses: Records, start: int, maps: int, left: int) -> int:
+def first_guesses(table: Table, guesses: Records, start: int, limits: Limits) -> int:
     """Write the guesses that pass for this table, and return where they end; or -1 if there are too many to try."""
+    left, _, maps = limits
     if left > MAX_LEFT or table.size > MAX_TABLE:
         return -1
     guesses[start].removed, end = 0, start + 1
@@ -56,43 +75,56 @@ def first_guesses(table: Table, guesses: Records, start: int, maps: int, left: i
     kept = start
     for index in range(start, end):
         removed = guesses[index].removed
-        covered = open_cells = 0
-        staying = ~removed & (1 << table.size) - 1
-        while staying:
-            card = lowest_bit(staying)
-            staying ^= 1 << card
-            place, edges = int(table.laid[card]), 0
-            for edge in range(6):
-                other = table.joined[card, edge]
-                edges |= (other == NOBODY or removed >> other & 1 != 0) << edge
-            covered |= covered_by(place)
-            open_cells |= beyond(place, edges & shape_in(place))
-        guesses[kept].removed, guesses[kept].covered, guesses[kept].open = removed, covered, open_cells
-        kept += _cost(open_cells, removed, table.size) <= left
+        staying = going = free = holes = 0
+        for card in range(table.size):
+            place = int(table.laid[card])
+            if removed >> card & 1:
+                going |= covered_by(place)
+                continue
+            staying |= covered_by(place)
+            mouths = shape_in(place)
+            while mouths:
+                other = table.joined[card, lowest_bit(mouths)]
+                if other == NOBODY:
+                    free |= beyond(place, mouths & -mouths)
+                elif removed >> other & 1:
+                    holes |= beyond(place, mouths & -mouths)
+                mouths &= mouths - 1
+        if _passes(removed, free | holes, holes, table.size, limits):
+            _write(guesses[kept], removed, staying, going, free | holes, holes)
+            kept += 1
     return kept
 
 
-@inlined
-def guesses_after(
-    guesses: Records, start: int, end: int, place: int, joints: int, size: int, maps: int, left: int, just_one: bool
-) -> int:
+@kernel
+def guesses_after(guesses: Records, start: int, end: int, place: int, joints: int, size: int, limits: Limits) -> int:
     """Write from `end` on the guesses that pass once `place` has made the table `size` cards: it stays, or it goes."""
-    covers, free, met = covered_by(place), beyond(place, shape_in(place) & ~joints), beyond(place, joints)
+    covers, free = covered_by(place), beyond(place, shape_in(place) & ~joints)
+    first_met, second_met = beyond(place, joints & FIRST_HALF), beyond(place, joints & ~FIRST_HALF)
     out = end
     for index in range(start, end):
-        removed, covered, open_cells = guesses[index].removed, guesses[index].covered, guesses[index].open
-        room = MAP_REMOVES * maps - count_bits(removed)
-        opened = open_cells & ~covers | free | met & ~covered
-        if room >= 0 and _cost(opened, removed, size) <= left:
-            guesses[out].removed, guesses[out].covered, guesses[out].open = removed, covered | covers, opened
+        guess = guesses[index]
+        into_going = (first_met | second_met) & ~guess.staying
+        open_cells, holes = guess.open & ~covers | free | into_going, guess.holes | into_going
+        if _passes(guess.removed, open_cells, holes, size, limits):
+            _write(guesses[out], guess.removed, guess.staying | covers, guess.going, open_cells, holes)
             out += 1
-        if room > 0 and _cost(open_cells, removed | 1 << size - 1, size) <= left:
-            guesses[out].removed, guesses[out].covered = removed | 1 << size - 1, covered
-            guesses[out].open = open_cells
+        removed, holes = guess.removed | 1 << size - 1, guess.holes
+        holes |= bit_of(first_cell(place)) if first_met & ~guess.going else 0
+        holes |= bit_of(second_cell(place)) if second_met & ~guess.going else 0
+        if _passes(removed, guess.open, holes, size, limits):
+            _write(guesses[out], removed, guess.staying, guess.going | covers, guess.open, holes)
             out += 1
-        if just_one and out > end:
-            break
     return out
+
+
+@inlined
+def fewest_after_map(guesses: Records, start: int, end: int) -> int:
+    """At least so many cards follow the first map. A removal always opens a tunnel, so it is never none."""
+    fewest = MAX_LEFT
+    for index in range(start, end):
+        fewest = min(fewest, cards_to_cover(guesses[index].holes))
+    return max(1, fewest)
 
 
 @inlined

@@ -1,16 +1,22 @@
 """The pruning rules of the complete search. Each can be switched off, which may change the time but not the answer."""
 
-from enum import Flag, auto
+OPEN_CELLS = 1  # bounds.py and folding.py
+GOALS = 2  # timing.py
+MAP_TIMING = 4  # timing.py
+MAP_GUESSES = 8  # guesses.py
+STUCK = 16  # stuck.py
+ANY_ORDER = 32  # closing.py
+TRANSPOSITIONS = 64  # seen.py
+BURIED_ORDER = 128  # exhaustive.py
 
-
-class Pruning(Flag):
-    NONE = 0
-    OPEN_CELLS = auto()  # bounds.cards_needed and folding.cards_to_cover
-    GOALS = auto()  # timing.goals_in_time
-    MAP_TIMING = auto()  # timing.maps_in_time
-    MAP_GUESSES = auto()  # guesses.py
-    STUCK = auto()  # stuck.py
-    ANY_ORDER = auto()  # closing.py
-    TRANSPOSITIONS = auto()  # seen.py
-    BURIED_ORDER = auto()  # exhaustive._enter
-    ALL = OPEN_CELLS | GOALS | MAP_TIMING | MAP_GUESSES | STUCK | ANY_ORDER | TRANSPOSITIONS | BURIED_ORDER
+RULES = {
+    "open cells": OPEN_CELLS,
+    "goals": GOALS,
+    "map timing": MAP_TIMING,
+    "map guesses": MAP_GUESSES,
+    "stuck": STUCK,
+    "any order": ANY_ORDER,
+    "transpositions": TRANSPOSITIONS,
+    "buried order": BURIED_ORDER,
+}
+ALL_RULES = sum(RULES.values())

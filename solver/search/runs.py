@@ -8,13 +8,19 @@ from solver.search import beam, exhaustive
 from solver.search.closing import CLOSING
 from solver.search.compiling import Numbers, blank
 from solver.search.encoding import Encoded, set_table
-from solver.search.guesses import GUESS
+from solver.search.guesses import GUESS, MAX_GUESSES, MAX_LEFT
+from solver.search.outlook import OUTLOOK
+from solver.search.prospects import PROSPECT, SANDBOX, SANDBOX_PLIES
+from solver.search.stuck import SPOILING
+from solver.search.table import MAX_MAPS, TABLE
 from solver.search.moves import MAX_MOVES
-from solver.search.pruning import Pruning
+from solver.search.pruning import ALL_RULES
 from solver.search.scoring import HOPELESS, WEIGHTS
 from solver.search.state import STATE
 
 _MAX_PLIES = 8192
+_GUESS_ROOM = (MAX_LEFT + MAX_MAPS + 4) * MAX_GUESSES
+_PROSPECTS = 4096
 _BEAM_PLIES = 120  # room in the trail for each place in the beam, beyond two plies a card
 
 
@@ -42,23 +48,28 @@ class Transpositions:
 class CompleteSearch:
     """Every line up to a bound. Searches that begin with one bound and one table of transpositions share the work."""
 
-    def __init__(self, game: Encoded, seen: Transpositions, pruning: Pruning = Pruning.ALL) -> None:
+    def __init__(self, game: Encoded, seen: Transpositions, pruning: int = ALL_RULES) -> None:
         self._game, self._seen, self._pruning = game, seen, pruning
         self._table, self._closing = game.table(), blank(CLOSING)
         self._search = blank(exhaustive.SEARCH)
         self._states = np.empty(_MAX_PLIES, STATE)
         self._frames = np.empty(_MAX_PLIES, exhaustive.FRAME)
         self._moves = np.empty(4 * MAX_MOVES, np.int64)
-        self._guesses = np.empty(exhaustive.GUESS_ROOM, GUESS)
+        self._guesses = np.empty(_GUESS_ROOM, GUESS)
+        self._outlooks = np.empty(_MAX_PLIES, OUTLOOK)
+        sandbox = blank(TABLE)
+        set_table(sandbox, SANDBOX)
+        self._lookahead = blank(SPOILING), np.zeros(_PROSPECTS, PROSPECT), sandbox, np.empty(SANDBOX_PLIES, STATE)
 
     def begin(self, bound: int, salt: int, shared_plies: int = 0) -> None:
         """No salt may be used twice on one table: what an earlier search saw would count as searched."""
         set_table(self._table, self._game.laid)
         search = self._search
-        search["bound"], search["salt"], search["pruning"] = bound, salt, self._pruning.value
+        search["bound"], search["salt"], search["pruning"] = bound, salt, self._pruning
         search["ply"], search["shared_plies"], search["stored"] = exhaustive.NOT_BEGUN, shared_plies, 0
         self._states[1] = self._game.state[0]
         self._frames[:1] = np.zeros(1, exhaustive.FRAME)
+        self._outlooks[:1] = np.zeros(1, OUTLOOK)
 
     @property
     def positions(self) -> int:
@@ -72,8 +83,9 @@ class CompleteSearch:
     def run(self, quota: int) -> int:
         """One of exhaustive's PAUSED, FOUND, EXHAUSTED and OUT_OF_ROOM. After FOUND it can go on to other wins."""
         self._seen.make_room(self._search["stored"])
-        memory = self._states, self._frames, self._moves, self._guesses, self._seen.marks
-        return int(exhaustive.explore(self._search, self._game.setting, self._table, self._closing, *memory, quota))
+        stacks = self._states, self._frames, self._outlooks, self._moves, self._guesses
+        aids = self._seen.marks, self._closing, *self._lookahead
+        return int(exhaustive.explore(self._search, self._game.setting, self._table, *stacks, *aids, quota))
 
     def win(self) -> Line:
         tried = self._frames["next"][1 : self._search["ply"] + 1]

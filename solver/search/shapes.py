@@ -28,6 +28,7 @@ STEP = (-ROW, 1, ROW, -1)
 NEEDS, TOUCHING, COVERED = 0x00F, 0x0F0, 0x100
 
 _EDGES = ((0, NORTH), (1, NORTH), (1, EAST), (1, SOUTH), (0, SOUTH), (0, WEST))  # the half and the side of each
+FIRST_HALF = sum(1 << edge for edge, (half, _) in enumerate(_EDGES) if half == 0)
 _SIDES = [[(half, (side + vertical) % 4) for half, side in _EDGES] for vertical in (0, 1)]
 
 # By slot direction and edge: the way from `cell` to the cell beyond that edge, and that cell's side of the edge.

@@ -6,6 +6,7 @@ stuck.py bounds, any card counts as in reach.
 """
 
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
+from solver.search.bounds import NEVER
 from solver.search.compiling import inlined, kernel
 from solver.search.shapes import BANDIDO_GOAL, LADDER_GOAL
 from solver.search.state import ALARM1, ALARM5, AT_TURN, BACKPACK, BANDIDO, LADDER, Setting, State
@@ -13,12 +14,13 @@ from solver.search.table import Table
 
 
 @kernel
-def in_reach(setting: Setting, state: State, kind: int, within: int) -> int:
-    """At most so many cards of the kind can be among the next `within` cards placed in regular play."""
-    everything = int(state.left[kind])
-    if state.decision != AT_TURN or not everything:
-        return everything
-    count = room = 0
+def soonest_placed(setting: Setting, state: State, kind: int, most: int) -> int:
+    """In regular play a card of the kind is at best the nth placed from now. Beyond `most` the answer is NEVER."""
+    if not state.left[kind]:
+        return NEVER
+    if state.decision != AT_TURN:
+        return 1
+    room = 0  # for cards drawn before any is placed
     for offset in range(setting.players):
         seat = state.turn + offset - (setting.players if state.turn + offset >= setting.players else 0)
         room += max(0, max(state.limit[seat], HAND_LIMIT) - state.held[seat])  # a shovel ends in a draw of three
@@ -28,30 +30,26 @@ def in_reach(setting: Setting, state: State, kind: int, within: int) -> int:
             waiting >>= 2
         for index in range(state.held[seat]):
             held = setting.kind[state.hands[seat, index]]
+            if held == kind:
+                return offset + 1
             room += held == BACKPACK
-            count += held == kind and offset < within
-    # A drawn card waits while each other player places one. Each card placed before the draw makes room for one.
-    if within <= setting.players:
-        return count
-    room += within - setting.players
-    height, burning = state.pile_size - 1, 0
-    while height >= 0 and (room > 0 or burning):
-        if height < state.buried:  # their order must not matter here
-            return everything
+    burning = 0
+    for height in range(state.pile_size - 1, -1, -1):
+        # Each card placed makes room for one, and a drawn card waits while each other player places one.
+        soonest: int = max(1, 1 - room) + setting.players
         drawn = setting.kind[state.pile[height]]
+        if soonest > most:
+            break
+        # The order of the buried cards must not matter here, and a goal card that alarm5 meets shuffles the pile.
+        if height < state.buried or (drawn >= LADDER if burning else drawn == kind):
+            return soonest
         if burning:
-            if drawn >= LADDER:  # the pile is shuffled
-                return everything
             burning -= 1
         elif drawn == ALARM5:
             burning = ALARM5_CARDS
-        elif drawn == ALARM1:
-            room += setting.players
         else:
-            room -= drawn != BACKPACK
-            count += drawn == kind
-        height -= 1
-    return count
+            room += setting.players if drawn == ALARM1 else 0 if drawn == BACKPACK else -1
+    return NEVER
 
 
 @inlined
@@ -68,9 +66,9 @@ def goal_is_gone(setting: Setting, table: Table, state: State) -> bool:
 
 
 @inlined
-def goals_in_reach(setting: Setting, table: Table, state: State, within: int) -> bool:
-    """Whether regular play may place each goal card that is not on the table."""
+def goals_in_reach(setting: Setting, table: Table, state: State, left: int) -> bool:
+    """Whether regular play may place each missing goal card among the next `left`."""
     missing = goals_missing(setting, table)
-    if missing & LADDER_GOAL and not in_reach(setting, state, LADDER, within):
+    if missing & LADDER_GOAL and soonest_placed(setting, state, LADDER, left) > left:
         return False
-    return not missing & BANDIDO_GOAL or in_reach(setting, state, BANDIDO, within) > 0
+    return not missing & BANDIDO_GOAL or soonest_placed(setting, state, BANDIDO, left) <= left
