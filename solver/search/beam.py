@@ -12,7 +12,8 @@ from solver.search.removals import tunnels_reopened
 from solver.search.restrictions import list_allowed
 from solver.search.scoring import HOPELESS, WEIGHTS, Weights, score
 from solver.search.seen import see
-from solver.search.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left, state_key
+from solver.search.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left
+from solver.search.keys import state_key
 from solver.search.table import TABLE, Table, show, tunnels_opened
 from solver.search.timing import goal_is_gone
 from solver.search.turns import play, take_back

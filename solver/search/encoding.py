@@ -88,6 +88,7 @@ class Encoded:
         setting["play_out_hands"] = position.rules.play_out_hands
         setting["objects_at_once"] = position.rules.objects_at_once
         setting["without"] = without.value
+        setting["map_shapes"] = shapes.shape_set(card for card in self.cards if card.kind is Kind.MAP)
         columns = zip(*map(_facts, self.cards[1:]), strict=True)
         for name, column in zip(("shapes", "kind", "goal", "mouths"), columns, strict=False):
             setting[name][1 : len(self.cards)] = column

@@ -12,13 +12,14 @@ from solver.search.bits import add, mix
 from solver.search.closing import CLOSING, Closing, may_close
 from solver.search.compiling import Numbers, Record, Records, entry, inlined, record
 from solver.search.guesses import GUESS
+from solver.search.keys import last_card_keys, state_key
 from solver.search.moves import MAX_MOVES, REMOVE, VERB
 from solver.search.outlook import FEW_CARDS, OUTLOOK, Outlook, is_hopeful, is_worth_playing
 from solver.search.prospects import PROSPECT
-from solver.search.pruning import ANY_ORDER, BURIED_ORDER, TRANSPOSITIONS
+from solver.search.pruning import ANY_ORDER, BURIED_ORDER, LAST_CARD, TRANSPOSITIONS
 from solver.search.restrictions import list_allowed
 from solver.search.seen import see, was_seen
-from solver.search.state import SETTING, STATE, WON, Setting, State, cards_left, hand_shapes, shapes_left, state_key
+from solver.search.state import SETTING, STATE, WON, Setting, State, cards_left, hand_shapes, shapes_left
 from solver.search.stuck import SPOILING, Spoiling
 from solver.search.table import TABLE, Table, any_fits
 from solver.search.turns import play, take_back
@@ -52,7 +53,7 @@ FRAME = record(
 
 @entry(
     *(SEARCH, SETTING, TABLE, [STATE], [FRAME], [OUTLOOK], [np.int64], [GUESS], [np.int64]),
-    *(CLOSING, SPOILING, [PROSPECT], TABLE, [STATE], int),
+    *(CLOSING, SPOILING, [PROSPECT], TABLE, [STATE], TABLE, int),
 )
 def explore(
     search: Search,
@@ -69,13 +70,15 @@ def explore(
     prospects: Records,
     sandbox: Table,
     sandbox_line: Records,
+    spare: Table,
     quota: int,
 ) -> int:
     """Go on from where the last call stopped, for about `quota` positions.
 
     Ply 0 is a dummy above the root. After FOUND, the win is the move before `next` in frames 1 to `search.ply`.
     """
-    pause, lookahead = search.positions + closing.tried + quota, (spoiling, prospects, sandbox, sandbox_line)
+    pause = search.positions + closing.tried + quota
+    lookahead = spoiling, prospects, sandbox, sandbox_line, spare
     while search.positions + closing.tried < pause:
         ply = max(0, search.ply)
         frame, outlook, state, child = frames[ply], outlooks[ply], states[ply], states[ply + 1]
@@ -108,7 +111,7 @@ def explore(
         below.closable = frame.closable and move & VERB > REMOVE
         if (
             is_hopeful(search.pruning, search.bound, setting, table, child, outlook, then, guesses, lookahead, move)
-            and _is_new(search, setting, table, child, frame, below, seen)
+            and _is_new(search, setting, table, child, then, frame, below, seen)
             and _is_closable(search, setting, table, child, below, then, closing)
         ):
             below.next = frame.end
@@ -121,14 +124,19 @@ def explore(
 
 @inlined
 def _is_new(
-    search: Search, setting: Setting, table: Table, state: State, above: Frame, frame: Frame, seen: Numbers
+    search: Search, setting: Setting, table: Table, state: State, outlook: Outlook, above: Frame, frame: Frame, seen: Numbers
 ) -> bool:
-    frame.key, frame.order_mattered = state_key(setting, state) ^ mix(search.salt), False
+    if outlook.left == 1 and not outlook.maps and search.pruning & LAST_CARD:
+        key, order_key = last_card_keys(setting, table, state)
+    else:
+        key, order_key = state_key(setting, state), state.order_key
+    spared_map = table.laid[table.size - 1] if outlook.map_stays else 0
+    frame.key, frame.order_mattered = key ^ mix(search.salt << 32 | spared_map), False
     if not search.pruning & TRANSPOSITIONS or search.ply < search.shared_plies:
         return True
     if state.buried and was_seen(seen, table.key[table.size], frame.key):
         return False
-    if see(seen, table.key[table.size], add(frame.key, state.order_key)):
+    if see(seen, table.key[table.size], add(frame.key, order_key)):
         above.order_mattered |= state.buried != 0
         return False
     search.stored += 1

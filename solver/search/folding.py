@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.search.bits import count_bits, rotate
 from solver.search.compiling import inlined
-from solver.search.shapes import BEYOND, ROW, first_cell, is_vertical
+from solver.search.shapes import BEYOND, ROW, first_cell, is_vertical, shape_in
 from solver.search.table import Table, open_range
 
 _WHITE = 0x5555555555555555
@@ -45,6 +45,11 @@ def fold_open_cells(table: Table) -> int:
     for index in range(start, end):
         cells |= bit_of(table.open_cells[index])
     return cells
+
+
+@inlined
+def open_after(open_cells: int, place: int, joints: int) -> int:
+    return open_cells & ~covered_by(place) | beyond(place, shape_in(place) & ~joints)
 
 
 @inlined

@@ -6,7 +6,9 @@ three is placed for nothing. And where a card that stays runs into one that goes
     cards still to place  >=  cards to cover the open cells of those that stay  +  the shortfall
     cards after the map   >=  cards to cover the holes
 
-The guess that comes true in a win passes both tests at every position on the way, so a position with no guess left has
+If the shortfall is none, the map itself has to stay, and its many mouths mostly cost one card more.
+
+The guess that comes true in a win passes these tests at every position on the way, so a position with no guess left has
 no win with a map. Guesses live on a stack, a stretch for each position of the search.
 """
 
@@ -17,10 +19,10 @@ import numpy as np
 from solver.game.tunnels import MAP_REMOVES
 from solver.search.bits import count_bits, lowest_bit
 from solver.search.compiling import Record, Records, inlined, kernel, record
-from solver.search.folding import beyond, bit_of, cards_to_cover, covered_by
+from solver.search.folding import beyond, bit_of, cards_to_cover, covered_by, fold_open_cells, open_after
 from solver.search.removals import NOBODY, find_joints
-from solver.search.shapes import FIRST_HALF, first_cell, second_cell, shape_in
-from solver.search.table import Table
+from solver.search.shapes import FIRST_HALF, first_cell, placement, second_cell, shape_in
+from solver.search.table import Table, joints_of, open_range, show, slot_over, slot_shapes
 
 Guess: TypeAlias = Record
 GUESS = record(
@@ -30,9 +32,12 @@ GUESS = record(
     going=np.int64,
     open=np.int64,  # those that the staying cards run into and do not cover
     holes=np.int64,  # the open ones that a card covers now
+    map_costs=np.int64,  # the extra card if a map is among those that stay: 0, 1 or _UNKNOWN
 )
 
-Limits: TypeAlias = tuple[int, int, int]  # the cards left, the most of them after the first map, and the maps
+# The cards left, the most of them after the first map, the maps, and whether a map has just been placed.
+Limits: TypeAlias = tuple[int, int, int, bool]
+_UNKNOWN = -1
 
 # Beyond these sizes the bound costs more than it saves, and it is not used.
 MAX_GUESSES = 2048
@@ -41,26 +46,29 @@ MAX_TABLE = 24
 
 
 @inlined
-def _passes(removed: int, open_cells: int, holes: int, size: int, limits: Limits) -> bool:
-    left, after_map, maps = limits
+def _passes(removed: int, open_cells: int, holes: int, map_costs: int, size: int, limits: Limits) -> bool:
+    left, after_map, maps, pending = limits
     gone = count_bits(removed)
     shortfall = (MAP_REMOVES - gone if gone <= MAP_REMOVES else -gone % MAP_REMOVES) if gone else MAP_REMOVES
     if gone == size - 1:  # a map that clears the table may remove fewer than three, but then it goes itself
         shortfall = min(shortfall, 1)
+    if not pending:
+        shortfall = max(shortfall, map_costs)
     if gone > MAP_REMOVES * maps or cards_to_cover(open_cells) + shortfall > left:
         return False
     return cards_to_cover(holes) <= after_map
 
 
 @inlined
-def _write(guess: Guess, removed: int, staying: int, going: int, open_cells: int, holes: int) -> None:
-    guess.removed, guess.staying, guess.going, guess.open, guess.holes = removed, staying, going, open_cells, holes
+def _write(guess: Guess, removed: int, staying: int, going: int, open_cells: int, holes: int, map_costs: int) -> None:
+    guess.removed, guess.staying, guess.going = removed, staying, going
+    guess.open, guess.holes, guess.map_costs = open_cells, holes, map_costs
 
 
 @kernel
 def first_guesses(table: Table, guesses: Records, start: int, limits: Limits) -> int:
     """Write the guesses that pass for this table, and return where they end; or -1 if there are too many to try."""
-    left, _, maps = limits
+    left, _, maps, _ = limits
     if left > MAX_LEFT or table.size > MAX_TABLE:
         return -1
     guesses[start].removed, end = 0, start + 1
@@ -90,14 +98,16 @@ def first_guesses(table: Table, guesses: Records, start: int, limits: Limits) ->
                 elif removed >> other & 1:
                     holes |= beyond(place, mouths & -mouths)
                 mouths &= mouths - 1
-        if _passes(removed, free | holes, holes, table.size, limits):
-            _write(guesses[kept], removed, staying, going, free | holes, holes)
+        if _passes(removed, free | holes, holes, _UNKNOWN, table.size, limits):
+            _write(guesses[kept], removed, staying, going, free | holes, holes, _UNKNOWN)
             kept += 1
     return kept
 
 
 @kernel
-def guesses_after(guesses: Records, start: int, end: int, place: int, joints: int, size: int, limits: Limits) -> int:
+def guesses_after(
+    guesses: Records, start: int, end: int, place: int, joints: int, size: int, may_go: bool, limits: Limits
+) -> int:
     """Write from `end` on the guesses that pass once `place` has made the table `size` cards: it stays, or it goes."""
     covers, free = covered_by(place), beyond(place, shape_in(place) & ~joints)
     first_met, second_met = beyond(place, joints & FIRST_HALF), beyond(place, joints & ~FIRST_HALF)
@@ -106,16 +116,61 @@ def guesses_after(guesses: Records, start: int, end: int, place: int, joints: in
         guess = guesses[index]
         into_going = (first_met | second_met) & ~guess.staying
         open_cells, holes = guess.open & ~covers | free | into_going, guess.holes | into_going
-        if _passes(guess.removed, open_cells, holes, size, limits):
-            _write(guesses[out], guess.removed, guess.staying | covers, guess.going, open_cells, holes)
+        if _passes(guess.removed, open_cells, holes, _UNKNOWN, size, limits):
+            _write(guesses[out], guess.removed, guess.staying | covers, guess.going, open_cells, holes, _UNKNOWN)
             out += 1
         removed, holes = guess.removed | 1 << size - 1, guess.holes
         holes |= bit_of(first_cell(place)) if first_met & ~guess.going else 0
         holes |= bit_of(second_cell(place)) if second_met & ~guess.going else 0
-        if _passes(removed, guess.open, holes, size, limits):
-            _write(guesses[out], removed, guess.staying, guess.going | covers, guess.open, holes)
+        if may_go and _passes(removed, guess.open, holes, guess.map_costs, size, limits):
+            _write(guesses[out], removed, guess.staying, guess.going | covers, guess.open, holes, guess.map_costs)
             out += 1
     return out
+
+
+@kernel
+def price_maps(guesses: Records, start: int, end: int, table: Table, spare: Table, shapes: int, limits: Limits) -> int:
+    """Work out `map_costs` where it may matter now or one card on, and drop the guesses that then fail."""
+    kept = start
+    for index in range(start, end):
+        guess, gone = guesses[index], count_bits(guesses[index].removed)
+        if guess.map_costs == _UNKNOWN and gone % MAP_REMOVES != 1 and gone:
+            cards = cards_to_cover(guess.open)
+            if cards + -gone % MAP_REMOVES == limits[0]:
+                _show_staying(spare, table, guess.removed)
+                guess.map_costs = not _map_is_free(spare, shapes, cards)
+        guesses[kept] = guess
+        kept += _passes(guess.removed, guess.open, guess.holes, guess.map_costs, table.size, limits)
+    return kept
+
+
+@inlined
+def _show_staying(spare: Table, table: Table, removed: int) -> None:
+    size, staying = 0, spare.before_map[0]
+    for card in range(table.size):
+        staying[size] = table.laid[card]
+        size += not removed >> card & 1
+    show(spare, staying, size)
+
+
+@inlined
+def _map_is_free(table: Table, shapes: int, cards: int) -> bool:
+    """Whether a map may be one of `cards` cards that close the table, when the open cells alone need that many.
+
+    Each of those cards then covers a cell that is open now, so the map can be tried first.
+    """
+    open_cells = fold_open_cells(table)
+    start, end = open_range(table)
+    for index in range(start, end):
+        for way in range(4):
+            cell, vertical = slot_over(table.open_cells[index], way)
+            fitting = slot_shapes(table, cell, vertical) & shapes
+            while fitting:
+                place = placement(cell, vertical, lowest_bit(fitting), 0)
+                fitting ^= 1 << shape_in(place)
+                if cards_to_cover(open_after(open_cells, place, joints_of(table, place))) < cards:
+                    return True
+    return False
 
 
 @inlined

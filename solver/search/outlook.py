@@ -10,16 +10,16 @@ import numpy as np
 from solver.search.bits import count_bits
 from solver.search.bounds import NEVER, cards_needed
 from solver.search.compiling import Record, Records, inlined, kernel, record
-from solver.search.folding import beyond, cards_to_cover, covered_by, fold_open_cells
-from solver.search.guesses import MAX_GUESSES, fewest_after_map, first_guesses, guesses_after, is_guessed
+from solver.search.folding import cards_to_cover, fold_open_cells, open_after
+from solver.search.guesses import MAX_GUESSES, fewest_after_map, first_guesses, guesses_after, is_guessed, price_maps
 from solver.search.moves import PLACE, REMOVE, VERB, card_in
 from solver.search.prospects import HORIZON, prospect_of
-from solver.search.pruning import GOALS, MAP_GUESSES, MAP_TIMING, OPEN_CELLS, STUCK
+from solver.search.pruning import GOALS, MAP_GUESSES, MAP_ONCE, MAP_PRICE, MAP_TIMING, OPEN_CELLS, STUCK
 from solver.search.restrictions import NO_MAP
-from solver.search.shapes import shape_in
+from solver.search.removals import removes
 from solver.search.state import AT_MAP, AT_TURN, LOST, MAP, Setting, State, cards_left, shapes_left
 from solver.search.stuck import Spoiling, soonest_stuck
-from solver.search.table import Table, joints_of
+from solver.search.table import Table, joints_of, tunnels_opened
 from solver.search.timing import goal_is_gone, goals_in_reach, goals_missing, soonest_placed
 
 FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
@@ -35,29 +35,43 @@ OUTLOOK = record(
     first_guess=np.int64,
     last_guess=np.int64,
     guessing=np.bool_,  # the guesses are all there are; else any removal counts as possible
+    maps_laid=np.int64,  # the shapes of the maps that have been tried from here in some place
+    again=np.bool_,  # the move being tried lays one of those in another place
+    map_stays=np.bool_,  # the map that has just been placed is not to remove itself
     direct=np.bool_,  # there may be a win that removes no more cards
 )
 
-Lookahead: TypeAlias = tuple[Spoiling, Records, Table, Records]  # what stuck.py and prospects.py work in
+Lookahead: TypeAlias = tuple[Spoiling, Records, Table, Records, Table]  # room for stuck.py, prospects.py, guesses.py
 
 
 @inlined
 def is_worth_playing(pruning: int, setting: Setting, table: Table, now: Outlook, guesses: Records, move: int) -> bool:
     """The bounds that need no card laid. They turn down most moves."""
     if move & VERB == REMOVE:
+        if now.map_stays and removes(move, table.size - 1):
+            return False
         return not now.guessing or is_guessed(guesses, now.first_guess, now.last_guess, move)
-    if move & VERB != PLACE or not pruning & OPEN_CELLS:
+    if move & VERB != PLACE:
+        return True
+    is_map = setting.kind[card_in(move)] == MAP
+    if is_map and pruning & MAP_ONCE:
+        # A map that removes itself leaves the same position wherever it lay, so that is tried from one place only.
+        now.again = now.maps_laid & setting.shapes[card_in(move)] != 0
+        if table.tunnels[table.size] + tunnels_opened(table, move):
+            now.maps_laid |= setting.shapes[card_in(move)]
+    if not pruning & OPEN_CELLS:
         return True
     joints, left = joints_of(table, move), now.left - 1
-    if now.direct and cards_to_cover(now.open & ~covered_by(move) | beyond(move, shape_in(move) & ~joints)) <= left:
+    if now.direct and cards_to_cover(open_after(now.open, move, joints)) <= left:
         return True
-    after_map = left - (0 if setting.kind[card_in(move)] == MAP else max(1, now.map_at - 1))
+    after_map = left - (0 if is_map else max(1, now.map_at - 1))
     if not now.maps or after_map < 1:
         return False
     if not now.guessing:
         return True
-    limits = left, after_map, min(now.maps, after_map)
-    end = guesses_after(guesses, now.first_guess, now.last_guess, move, joints, table.size + 1, limits)
+    maps = min(now.maps, after_map)
+    limits, may_go = (left, after_map, maps, is_map), maps > 1 or not (is_map and now.again)
+    end = guesses_after(guesses, now.first_guess, now.last_guess, move, joints, table.size + 1, may_go, limits)
     return bool(end > now.last_guess)
 
 
@@ -87,8 +101,10 @@ def is_hopeful(
     now.direct = (anew or before.direct) and state.decision != AT_MAP
     if now.direct and pruning & OPEN_CELLS:
         now.direct = cards_needed(table, now.shapes) <= left
-    now.stuck_at = 0
-    drawn_at = _expect_maps(pruning, setting, table, state, before, now, guesses, move)
+    now.stuck_at = 0 if anew else max(0, before.stuck_at - 1)
+    now.maps_laid, now.again, now.map_stays = 0, False, state.decision == AT_MAP and before.again
+    spoiling, prospects, sandbox, line, spare = lookahead
+    drawn_at = _expect_maps(pruning, setting, table, state, before, now, guesses, spare, move)
     if not now.direct and not now.maps:
         return False
     # A map or a goal card that regular play does not reach in time has to be dug for by exchanges.
@@ -97,9 +113,9 @@ def is_hopeful(
     dig_for_goal = missing and drawn_at >= left and not goals_in_reach(setting, table, state, left)
     if pruning & STUCK and state.decision == AT_TURN:
         most = left - 1 if dig_for_goal and left - 1 <= HORIZON else latest_map - 1 if dig_for_map else -1
-        if 0 <= most <= HORIZON:
-            spoiling, prospects, sandbox, line = lookahead
-            now.stuck_at = soonest_stuck(spoiling, prospect_of(prospects, setting, sandbox, line, state), table, 0, most)
+        if now.stuck_at <= most <= HORIZON:
+            prospect = prospect_of(prospects, setting, sandbox, line, state)
+            now.stuck_at = soonest_stuck(spoiling, prospect, table, now.stuck_at, most)
     if dig_for_goal and now.stuck_at >= left:
         return False
     now.map_at = max(now.map_at, min(drawn_at, now.stuck_at + 1))
@@ -117,6 +133,7 @@ def _expect_maps(
     before: Outlook,
     now: Outlook,
     guesses: Records,
+    spare: Table,
     move: int,
 ) -> int:
     """Fill in the outlook's maps and guesses. Returns how soon regular play can place a map."""
@@ -127,13 +144,16 @@ def _expect_maps(
     now.first_guess = now.last_guess = before.last_guess
     now.guessing = False
     if now.maps and pruning & MAP_GUESSES:
-        start, end, limits = before.first_guess, before.last_guess, (now.left, now.left - now.map_at, now.maps)
+        start, end = before.first_guess, before.last_guess
+        limits, may_go = (now.left, now.left - now.map_at, now.maps, pending), now.maps > 1 or not now.map_stays
         if anew or not before.guessing:
             last = first_guesses(table, guesses, end, limits)
         elif laid:
-            last = guesses_after(guesses, start, end, move, joints_of(table, move), table.size, limits)
+            last = guesses_after(guesses, start, end, move, joints_of(table, move), table.size, may_go, limits)
         else:
             now.first_guess, last = start, end
+        if last > end and not pending and pruning & MAP_PRICE:
+            last = price_maps(guesses, end, last, table, spare, setting.map_shapes, limits)
         if last == now.first_guess:
             now.maps = 0
         elif 0 < last - now.first_guess <= MAX_GUESSES:

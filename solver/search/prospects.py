@@ -12,13 +12,14 @@ from solver.search.bits import mix
 from solver.search.compiling import Record, Records, inlined, kernel, record
 from solver.search.moves import DISCARD, mover
 from solver.search.shapes import ORIGIN, placement
-from solver.search.state import AT_ALARM, AT_DISCARD, AT_MAP, LOST, Setting, State, hand_shapes, state_key
+from solver.search.state import AT_ALARM, AT_DISCARD, AT_MAP, LOST, Setting, State, hand_shapes
+from solver.search.keys import state_key
 from solver.search.table import Table
 from solver.search.turns import play, take_back
 
-HORIZON = 4  # cards
+HORIZON = 3  # cards
 SANDBOX_PLIES = 24
-_HANDS = 16
+MAX_HANDS = 16
 _EFFORT = 2000
 _OUT_OF_THE_WAY = placement(ORIGIN + 9, 0, 0, 0)
 SANDBOX = np.array([placement(ORIGIN, 0, 1 << 5, 0)], np.int32)  # one dead end, with room all around its mouth
@@ -28,7 +29,7 @@ PROSPECT = record(
     key=np.int64,
     # By the number of cards placed from now: the shapes of each hand that someone may then have to place from.
     count=(np.int64, HORIZON + 1),
-    hands=(np.int64, (HORIZON + 1, _HANDS)),
+    hands=(np.int64, (HORIZON + 1, MAX_HANDS)),
     tried=(np.int8, SANDBOX_PLIES),
 )
 
@@ -87,7 +88,7 @@ def _note(prospect: Prospect, placed: int, shapes: int) -> None:
     count = prospect.count[placed]
     for index in range(count):
         common = prospect.hands[placed, index] & shapes
-        if common in (prospect.hands[placed, index], shapes) or index == _HANDS - 1:
+        if common in (prospect.hands[placed, index], shapes) or index == MAX_HANDS - 1:
             prospect.hands[placed, index] = common
             return
     prospect.hands[placed, count] = shapes

@@ -59,7 +59,8 @@ class CompleteSearch:
         self._outlooks = np.empty(_MAX_PLIES, OUTLOOK)
         sandbox = blank(TABLE)
         set_table(sandbox, SANDBOX)
-        self._lookahead = blank(SPOILING), np.zeros(_PROSPECTS, PROSPECT), sandbox, np.empty(SANDBOX_PLIES, STATE)
+        line, spare = np.empty(SANDBOX_PLIES, STATE), blank(TABLE)
+        self._lookahead = blank(SPOILING), np.zeros(_PROSPECTS, PROSPECT), sandbox, line, spare
 
     def begin(self, bound: int, salt: int, shared_plies: int = 0) -> None:
         """No salt may be used twice on one table: what an earlier search saw would count as searched."""

@@ -25,6 +25,7 @@ SETTING = record(
     play_out_hands=np.bool_,
     objects_at_once=np.bool_,
     without=np.int64,  # solver.without.Without
+    map_shapes=np.int64,  # those of all the maps
     # By card:
     shapes=(np.int64, MAX_NAMES + 1),
     kind=(np.int8, MAX_NAMES + 1),
@@ -59,12 +60,12 @@ STATE = record(
 
 
 @inlined
-def _held_key(seat: int, card: int) -> int:
+def held_key(seat: int, card: int) -> int:
     return mix(GAMMA ^ (1 << 20 | seat << 8 | card))
 
 
 @inlined
-def _piled_key(height: int, card: int) -> int:
+def piled_key(height: int, card: int) -> int:
     return mix(GAMMA ^ (2 << 20 | height << 8 | card))
 
 
@@ -76,7 +77,7 @@ def give(state: State, seat: int, card: int) -> None:
         index -= 1
     state.hands[seat, index] = card
     state.held[seat] += 1
-    state.hands_key = add(state.hands_key, _held_key(seat, card))
+    state.hands_key = add(state.hands_key, held_key(seat, card))
 
 
 @kernel
@@ -85,7 +86,7 @@ def take(state: State, seat: int, card: int) -> None:
     for index in range(state.held[seat]):
         if state.hands[seat, index] >= card:
             state.hands[seat, index] = state.hands[seat, index + 1]
-    state.hands_key = add(state.hands_key, -_held_key(seat, card))
+    state.hands_key = add(state.hands_key, -held_key(seat, card))
 
 
 @inlined
@@ -106,7 +107,7 @@ def take_top(state: State) -> int:
         unbury(state)
     state.pile_size -= 1
     card = int(state.pile[state.pile_size])
-    state.pile_key = add(state.pile_key, -_piled_key(state.pile_size, card))
+    state.pile_key = add(state.pile_key, -piled_key(state.pile_size, card))
     return card
 
 
@@ -115,24 +116,11 @@ def rekey_pile(state: State) -> None:
     """Call this after any change to the pile but `take_top`."""
     whole = order = 0
     for height in range(state.pile_size):
-        key = _piled_key(height, state.pile[height])
+        key = piled_key(height, state.pile[height])
         whole = add(whole, key)
         if height < state.buried:
-            order = add(order, add(key, -_piled_key(MAX_CARDS, state.pile[height])))
+            order = add(order, add(key, -piled_key(MAX_CARDS, state.pile[height])))
     state.pile_key, state.order_key = whole, order
-
-
-@kernel
-def state_key(setting: Setting, state: State) -> int:
-    """A hash of all that the rest of the game depends on, but for the table and the order of the buried cards.
-
-    Adding `state.order_key` to it gives a hash that has that order too.
-    """
-    turn = state.turn | state.decision << 2 | state.discarders << 5 | state.exchanging << 9 | state.draw_to << 10
-    key = mix(turn | state.alarm << 16 | state.placed << 24)
-    for seat in range(setting.players):
-        key = mix(key ^ (state.limit[seat] | state.shovelling[seat] << 7 | state.waiting[seat] << 8))
-    return add(add(key, state.hands_key), add(state.pile_key, -state.order_key))
 
 
 @inlined

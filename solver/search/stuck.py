@@ -16,7 +16,7 @@ import numpy as np
 from solver.search.bits import lowest_bit, rotate
 from solver.search.compiling import Record, inlined, kernel, record
 from solver.search.folding import beyond, covered_by
-from solver.search.prospects import HORIZON, Prospect
+from solver.search.prospects import HORIZON, MAX_HANDS, Prospect
 from solver.search.shapes import JOINTS, ROW, placement, second_cell
 from solver.search.table import Table, is_open, open_range, slot_over, slot_shapes
 
@@ -30,6 +30,7 @@ SPOILING = record(
     shapes=(np.int64, _SLOTS),
     across=(np.int64, _SLOTS),
     down=(np.int64, _SLOTS),
+    fitting=(np.int64, MAX_HANDS),  # for each hand, a bit for each slot that it fits
     # For each branch of the small search: the slots not yet given to a card, and where each card can still lie.
     unspoilt=(np.int64, _BRANCHES + 1),
     card_across=(np.int64, (_BRANCHES + 1, HORIZON)),
@@ -43,17 +44,25 @@ SPOILING = record(
 def soonest_stuck(spoiling: Spoiling, prospect: Prospect, table: Table, least: int, most: int) -> int:
     """At least so many cards are placed before a hand fits nowhere, if no map comes first.
 
-    It is known to be `least` or more, and there is no need to look beyond `most`.
+    It is known to be `least` or more, and there is no need to look beyond `most`, which is within HORIZON.
     """
     slots = _list_slots(spoiling, table)
-    for cards in range(least, min(most, HORIZON) + 1):
-        for index in range(prospect.count[cards]):
+    for cards in range(least, most + 1):
+        common, hands = -1, prospect.count[cards]
+        for index in range(hands):
             hand, fitting = prospect.hands[cards, index], 0
             for slot in range(slots):
                 fitting |= (spoiling.shapes[slot] & hand != 0) << slot
-            if not fitting or (cards and _may_spoil(spoiling, fitting, cards)):
+            if not fitting:
                 return cards
-    return max(least, min(most, HORIZON) + 1)
+            spoiling.fitting[index] = fitting
+            common &= fitting
+        # The slots that all these hands fit are often too many already.
+        if cards and hands and _may_spoil(spoiling, common, cards):
+            for index in range(hands):
+                if hands == 1 or _may_spoil(spoiling, spoiling.fitting[index], cards):
+                    return cards
+    return max(least, most + 1)
 
 
 @inlined
