@@ -6,7 +6,7 @@ three is placed for nothing. And where a card that stays runs into one that goes
     cards still to place  >=  cards to cover the open cells of those that stay  +  the shortfall
     cards after the map   >=  cards to cover the holes
 
-If the shortfall is none, the map itself has to stay, and its many mouths mostly cost one card more.
+If the shortfall does not take in every map, one has to stay, and its many mouths mostly cost one card more.
 
 The guess that comes true in a win passes these tests at every position on the way, so a position with no guess left has
 no win with a map. Guesses live on a stack, a stretch for each position of the search.
@@ -47,16 +47,28 @@ MAX_TABLE = 24
 
 @inlined
 def _passes(removed: int, open_cells: int, holes: int, map_costs: int, size: int, limits: Limits) -> bool:
-    left, after_map, maps, pending = limits
+    left, after_map, most_maps, pending = limits
     gone = count_bits(removed)
-    shortfall = (MAP_REMOVES - gone if gone <= MAP_REMOVES else -gone % MAP_REMOVES) if gone else MAP_REMOVES
-    if gone == size - 1:  # a map that clears the table may remove fewer than three, but then it goes itself
-        shortfall = min(shortfall, 1)
-    if not pending:
-        shortfall = max(shortfall, map_costs)
-    if gone > MAP_REMOVES * maps or cards_to_cover(open_cells) + shortfall > left:
+    maps = _maps_to_remove(gone)
+    if maps > most_maps or (pending and gone < min(MAP_REMOVES, size - 1)):
         return False
-    return cards_to_cover(holes) <= after_map
+    shortfall = MAP_REMOVES * maps - gone
+    extra = shortfall + (map_costs == 1 and maps - pending > shortfall)
+    if gone == size - 1:
+        # A map that clears the table may remove fewer than three. Each map up to it goes too, so gains two at most.
+        extra = min(extra, max(1 - pending, gone + 1 - MAP_REMOVES * pending >> 1))
+    return cards_to_cover(open_cells) + extra <= left and _cards_after_map(gone, holes) <= after_map
+
+
+@inlined
+def _maps_to_remove(gone: int) -> int:
+    return 1 if gone <= MAP_REMOVES else (gone + MAP_REMOVES - 1) // MAP_REMOVES
+
+
+@inlined
+def _cards_after_map(gone: int, holes: int) -> int:
+    """The other maps follow the first, and a card follows the last, because a removal always opens a tunnel."""
+    return max(cards_to_cover(holes), _maps_to_remove(gone))
 
 
 @inlined
@@ -122,7 +134,8 @@ def guesses_after(
         removed, holes = guess.removed | 1 << size - 1, guess.holes
         holes |= bit_of(first_cell(place)) if first_met & ~guess.going else 0
         holes |= bit_of(second_cell(place)) if second_met & ~guess.going else 0
-        if may_go and _passes(removed, guess.open, holes, guess.map_costs, size, limits):
+        going = may_go or count_bits(guess.removed) >= MAP_REMOVES  # a later map may still remove it
+        if going and _passes(removed, guess.open, holes, guess.map_costs, size, limits):
             _write(guesses[out], removed, guess.staying, guess.going | covers, guess.open, holes, guess.map_costs)
             out += 1
     return out
@@ -134,11 +147,11 @@ def price_maps(guesses: Records, start: int, end: int, table: Table, spare: Tabl
     kept = start
     for index in range(start, end):
         guess, gone = guesses[index], count_bits(guesses[index].removed)
-        if guess.map_costs == _UNKNOWN and gone % MAP_REMOVES != 1 and gone:
-            cards = cards_to_cover(guess.open)
-            if cards + -gone % MAP_REMOVES == limits[0]:
-                _show_staying(spare, table, guess.removed)
-                guess.map_costs = not _map_is_free(spare, shapes, cards)
+        maps, cards = _maps_to_remove(gone), cards_to_cover(guess.open)
+        shortfall = MAP_REMOVES * maps - gone
+        if guess.map_costs == _UNKNOWN and shortfall <= maps and cards + shortfall == limits[0]:
+            _show_staying(spare, table, guess.removed)
+            guess.map_costs = not _map_is_free(spare, shapes, cards)
         guesses[kept] = guess
         kept += _passes(guess.removed, guess.open, guess.holes, guess.map_costs, table.size, limits)
     return kept
@@ -175,11 +188,11 @@ def _map_is_free(table: Table, shapes: int, cards: int) -> bool:
 
 @inlined
 def fewest_after_map(guesses: Records, start: int, end: int) -> int:
-    """At least so many cards follow the first map. A removal always opens a tunnel, so it is never none."""
+    """At least so many cards follow the first map."""
     fewest = MAX_LEFT
     for index in range(start, end):
-        fewest = min(fewest, cards_to_cover(guesses[index].holes))
-    return max(1, fewest)
+        fewest = min(fewest, _cards_after_map(count_bits(guesses[index].removed), guesses[index].holes))
+    return fewest
 
 
 @inlined

@@ -69,8 +69,7 @@ def is_worth_playing(pruning: int, setting: Setting, table: Table, now: Outlook,
         return False
     if not now.guessing:
         return True
-    maps = min(now.maps, after_map)
-    limits, may_go = (left, after_map, maps, is_map), maps > 1 or not (is_map and now.again)
+    limits, may_go = (left, after_map, now.maps, is_map), not (is_map and now.again)
     end = guesses_after(guesses, now.first_guess, now.last_guess, move, joints, table.size + 1, may_go, limits)
     return bool(end > now.last_guess)
 
@@ -104,7 +103,7 @@ def is_hopeful(
     now.stuck_at = 0 if anew else max(0, before.stuck_at - 1)
     now.maps_laid, now.again, now.map_stays = 0, False, state.decision == AT_MAP and before.again
     spoiling, prospects, sandbox, line, spare = lookahead
-    drawn_at = _expect_maps(pruning, setting, table, state, before, now, guesses, spare, move)
+    drawn_at = _expect_maps(pruning, setting, table, state, before, now, guesses, move)
     if not now.direct and not now.maps:
         return False
     # A map or a goal card that regular play does not reach in time has to be dug for by exchanges.
@@ -120,11 +119,15 @@ def is_hopeful(
         return False
     now.map_at = max(now.map_at, min(drawn_at, now.stuck_at + 1))
     now.maps = min(now.maps, left - now.map_at) if now.map_at <= latest_map else 0
+    if now.maps and now.guessing and now.first_guess == before.last_guess and now.map_at and pruning & MAP_PRICE:
+        limits = left, left - now.map_at, now.maps, False
+        now.last_guess = price_maps(guesses, now.first_guess, now.last_guess, table, spare, setting.map_shapes, limits)
+        now.maps *= now.last_guess > now.first_guess
     now.open = fold_open_cells(table)
     return bool(now.direct or now.maps)
 
 
-@inlined
+@kernel
 def _expect_maps(
     pruning: int,
     setting: Setting,
@@ -133,7 +136,6 @@ def _expect_maps(
     before: Outlook,
     now: Outlook,
     guesses: Records,
-    spare: Table,
     move: int,
 ) -> int:
     """Fill in the outlook's maps and guesses. Returns how soon regular play can place a map."""
@@ -145,15 +147,13 @@ def _expect_maps(
     now.guessing = False
     if now.maps and pruning & MAP_GUESSES:
         start, end = before.first_guess, before.last_guess
-        limits, may_go = (now.left, now.left - now.map_at, now.maps, pending), now.maps > 1 or not now.map_stays
+        limits, may_go = (now.left, now.left - now.map_at, now.maps, pending), not now.map_stays
         if anew or not before.guessing:
             last = first_guesses(table, guesses, end, limits)
         elif laid:
             last = guesses_after(guesses, start, end, move, joints_of(table, move), table.size, may_go, limits)
         else:
             now.first_guess, last = start, end
-        if last > end and not pending and pruning & MAP_PRICE:
-            last = price_maps(guesses, end, last, table, spare, setting.map_shapes, limits)
         if last == now.first_guess:
             now.maps = 0
         elif 0 < last - now.first_guess <= MAX_GUESSES:
