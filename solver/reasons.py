@@ -1,11 +1,10 @@
-"""Why a game cannot be won, in words a player can check at the table. Each reason here is a proof by itself."""
+"""Why a game cannot be won, in words that a player can check at the table."""
 
 from typing import NamedTuple
 
-from solver.game.cards import Card, Kind
+from solver.game.cards import Kind
 from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
 from solver.game.position import Decision, Position
-from solver.game.table import Table
 
 _GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card"}
 
@@ -16,69 +15,72 @@ class Reason(NamedTuple):
 
 
 def simple_reason(position: Position) -> Reason | None:
-    """A plain cause why no win follows from a position that is still in play, if there is one."""
-    if reason := _goal_gone(position) or _goal_out_of_reach(position):
+    """A plain cause why no win follows from a position that is still in play. It is a proof by itself."""
+    return _goal_reason(position) or (None if _map_may_help(position) else _table_reason(position))
+
+
+def reason_for_loss(position: Position, goal_too_deep: bool = False) -> Reason | None:
+    """The plainest cause of a loss that an engine has proven, so it may say that no line gets round it."""
+    if reason := simple_reason(position):
         return reason
-    if _map_may_help(position):
-        return None
-    fitting = _cells_by_placement(position.table, set(position.cards_left))
-    return _dead_cells(position, fitting) or _too_few_cards(position, fitting)
-
-
-def cards_allowed(position: Position) -> int:
-    """How many more cards can be placed at most."""
-    left = len(position.cards_left)
-    return left if position.max_cards is None else min(left, position.max_cards - position.placed)
+    if reason := _table_reason(position):
+        return Reason(f"{reason.text}, and no line with a map mends that", reason.culprits)
+    depths = {card.kind: depth for depth, card in reversed(list(enumerate(position.pile, 1)))}
+    buried = [(depths[kind], kind) for kind in _missing_goals(position) if kind in depths]
+    if goal_too_deep and buried:
+        depth, kind = max(buried)
+        return Reason(
+            f"{_GOAL_NAMES[kind]} lies {depth} cards down the pile: too deep to be drawn and placed with only "
+            f"{_cards(position.cards_allowed)}, and no line that digs for it by exchanges wins"
+        )
+    return None
 
 
 def _missing_goals(position: Position) -> list[Kind]:
     return [kind for kind in position.mode.goals if not position.table.holds(kind)]
 
 
-def _goal_gone(position: Position) -> Reason | None:
-    for kind in _missing_goals(position):
+def _goal_reason(position: Position) -> Reason | None:
+    missing = _missing_goals(position)
+    for kind in missing:
         if all(card.kind is not kind for card in position.cards_left):
             return Reason(f"{_GOAL_NAMES[kind]} is not on the table, in a hand or in the pile")
-    return None
-
-
-def _goal_out_of_reach(position: Position) -> Reason | None:
-    missing = _missing_goals(position)
-    if len(missing) > (allowed := cards_allowed(position)):
-        return Reason(f"both goal cards must still be placed, and only {_cards(allowed)} may be")
+    if len(missing) > position.cards_allowed:
+        return Reason(f"both goal cards must still be placed, and only {_cards(position.cards_allowed)} may be")
     return None
 
 
 def _map_may_help(position: Position) -> bool:
     """A map that is the last card removes nothing."""
     in_game = any(card.kind is Kind.MAP for card in position.cards_left)
-    return position.decision is Decision.MAP or (in_game and cards_allowed(position) > 1)
+    return position.decision is Decision.MAP or (in_game and position.cards_allowed > 1)
 
 
-def _cells_by_placement(table: Table, cards: set[Card]) -> set[frozenset[Cell]]:
-    return {frozenset(place.cells) for card in cards for place in table.placements(card)}
+def _table_reason(position: Position) -> Reason | None:
+    """More cards around a cell only take away from what fits there, so what does not fit now never will."""
+    table = position.table
+    fitting = {frozenset(place.cells) for card in set(position.cards_left) for place in table.placements(card)}
+    return _dead_cells(position, fitting) or _too_few_cards(position, fitting)
 
 
 def _dead_cells(position: Position, fitting: set[frozenset[Cell]]) -> Reason | None:
-    """More cards around a cell only take away from what fits there."""
     table = position.table
     dead = sorted(set(table.open_cells).difference(*fitting))
-    if not dead:
-        return None
-    if all(neighbour(dead[0], side) in table.mouths for side in DIRECTIONS):
-        return Reason(f"a tunnel runs into {cell_name(dead[0])}, a hole too small for any card", (dead[0],))
-    return Reason(f"no card that is left can ever fill {_cells(dead)}", tuple(dead))
+    for cell in dead:
+        if all(neighbour(cell, side) in table.mouths for side in DIRECTIONS):
+            return Reason(f"a tunnel runs into {cell_name(cell)}, a hole too small for any card", (cell,))
+    return Reason(f"no card that is left can ever fill {_cells(dead)}", tuple(dead)) if dead else None
 
 
 def _too_few_cards(position: Position, fitting: set[frozenset[Cell]]) -> Reason | None:
     """Open cells of which no card can cover two: those without a partner, and the others of one chessboard colour."""
-    open_cells = set(position.table.open_cells)
+    open_cells, allowed = set(position.table.open_cells), position.cards_allowed
     paired = {cell for cells in fitting if cells <= open_cells for cell in cells}
     colours = [{cell for cell in paired if sum(cell) % 2 == colour} for colour in (0, 1)]
     apart = sorted(open_cells - paired | max(colours, key=len))
-    if len(apart) <= (allowed := cards_allowed(position)):
+    if len(apart) <= allowed:
         return None
-    text = f"the tunnels at {_cells(apart)} need a card each, and only {_cards(allowed)} can still be placed"
+    text = f"the tunnels at {_cells(apart)} need a card each, and only {_cards(allowed)} can be placed"
     return Reason(text, tuple(apart))
 
 

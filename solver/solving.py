@@ -12,7 +12,7 @@ from solver.game.moves import Move
 from solver.game.position import Position, Status
 from solver.game.record import Game
 from solver.game.unseen import RememberedPosition
-from solver.reasons import simple_reason
+from solver.reasons import reason_for_loss
 from solver.result import EngineError, Result, Verdict
 from solver.without import Without
 
@@ -110,28 +110,29 @@ def _search_bytes(memory: int) -> int:
 def _search(position: Position, budget: Budget, shortest: bool, jobs: int, memory: int, without: Without) -> Result:
     from solver.search.engine import Search
 
-    search = Search(position, shortest=shortest, memory=_search_bytes(memory), without=without)
+    search = Search(position, shortest=shortest, memory=_search_bytes(memory), threads=jobs, without=without)
     try:
-        search.run(budget, jobs)
-        interrupted = budget.stopped and not search.decided
+        search.run(budget)
+        interrupted = budget.stopped and not search.findings.decided
     except KeyboardInterrupt:
         interrupted = True
-    return _checked(position, replace(search.result(), interrupted=interrupted))
+    result = replace(search.result(), interrupted=interrupted)
+    return _checked(position, result, result.verdict is Verdict.UNSOLVABLE and search.goal_is_too_deep())
 
 
 def _model(position: Position, budget: Budget, shortest: bool, jobs: int) -> Result:
-    from solver.cpsat import decide  # type: ignore[import-not-found,unused-ignore]
+    from solver.cpsat import decide
 
     return _checked(position, decide(position, budget, shortest=shortest, workers=jobs))
 
 
-def _checked(position: Position, result: Result) -> Result:
+def _checked(position: Position, result: Result, goal_too_deep: bool = False) -> Result:
     """The result with its win replayed, or with the plainest reason for having none."""
     if result.verdict is Verdict.SOLVABLE:
         if (cards := _replay(position, result.solution)) != result.cards:
             raise EngineError(f"the {result.engine} gave a win of {cards} cards as one of {result.cards}")
         return result
-    if result.verdict is Verdict.UNSOLVABLE and (reason := simple_reason(position)):
+    if result.verdict is Verdict.UNSOLVABLE and (reason := reason_for_loss(position, goal_too_deep)):
         return replace(result, reason=reason.text, culprits=reason.culprits)
     if result.reason:
         return result

@@ -7,9 +7,10 @@ import numpy as np
 from solver.analysis.judge import JUDGE, Judge, list_worthwhile, roll, survey, value_after
 from solver.search.bits import GAMMA, mix
 from solver.search.compiling import Numbers, Record, Records, entry, inlined, kernel, record
+from solver.search.keys import state_key
 from solver.search.moves import PASS, PLACE, VERB
 from solver.search.shapes import PLACEMENT, ROW, first_cell, second_cell
-from solver.search.state import SETTING, STATE, Setting, state_key
+from solver.search.state import SETTING, STATE, Setting
 from solver.search.table import MAX_LAID, TABLE, Table, is_open, open_range, show, tunnels_opened
 from solver.search.turns import play, take_back
 

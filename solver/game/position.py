@@ -107,6 +107,12 @@ class Position:
         held = (card for player in self.players for card in player.hand)
         return (*held, *([self.alarm] if self.alarm else []), *self.pile)
 
+    @property
+    def cards_allowed(self) -> int:
+        """How many more cards can be placed at most."""
+        left = len(self.cards_left)
+        return left if self.max_cards is None else min(left, self.max_cards - self.placed)
+
     def begun(self) -> "Position":
         """The position at the start of the first turn, which may already be lost."""
         first = replace(self)

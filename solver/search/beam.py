@@ -7,14 +7,15 @@ import numpy as np
 from solver.search.bits import GAMMA, mix, shift_right
 from solver.search.bounds import cards_needed
 from solver.search.compiling import Numbers, Record, Records, entry, inlined, kernel, record
-from solver.search.moves import PLACE, REMOVE, VERB
+from solver.search.folding import fold_open_cells, open_after
+from solver.search.keys import state_key
+from solver.search.moves import PLACE, REMOVE, VERB, card_in
 from solver.search.removals import tunnels_reopened
 from solver.search.restrictions import list_allowed
-from solver.search.scoring import HOPELESS, WEIGHTS, Weights, score
+from solver.search.scoring import HOPELESS, WEIGHTS, Weights, cards_score, rough_score, table_score
 from solver.search.seen import see
-from solver.search.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left
-from solver.search.keys import state_key
-from solver.search.table import TABLE, Table, show, tunnels_opened
+from solver.search.state import AT_MAP, LOST, MAP, MAX_NAMES, SETTING, STATE, WON, Setting, State, shapes_left
+from solver.search.table import TABLE, Table, joints_of, show, tunnels_opened
 from solver.search.timing import goal_is_gone
 from solver.search.turns import play, take_back
 
@@ -32,6 +33,9 @@ BEAM = record(
     kept=np.int64,  # candidates for the next layer
     positions=np.int64,
     won_in=np.int64,
+    # By card: one more than the step from which it was last tried, and the least `cards_score` that it led to there.
+    tried_from=(np.int32, MAX_NAMES + 1),
+    cards_score=(np.int32, MAX_NAMES + 1),
 )
 
 # A position in the beam is a move and the step before it. A layer's candidates form a heap with the worst on top.
@@ -63,7 +67,7 @@ def advance(
             return ENDED
         step, row, source = beam.next, beam.next % rows, trail[beam.next].before % rows
         beam.next += 1
-        state, child = states[row], states[rows]
+        state = states[row]
         show(table, tables[source, 1:], tables[source, 0])
         if step:
             states[row] = states[source]
@@ -71,34 +75,60 @@ def advance(
             tables[row, 0] = table.size
             for card in range(table.size):
                 tables[row, card + 1] = table.laid[card]
-        shapes = shapes_left(setting, state)
-        for index in range(list_allowed(setting, table, state, moves, 0)):
-            move = int(moves[index])
-            beam.positions += 1
-            worst = heap[0].score if beam.kept == beam.width else HOPELESS
-            if trail[step].score + weights.tunnel * _tunnels_gained(table, move) - weights.margin > worst:
-                continue
-            states[rows] = state
-            play(setting, table, child, move)
-            if child.decision == WON:
-                beam.won_in, trail[beam.end].move, trail[beam.end].before = child.placed, move, step
-                return FOUND
-            if _may_win(beam, setting, table, child, shapes):
-                points = score(weights, setting, table, child, shapes)
-                if points < worst:
-                    key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
-                    points += shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16
-                    if points < worst and not see(seen, table.key[table.size], key):
-                        _keep(beam, heap, move, step, points)
-            take_back(table, state, move)
+        if _expand(beam, weights, setting, table, states, row, trail[beam.end], heap, moves, seen):
+            trail[beam.end].before = step
+            return FOUND
     return PAUSED
 
 
 @inlined
-def _tunnels_gained(table: Table, move: int) -> int:
-    if move & VERB == PLACE:
-        return tunnels_opened(table, move)
-    return tunnels_reopened(table, move) if move & VERB == REMOVE else 0
+def _expand(
+    beam: Beam,
+    weights: Weights,
+    setting: Setting,
+    table: Table,
+    states: Records,
+    row: int,
+    win: Record,
+    heap: Records,
+    moves: Numbers,
+    seen: Numbers,
+) -> bool:
+    """Offer each child of the position to the next layer, and say whether one of them is a win."""
+    state, child, parent = states[row], states[-1], beam.next - 1
+    shapes, tunnels, open_cells = shapes_left(setting, state), table.tunnels[table.size], fold_open_cells(table)
+    held = cards_score(weights, setting, table, state)
+    for index in range(list_allowed(setting, table, state, moves, 0)):
+        move = int(moves[index])
+        card, placing = card_in(move), move & VERB == PLACE
+        beam.positions += 1
+        worst = heap[0].score if beam.kept == beam.width else HOPELESS
+        if placing and beam.tried_from[card] == beam.next:
+            after = tunnels + tunnels_opened(table, move)
+            rough = rough_score(weights, after, open_after(open_cells, move, joints_of(table, move)))
+            if after and rough + beam.cards_score[card] - weights.margin > worst:
+                continue
+        elif move & VERB == REMOVE:
+            after = tunnels + tunnels_reopened(table, move)
+            if held - weights.map_played + after * (weights.tunnel + weights.cell) - weights.margin > worst:
+                continue
+        states[-1] = state
+        play(setting, table, child, move)
+        if child.decision == WON:
+            beam.won_in, win.move = child.placed, move
+            return True
+        points = cards_score(weights, setting, table, child)
+        if placing and (beam.tried_from[card] != beam.next or points < beam.cards_score[card]):
+            beam.tried_from[card], beam.cards_score[card] = beam.next, points
+        if _may_win(beam, setting, table, child, shapes):
+            points += table_score(weights, table, child, shapes)
+            if points < min(worst, HOPELESS >> 1):
+                key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
+                points += shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16
+                if points < worst and not see(seen, table.key[table.size], key):
+                    _keep(beam, heap, move, parent, points)
+        take_back(table, state, move)
+    return False
 
 
 @inlined

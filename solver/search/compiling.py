@@ -5,6 +5,7 @@ import hashlib
 import inspect
 import os
 import pickle
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -28,6 +29,7 @@ Numbers: TypeAlias = NDArray[np.signedinteger[Any]]  # never unsigned: numba mak
 
 # The kernel allocates nothing, so it needs no reference counts, and it never divides by zero.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_COMPILED = re.compile(rb"^@(kernel|inlined|entry)|\brecord\(", re.MULTILINE)
 _loading = Lock()
 
 
@@ -152,7 +154,7 @@ def _cache_folder(package: Path) -> Path | None:
         digest.update((Path(__file__).parents[1] / constants).read_bytes())
     for folder in dict.fromkeys([Path(__file__).parent, package]):
         for source in sorted(folder.glob("*.py")):
-            if b"solver.search.compiling" in (text := source.read_bytes()):
+            if _COMPILED.search(text := source.read_bytes()):
                 digest.update(text)
     for root in _cache_roots():
         with contextlib.suppress(OSError):

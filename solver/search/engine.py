@@ -1,11 +1,8 @@
-"""The search engine: quick passes and complete searches in turn, on one thread or several.
-
-Work is handed out by counting positions, never seconds, so on one thread a search repeats exactly.
-"""
+"""The search engine's interface: all that the rest of the solver uses of the kernel."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import count
+from functools import cache, partial
 from threading import Lock
 
 from solver.budget import Budget
@@ -14,33 +11,27 @@ from solver.game.position import Position
 from solver.result import Result, Verdict
 from solver.search import beam, exhaustive
 from solver.search.encoding import Encoded, set_keys, set_table
-from solver.search.passes import pass_plan
+from solver.search.findings import Findings
+from solver.search.passes import Passes
 from solver.search.pruning import ALL_RULES
-from solver.search.runs import BeamSearch, CompleteSearch, Line, Transpositions
+from solver.search.runs import CompleteSearch, Transpositions
+from solver.search.worker import COMPLETE, Worker
 from solver.without import Without
 
-SLICE = 40_000  # positions between two looks at the clock: a few milliseconds
+_SLICE = 20_000  # positions between two looks at the clock: a few milliseconds
 _FIRST_SLICE = 1_000
-_SHARED_PLIES = 3
-_TINY = 3_000  # positions of the complete search that come first where a puzzle may need no more
+_ALONE = 50_000  # positions on one thread first: most games are decided before others could start
 
 
 def load(on_compile: Callable[[], None] | None = None) -> None:
     """Load all the machine code, so that no time limit pays for it."""
-    announced = False
-
-    def announce_once() -> None:
-        nonlocal announced
-        if on_compile and not announced:
-            announced = True
-            on_compile()
-
+    once = on_compile and cache(on_compile)
     for compiled in (set_table, set_keys, beam.advance, exhaustive.explore):
-        compiled.load(announce_once)
+        compiled.load(once)
 
 
 class Search:
-    """What is known about one position: the best win so far, and a length that no win is below."""
+    """The search of one position that is still in play. Each call of `run` goes on where the last one stopped."""
 
     def __init__(
         self,
@@ -48,172 +39,68 @@ class Search:
         *,
         shortest: bool,
         memory: int,
+        threads: int = 1,
         without: Without = Without.NOTHING,
         pruning: int = ALL_RULES,
+        passes: Passes | None = None,
     ) -> None:
-        """`memory` is in bytes. The position must still be in play."""
-        self.game = Encoded(position, without)
-        self.best: Line | None = None
-        self.at_least = position.placed + 1
-        self.longest = min(position.placed + len(position.cards_left), position.max_cards or 1 << 30)
+        """`memory` is in bytes."""
+        self._game = game = Encoded(position, without)
+        self.findings = findings = Findings(position, shortest)
         self.positions = 0
-        self._shortest, self._memory, self._pruning = shortest, memory, pruning
-        self._seen = Transpositions(memory * 2 // 3)
-        self._passes = pass_plan(position, shortest)
-        self._found_by = ""
-        self._salts = count(1)
-        self._threads = 1
+        complete_search = partial(CompleteSearch, game, Transpositions(memory * 2 // 3), pruning)
+        worker = partial(Worker, game, findings, passes or Passes(position), complete_search)
+        self._new_worker = partial(worker, memory // 3 // threads)
+        self._workers, self._threads = [self._new_worker()], threads
         self._lock = Lock()
-        self._proof: _Proof | None = None
 
-    @property
-    def bound(self) -> int:
-        """The longest win that would be news."""
-        return self.best.cards - 1 if self.best else self.longest
-
-    @property
-    def decided(self) -> bool:
-        return self.at_least > self.bound or (self.best is not None and not self._shortest)
-
-    def run(self, budget: Budget, threads: int = 1) -> None:
+    def run(self, budget: Budget) -> None:
         """Search until the question is decided or the budget is over."""
-        self._threads = threads
-        if threads == 1:
-            self._work(budget, _Worker(self))
+        if self._threads == 1:
+            self._work(self._workers[0], budget, 1)
             return
-        own = budget.part()
-        self._threads = 1
-        self._work(own.part(positions=SLICE), _Worker(self))  # most games are decided before threads could start
-        self._threads, self._proof = threads, None
-        if self.decided:
+        self._work(self._workers[0], budget.part(positions=_ALONE - self.positions), 1)
+        if self.findings.decided or budget.over:
             return
-        with ThreadPoolExecutor(threads) as pool:
+        self._workers += [self._new_worker() for _ in range(self._threads - len(self._workers))]
+        shared = budget.part()
+        with ThreadPoolExecutor(self._threads) as pool:
             try:
-                tasks = [pool.submit(self._work, own, _Worker(self)) for _ in range(threads)]
-                while wait(tasks, timeout=0.1, return_when="FIRST_EXCEPTION").not_done:
-                    for task in filter(lambda task: task.done(), tasks):
-                        task.result()
+                tasks = [pool.submit(self._work, worker, shared, self._threads) for worker in self._workers]
+                while not wait(tasks, timeout=0.1).done:  # with no timeout, Windows would not deliver Ctrl-C
+                    continue
             finally:
-                own.stop.set()
+                shared.stop.set()
         for task in tasks:
             task.result()
 
     def result(self) -> Result:
         """The win in it is not replayed yet, and it gives no reason."""
-        proven = self.at_least > self.bound
-        if self.best is None:
-            verdict = Verdict.UNSOLVABLE if proven else Verdict.UNKNOWN
-            return Result(verdict=verdict, at_least=self.at_least, engine="complete search", positions=self.positions)
+        findings = self.findings
+        if findings.best is None:
+            verdict = Verdict.UNSOLVABLE if findings.proven else Verdict.UNKNOWN
+            engine = COMPLETE if findings.proven else "search"
+            return Result(verdict=verdict, at_least=findings.at_least, engine=engine, positions=self.positions)
         return Result(
             verdict=Verdict.SOLVABLE,
-            solution=self.game.decode(self.best.moves),
-            cards=self.best.cards,
-            shortest=proven,
-            at_least=min(self.at_least, self.best.cards),
-            engine="complete search" if proven and self._shortest else self._found_by,
+            solution=self._game.decode(findings.best.moves),
+            cards=findings.best.cards,
+            shortest=findings.proven,
+            at_least=findings.at_least,
+            engine=COMPLETE if findings.proven and findings.shortest else findings.found_by,
             positions=self.positions,
         )
 
-    def _work(self, budget: Budget, worker: "_Worker") -> None:
-        spent = 0
-        while not self.decided and not budget.over:
-            done = worker.step(int(min(SLICE, _FIRST_SLICE + spent // 4, budget.positions_left)))
-            if done is None:
-                return
-            spent += done
+    def goal_is_too_deep(self) -> bool:
+        """Whether only exchanges could bring a goal card into play in time."""
+        return self._workers[0].complete.goal_is_too_deep(self.findings.longest)
+
+    def _work(self, worker: Worker, budget: Budget, threads: int) -> None:
+        while not self.findings.decided and not budget.over:
+            done = max(1, worker.step(_quota(self.positions, budget), threads))
             with self._lock:
                 self.positions += done
                 budget.spend(done)
-
-    def _offer(self, line: Line, found_by: str) -> None:
-        with self._lock:
-            if line.cards <= self.bound:
-                self.best, self._found_by = line, found_by
-
-    def _current_proof(self) -> "_Proof":
-        """The complete search that all threads should be working on."""
-        with self._lock:
-            proof = self._proof
-            if proof is None or proof.bound > self.bound or proof.bound < self.at_least:
-                proof = self._proof = _Proof(self._next_bound(), next(self._salts), self._threads)
-            return proof
-
-    def _next_bound(self) -> int:
-        """Short wins are ruled out one length at a time, as each costs several times the one before."""
-        near = self.at_least - self.game.position.placed < 4 and len(self.game.position.table.open_cells) < 4
-        if (self._shortest and self.best) or near or (self.bound - self.at_least > 12 and self.positions < 20 * SLICE):
-            return self.at_least
-        return self.bound
-
-    def _exhausted(self, proof: "_Proof") -> None:
-        with self._lock:
-            proof.unfinished -= 1
-            if not proof.unfinished:
-                self.at_least = max(self.at_least, proof.bound + 1)
-
-
-class _Proof:
-    """One complete search. It has ruled out its bound only when every thread has finished its share."""
-
-    def __init__(self, bound: int, salt: int, threads: int) -> None:
-        self.bound, self.salt, self.unfinished = bound, salt, threads
-
-
-class _Worker:
-    """One thread's two searches, and how it divides its work between them."""
-
-    def __init__(self, search: Search) -> None:
-        self._search = search
-        self._quick = BeamSearch(search.game)
-        self._complete = CompleteSearch(search.game, search._seen, search._pruning)
-        self._in_pass = False
-        self._proof: _Proof | None = None
-        self._proving = False
-
-    def step(self, quota: int) -> int | None:
-        """Do a slice of work, and say how many positions it took."""
-        search, before = self._search, self._quick.positions + self._complete.positions
-        proof = search._current_proof()
-        if (self._proving or proof is not self._proof) and self._is_time_to_prove():
-            self._prove(proof, quota)
-        else:
-            self._look(quota)
-        return max(1, self._quick.positions + self._complete.positions - before)
-
-    def _is_time_to_prove(self) -> bool:
-        search, quick = self._search, self._quick.positions
-        to_go = search.bound - search.game.position.placed
-        if to_go <= 14:
-            share = 10.0
-        elif search._shortest and search.best:
-            share = 1.0 if to_go <= 18 else 0.15
-        else:
-            share = 2.0 if to_go <= 30 else 0.05
-        return self._complete.positions < share * quick + (_TINY if to_go <= 14 else 0)
-
-    def _prove(self, proof: _Proof, quota: int) -> None:
-        search = self._search
-        if proof is not self._proof:
-            self._proof, self._proving = proof, True
-            self._complete.begin(proof.bound, proof.salt, _SHARED_PLIES if search._threads > 1 else 0)
-        outcome = self._complete.run(quota)
-        self._proving = outcome == exhaustive.PAUSED
-        if outcome == exhaustive.FOUND:
-            search._offer(self._complete.win(), "complete search")
-        elif outcome == exhaustive.EXHAUSTED:
-            search._exhausted(proof)
-
-    def _look(self, quota: int) -> None:
-        search = self._search
-        if not self._in_pass:
-            with search._lock:
-                salt, (width, weights) = next(search._passes)
-            width = min(width, self._quick.widest(search._memory // 3 // search._threads))
-            self._quick.begin(width, search.bound, weights, salt)
-        outcome = self._quick.run(quota)
-        self._in_pass = outcome == beam.PAUSED
-        if outcome == beam.FOUND:
-            search._offer(self._quick.win(), "quick search")
 
 
 def wins_by_final_table(
@@ -222,11 +109,11 @@ def wins_by_final_table(
     """A win for each distinct final table, and then None if there is no other."""
     game = Encoded(position)
     complete = CompleteSearch(game, Transpositions(memory), pruning)
-    complete.begin(min(position.placed + len(position.cards_left), position.max_cards or 1 << 30), salt=1)
+    complete.begin(position.placed + position.cards_allowed, salt=1)
     tables: set[int] = set()
     while not budget.over:
         before = complete.positions
-        outcome = complete.run(int(min(SLICE, _FIRST_SLICE + before // 4, budget.positions_left)))
+        outcome = complete.run(_quota(before, budget))
         budget.spend(complete.positions - before)
         if outcome == exhaustive.FOUND and complete.won_table not in tables:
             tables.add(complete.won_table)
@@ -235,3 +122,8 @@ def wins_by_final_table(
             yield None
         if outcome >= exhaustive.EXHAUSTED:
             return
+
+
+def _quota(spent: int, budget: Budget) -> int:
+    """Slices start small, so that a small position gets both searches before either has wasted much."""
+    return int(min(_SLICE, _FIRST_SLICE + spent // 4, budget.positions_left))

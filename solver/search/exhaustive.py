@@ -11,7 +11,7 @@ import numpy as np
 from solver.search.bits import add, mix
 from solver.search.closing import CLOSING, Closing, may_close
 from solver.search.compiling import Numbers, Record, Records, entry, inlined, record
-from solver.search.guesses import GUESS
+from solver.search.guesses import GUESS, MAX_LEFT, MAX_TABLE
 from solver.search.keys import last_card_keys, state_key
 from solver.search.moves import MAX_MOVES, REMOVE, VERB
 from solver.search.outlook import FEW_CARDS, OUTLOOK, Outlook, is_hopeful, is_worth_playing
@@ -77,9 +77,9 @@ def explore(
 
     Ply 0 is a dummy above the root. After FOUND, the win is the move before `next` in frames 1 to `search.ply`.
     """
-    pause = search.positions + closing.tried + quota
+    effort = -closing.tried
     lookahead = spoiling, prospects, sandbox, sandbox_line, spare
-    while search.positions + closing.tried < pause:
+    while effort + closing.tried < quota or search.ply == NOT_BEGUN:
         ply = max(0, search.ply)
         frame, outlook, state, child = frames[ply], outlooks[ply], states[ply], states[ply + 1]
         if search.ply == NOT_BEGUN:
@@ -91,6 +91,7 @@ def explore(
             move = int(moves[frame.next])
             frame.next += 1
             search.positions += 1
+            effort += 1 + (outlook.last_guess - outlook.first_guess >> 3)
             if not is_worth_playing(search.pruning, setting, table, outlook, guesses, move):
                 continue
             states[ply + 1] = state
@@ -108,6 +109,7 @@ def explore(
             search.ply -= 1
             continue
         below, then = frames[ply + 1], outlooks[ply + 1]
+        effort += _guessing_effort(table, outlook, move)
         below.closable = frame.closable and move & VERB > REMOVE
         if (
             is_hopeful(search.pruning, search.bound, setting, table, child, outlook, then, guesses, lookahead, move)
@@ -123,8 +125,23 @@ def explore(
 
 
 @inlined
+def _guessing_effort(table: Table, before: Outlook, move: int) -> int:
+    """In positions. The search must pause on time also where each position takes many guesses."""
+    if not before.maps or (before.guessing and move & VERB != REMOVE):
+        return 0
+    return int(min(table.size, MAX_TABLE) ** 3 >> 3 if before.left <= MAX_LEFT + 1 else table.size >> 3)
+
+
+@inlined
 def _is_new(
-    search: Search, setting: Setting, table: Table, state: State, outlook: Outlook, above: Frame, frame: Frame, seen: Numbers
+    search: Search,
+    setting: Setting,
+    table: Table,
+    state: State,
+    outlook: Outlook,
+    above: Frame,
+    frame: Frame,
+    seen: Numbers,
 ) -> bool:
     if outlook.left == 1 and not outlook.maps and search.pruning & LAST_CARD:
         key, order_key = last_card_keys(setting, table, state)

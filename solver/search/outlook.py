@@ -15,8 +15,8 @@ from solver.search.guesses import MAX_GUESSES, fewest_after_map, first_guesses, 
 from solver.search.moves import PLACE, REMOVE, VERB, card_in
 from solver.search.prospects import HORIZON, prospect_of
 from solver.search.pruning import GOALS, MAP_GUESSES, MAP_ONCE, MAP_PRICE, MAP_TIMING, OPEN_CELLS, STUCK
-from solver.search.restrictions import NO_MAP
 from solver.search.removals import removes
+from solver.search.restrictions import NO_MAP
 from solver.search.state import AT_MAP, AT_TURN, LOST, MAP, Setting, State, cards_left, shapes_left
 from solver.search.stuck import Spoiling, soonest_stuck
 from solver.search.table import Table, joints_of, tunnels_opened
@@ -38,6 +38,7 @@ OUTLOOK = record(
     maps_laid=np.int64,  # the shapes of the maps that have been tried from here in some place
     again=np.bool_,  # the move being tried lays one of those in another place
     map_stays=np.bool_,  # the map that has just been placed is not to remove itself
+    goal_too_deep=np.bool_,  # regular play cannot place a goal card in time
     direct=np.bool_,  # there may be a win that removes no more cards
 )
 
@@ -95,6 +96,7 @@ def is_hopeful(
         return False
     if missing and goal_is_gone(setting, table, state):
         return False
+    now.goal_too_deep = missing != 0 and not goals_in_reach(setting, table, state, left)
     anew = move & VERB == REMOVE
     now.shapes = shapes_left(setting, state) if remaining <= FEW_CARDS else before.shapes
     now.direct = (anew or before.direct) and state.decision != AT_MAP
@@ -109,7 +111,7 @@ def is_hopeful(
     # A map or a goal card that regular play does not reach in time has to be dug for by exchanges.
     latest_map = left - (fewest_after_map(guesses, now.first_guess, now.last_guess) if now.guessing else 1)
     dig_for_map = now.maps and drawn_at > latest_map
-    dig_for_goal = missing and drawn_at >= left and not goals_in_reach(setting, table, state, left)
+    dig_for_goal = now.goal_too_deep and drawn_at >= left
     if pruning & STUCK and state.decision == AT_TURN:
         most = left - 1 if dig_for_goal and left - 1 <= HORIZON else latest_map - 1 if dig_for_map else -1
         if now.stuck_at <= most <= HORIZON:

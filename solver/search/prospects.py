@@ -10,10 +10,10 @@ import numpy as np
 
 from solver.search.bits import mix
 from solver.search.compiling import Record, Records, inlined, kernel, record
+from solver.search.keys import state_key
 from solver.search.moves import DISCARD, mover
 from solver.search.shapes import ORIGIN, placement
 from solver.search.state import AT_ALARM, AT_DISCARD, AT_MAP, LOST, Setting, State, hand_shapes
-from solver.search.keys import state_key
 from solver.search.table import Table
 from solver.search.turns import play, take_back
 

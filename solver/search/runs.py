@@ -9,14 +9,14 @@ from solver.search.closing import CLOSING
 from solver.search.compiling import Numbers, blank
 from solver.search.encoding import Encoded, set_table
 from solver.search.guesses import GUESS, MAX_GUESSES, MAX_LEFT
+from solver.search.moves import MAX_MOVES
 from solver.search.outlook import OUTLOOK
 from solver.search.prospects import PROSPECT, SANDBOX, SANDBOX_PLIES
+from solver.search.pruning import ALL_RULES
+from solver.search.scoring import WEIGHTS
+from solver.search.state import STATE
 from solver.search.stuck import SPOILING
 from solver.search.table import MAX_MAPS, TABLE
-from solver.search.moves import MAX_MOVES
-from solver.search.pruning import ALL_RULES
-from solver.search.scoring import HOPELESS, WEIGHTS
-from solver.search.state import STATE
 
 _MAX_PLIES = 8192
 _GUESS_ROOM = (MAX_LEFT + MAX_MAPS + 4) * MAX_GUESSES
@@ -88,6 +88,13 @@ class CompleteSearch:
         aids = self._seen.marks, self._closing, *self._lookahead
         return int(exhaustive.explore(self._search, self._game.setting, self._table, *stacks, *aids, quota))
 
+    def goal_is_too_deep(self, bound: int) -> bool:
+        """Whether the position's goal cards are beyond regular play (timing.py). It ends any search under way."""
+        self.begin(bound, salt=-1)
+        self._outlooks[1]["goal_too_deep"] = False
+        self.run(0)
+        return bool(self._outlooks[1]["goal_too_deep"])
+
     def win(self) -> Line:
         tried = self._frames["next"][1 : self._search["ply"] + 1]
         return Line(self._moves[tried - 1].tolist(), int(self._search["won_in"]))
@@ -111,7 +118,9 @@ class BeamSearch:
     def begin(self, width: int, bound: int, weights: dict[str, int], salt: int) -> None:
         game, size = self._game, len(self._game.laid)
         cards = min(self._cards, bound - game.position.placed)
-        self._beam = np.array([(width, bound, salt, 0, 0, 0, 1, 0, self.positions, 0)], beam.BEAM)[0]
+        positions, self._beam = self.positions, blank(beam.BEAM)
+        for name, value in {"width": width, "bound": bound, "salt": salt, "end": 1, "positions": positions}.items():
+            self._beam[name] = value
         self._weights = np.array([tuple(weights[name] for name in WEIGHTS.names or ())], WEIGHTS)[0]
         self._states = np.empty(2 * width + 1, STATE)
         self._tables = np.empty((2 * width, size + cards + 1), np.int32)
@@ -120,7 +129,7 @@ class BeamSearch:
         self._seen = np.zeros(8 << width.bit_length(), np.int64)
         self._states[0] = game.state[0]
         self._tables[0, 0], self._tables[0, 1 : size + 1] = size, game.laid
-        self._trail[0] = (0, 0, -HOPELESS)
+        self._trail[0] = (0, 0, 0)
 
     @property
     def positions(self) -> int:

@@ -4,11 +4,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from solver.search.bits import count_bits
-from solver.search.compiling import Record, inlined, record
+from solver.search.bits import count_bits, rotate
+from solver.search.compiling import Record, inlined, kernel, record
+from solver.search.folding import bit_of, cards_to_cover
 from solver.search.shapes import BANDIDO_GOAL, LADDER_GOAL, NEEDS, ROW, TOUCHING
-from solver.search.state import AT_MAP, MAP, Setting, State
-from solver.search.table import Table, is_open, open_range, shapes_over
+from solver.search.state import AT_MAP, BANDIDO, LADDER, MAP, Setting, State
+from solver.search.table import Table, open_range, shapes_over
 from solver.search.timing import goals_missing
 
 HOPELESS = 1 << 30
@@ -21,9 +22,10 @@ WEIGHTS = record(
             "cell",  # each open one
             "wall",  # that touches an open cell
             "dead_cell",  # no card fits there, and only a map can help
+            "tight_cell",  # few shapes fit there
+            "cover",  # each card that the open cells need at least
             "beside",  # two open cells side by side
             "diagonal",
-            "facing",  # two open cells with one between
             "mouth_held",
             "card_held",
             "map_held",
@@ -35,57 +37,64 @@ WEIGHTS = record(
             "goal_buried",  # for each card that is lacking under it to finish with
             "last_tunnel",  # only one is open, with a goal card still in the pile
             "noise",
-            "margin",  # a move is not played if its tunnels alone leave it this far behind
+            "margin",  # a move is not played if its rough score leaves it this far behind
         ),
         np.int64,
     )
 )
+_FEW_SHAPES = 8
 _CARDS_TO_FINISH = (0, 3, 8, 8)  # by goal bits
 
 
-@inlined
-def score(weights: Weights, setting: Setting, table: Table, state: State, shapes: int) -> int:
+@kernel
+def table_score(weights: Weights, table: Table, state: State, shapes: int) -> int:
     """`shapes` holds those of all the cards that are left."""
-    total = weights.tunnel * table.tunnels[table.size] + weights.placed * state.placed
+    total = open_cells = 0
     start, end = open_range(table)
     for index in range(start, end):
         cell = int(table.open_cells[index])
-        contents = table.grid[cell]
-        total += weights.cell + weights.wall * (count_bits(contents & TOUCHING) - count_bits(contents & NEEDS))
-        if not shapes_over(table, cell) & shapes:
+        contents, fitting = table.grid[cell], shapes_over(table, cell) & shapes
+        if not fitting:
             if not state.left[MAP] and state.decision != AT_MAP:
                 return HOPELESS
             total += weights.dead_cell
-        total += weights.beside * _open_among(table, cell + 1, cell + ROW)
-        total += weights.diagonal * _open_among(table, cell + ROW - 1, cell + ROW + 1)
-        total += weights.facing * _open_among(table, cell + 2, cell + 2 * ROW)
+        total += weights.tight_cell * (count_bits(fitting) <= _FEW_SHAPES)
+        total += weights.wall * (count_bits(contents & TOUCHING) - count_bits(contents & NEEDS))
+        open_cells |= bit_of(cell)
+    return total + rough_score(weights, table.tunnels[table.size], open_cells)
+
+
+@inlined
+def rough_score(weights: Weights, tunnels: int, open_cells: int) -> int:
+    """The part of the table's score that can be told from its folded open cells, before the card is laid."""
+    beside = count_bits(open_cells & rotate(open_cells, 1)) + count_bits(open_cells & rotate(open_cells, ROW))
+    diagonal = count_bits(open_cells & rotate(open_cells, ROW - 1)) + count_bits(
+        open_cells & rotate(open_cells, ROW + 1)
+    )
+    total: int = weights.tunnel * tunnels + weights.cell * count_bits(open_cells) + weights.beside * beside
+    return int(total + weights.diagonal * diagonal + weights.cover * cards_to_cover(open_cells))
+
+
+@kernel
+def cards_score(weights: Weights, setting: Setting, table: Table, state: State) -> int:
+    """The hands and the goal cards. It is mostly the same wherever the last card was laid."""
+    total: int = weights.placed * state.placed + weights.map_played * (state.decision == AT_MAP)
+    goals_in_pile = state.left[LADDER] + state.left[BANDIDO]
     for seat in range(setting.players):
         for index in range(state.held[seat]):
             card = state.hands[seat, index]
             total += weights.card_held + weights.mouth_held * setting.mouths[card]
             total += weights.map_held * (setting.kind[card] == MAP)
-    total += weights.map_played * (state.decision == AT_MAP)
-    return int(total + _goal_score(weights, setting, table, state))
-
-
-@inlined
-def _open_among(table: Table, cell: int, other: int) -> int:
-    return is_open(table.grid[cell]) + is_open(table.grid[other])
-
-
-@inlined
-def _goal_score(weights: Weights, setting: Setting, table: Table, state: State) -> int:
+            goals_in_pile -= setting.goal[card] != 0
     missing = goals_missing(setting, table)
-    if not missing:
-        return 0
-    total: int = weights.ladder * (missing & LADDER_GOAL != 0) + weights.bandido * (missing & BANDIDO_GOAL != 0)
-    deepest = True
-    for height in range(state.pile_size):
-        goal = setting.goal[state.pile[height]] & missing
-        if goal:
+    total += weights.ladder * (missing & LADDER_GOAL != 0) + weights.bandido * (missing & BANDIDO_GOAL != 0)
+    height, deepest = 0, True
+    while goals_in_pile:
+        goal = setting.goal[state.pile[height]]
+        goals_in_pile -= goal != 0
+        if goal & missing:
             total += weights.goal_buried * max(0, _CARDS_TO_FINISH[goal] + setting.players - height)
-            if deepest:
-                total += weights.goal_depth * (state.pile_size - height)
-                total += weights.last_tunnel * (table.tunnels[table.size] == 1)
+            total += deepest * weights.goal_depth * (state.pile_size - height)
             deepest = False
-    return total
+        height += 1
+    return total if deepest else total + int(weights.last_tunnel * (table.tunnels[table.size] == 1))

@@ -1,0 +1,74 @@
+"""Fit the quick search's weights: `python -m benchmarks.fitting any-win|short-win|short-catch [DEALS]`.
+
+Each deal is searched twice, with all weights nudged one way and the other, and the weights move towards the better
+side (simultaneous perturbation). The result goes into solver/search/passes.py by hand.
+"""
+
+import math
+import random
+import sys
+from collections.abc import Callable
+
+import solver
+from solver.search import beam, passes
+from solver.search.encoding import Encoded
+from solver.search.runs import BeamSearch
+
+Cost = Callable[[BeamSearch, dict[str, int], int], float]
+
+FIRST_SEED = 1_000_000  # apart from the seeds that are measured
+RATE = 0.05
+NUDGES = {"cell": 25, "wall": 12, "dead_cell": 200, "tight_cell": 40, "cover": 25, "beside": 25, "diagonal": 25}
+NUDGES |= {"mouth_held": 15, "card_held": 50, "map_held": 70, "map_played": 120, "placed": 30}
+GOAL_NUDGES = {"ladder": 80, "bandido": 120, "goal_depth": 12, "goal_buried": 25, "last_tunnel": 70}
+TO_THE_END = 10**9
+
+
+def work_until_a_win(search: BeamSearch, weights: dict[str, int], salt: int) -> float:
+    before = search.positions
+    for width in (6, 12, 24, 48, 96, 192):
+        search.begin(width, 200, weights, salt + width)
+        if search.run(TO_THE_END) == beam.FOUND:
+            return math.log(search.positions - before + 15_000)
+    return math.log(4 * (search.positions - before) + 200_000)
+
+
+def length_within(bound: int) -> Cost:
+    def cost(search: BeamSearch, weights: dict[str, int], salt: int) -> float:
+        search.begin(48, bound, weights, salt)
+        return 3 * math.log(search.win().cards if search.run(TO_THE_END) == beam.FOUND else bound + 3)
+
+    return cost
+
+
+JOBS: dict[str, tuple[dict[str, int], dict[str, int], tuple[str, ...], Cost]] = {
+    "any-win": (passes.ANY_WIN, NUDGES | GOAL_NUDGES, ("catch", "escape", "lovers", "lovers"), work_until_a_win),
+    "short-win": (passes.SHORT_WIN, NUDGES | GOAL_NUDGES, ("escape", "lovers"), length_within(72)),
+    "short-catch": (passes.SHORT_CATCH, NUDGES, ("catch",), length_within(14)),
+}
+
+
+def main(job: str, deals: int) -> None:
+    start, nudges, modes, cost = JOBS[job]
+    weights = {name: float(weight) for name, weight in start.items()}
+    chance, costs = random.Random(deals), []
+    for number in range(deals):
+        deal = solver.deal(
+            FIRST_SEED + number, mode=chance.choice(modes), players=chance.randint(1, 4), start=chance.choice((5, 6))
+        )
+        search = BeamSearch(Encoded(deal.opening))
+        nudge = {name: chance.choice((-size, size)) for name, size in nudges.items()}
+        up, down = (
+            cost(search, {name: round(weight + way * nudge.get(name, 0)) for name, weight in weights.items()}, number)
+            for way in (1, -1)
+        )
+        for name in nudge:
+            weights[name] -= RATE * (1 - 0.9 * number / deals) * max(-2, min(2, up - down)) * nudge[name]
+        costs.append((up + down) / 2)
+    fifth = deals // 5
+    print("mean cost by fifths:", *(f"{sum(costs[n * fifth :][:fifth]) / fifth:.3f}" for n in range(5)))
+    print({name: round(weight) for name, weight in weights.items()})
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 2000)
