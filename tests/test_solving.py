@@ -71,7 +71,7 @@ def test_a_straight_tunnel_of_150_cards(direction):
     x, y, dx, dy = {"N": (0, -1, 0, -2), "E": (2, 0, 2, 0), "S": (0, 1, 0, 2), "W": (-1, 0, -2, 0)}[direction]
     exits = {"0,-1 N", "1,-1 N", "2,0 E", "0,1 S", "1,1 S", "-1,0 W"} - {f"{x},{y} {direction}"}
     table = [f"W-x {way}" for way in exits] + [f"W-E {x + n * dx},{y + n * dy} {direction}" for n in range(150)]
-    assert solve(game(["W-E"], ["W-x", "W-x"], table, start=6), shortest=True).cards == 2
+    assert solve(game(["W-E"], ["W-x"] * 4, table, start=6), shortest=True).cards == 2
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_win_that_does_not_replay_is_never_reported(monkeypatch):
 
 
 def test_the_cross_check_names_both_engines():
-    result = solve(game(["W-E"], ["W-x", "W-x"]), shortest=True, cross_check=True, time_limit=None)
+    result = solve(game(["W-E"], ["W-x"] * 4), shortest=True, cross_check=True, time_limit=None)
     assert (result.cards, result.shortest) == (2, True)
     assert "agrees" in result.engine
 
@@ -116,7 +116,7 @@ def test_the_cross_check_names_both_engines():
 def test_the_cross_check_fails_loudly(monkeypatch, claim):
     monkeypatch.setattr("solver.cpsat.decide", lambda *_, **__: Result(engine="cpsat", **claim))
     with pytest.raises(EngineError, match="disagree"):
-        solve(game(["W-E"], ["W-x", "W-x"]), cross_check=True)
+        solve(game(["W-E"], ["W-x"] * 4), cross_check=True)
 
 
 def test_an_unknown_engine_is_named():

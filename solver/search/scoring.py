@@ -97,4 +97,4 @@ def cards_score(weights: Weights, setting: Setting, table: Table, state: State) 
             total += deepest * weights.goal_depth * (state.pile_size - height)
             deepest = False
         height += 1
-    return total if deepest else total + int(weights.last_tunnel * (table.tunnels[table.size] == 1))
+    return int(total if deepest else total + weights.last_tunnel * (table.tunnels[table.size] == 1))

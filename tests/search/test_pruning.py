@@ -53,19 +53,12 @@ def test_a_rule_saves_positions_and_changes_no_answer(rule):
     assert saved
 
 
-@pytest.mark.parametrize(
-    ("hand", "pile", "cards"),
-    [
-        (["NS-NS:map"], ["N-N", "N-N", "W-x", "W-x"], 4),
-        (["W-E", "NS-NS:map"], ["NSW-NES", "NS-NS", "N-N", "N-N", "W-x", "W-x"], None),
-        (["W-E:map", "NS-NS:map"], ["N-N", "N-N", "W-x", "W-x"], None),
-    ],
-)
-def test_a_map_that_clears_the_table(hand, pile, cards):
-    position = from_json({"hands": [hand], "pile": pile}).position
-    shortest = all_wins(position, pruning=TRANSPOSITIONS).shortest
-    assert shortest == (cards or shortest)
-    assert shortest and all_wins(position, shortest).shortest == shortest
+@pytest.mark.parametrize("spoilers", [[], ["NSW-NES"], ["NSW-NES:map"], ["NSW-NES", "NSW-NES"]])
+def test_a_map_that_clears_the_table(spoilers):
+    """Cards that only open tunnels must be played first, and then the start card is closed in the fewest possible."""
+    hands = [[card] for card in [*spoilers, "NS-NS:map"]]
+    position = from_json({"hands": hands, "pile": ["N-N", "N-N", "W-x"] * 6}).position
+    assert all_wins(position, len(spoilers) + 4).shortest == len(spoilers) + 4
 
 
 @pytest.mark.parametrize("seed", range(4))
