@@ -128,10 +128,11 @@ def _with_axes(canvas: Canvas, cells: Iterable[Cell]) -> Iterator[str]:
     for column in columns:
         canvas.write(_centre((column, 0))[0] - len(str(column)) // 2, top, str(column), Ink.OUTLINE)
     margin = max(len(str(y)) for y in ys) + 1
-    most = max(1, (canvas.style.width - margin - 1) // WIDTH) if canvas.style.wraps else len(columns)
+    most = max(1, (canvas.style.width - margin - 3) // WIDTH) if canvas.style.wraps else len(columns)
     across = ceil(len(columns) / ceil(len(columns) / most))  # of equal widths, so that none is a sliver
     for first in columns[::across]:
-        span = range(first * WIDTH, min(first + across, columns.stop) * WIDTH + 1)
+        # A label may stand on a cut, so each strip reaches one character past it.
+        span = range(first * WIDTH - (first != columns.start), min(first + across, columns.stop) * WIDTH + 2)
         rows = {y: canvas.row(y, span) for y in range(top + 1, (max(ys) + 1) * HEIGHT + 1)}
         drawn = [y for y, row in rows.items() if row]
         lines = [" " * margin + canvas.row(top, span)]

@@ -72,7 +72,8 @@ def test_a_table_wider_than_the_screen_is_cut_into_strips():
     numbers = {parse_move(f"W-E {x},0 E"): x // 2 for x in range(2, 40, 2)}
     strips = draw_table(table, Style(width=80, wraps=True), numbers=numbers)
     assert max(map(len, strips.splitlines())) <= 80
-    assert re.findall("━([0-9]+)━", strips) == [str(number) for number in range(1, 20)]
+    tunnel = " ".join(line[3:] for line in strips.splitlines() if line.startswith(" 0 "))
+    assert set(re.findall("[0-9]+", tunnel)) == {str(number) for number in range(1, 20)}
 
 
 @pytest.mark.parametrize(
