@@ -27,7 +27,7 @@ LIMITS = (0.1, 0.5, 1.0, 3.0)  # seconds
 @click.option("--deals", default=5, show_default=True, help="Whole catch deals to try, of 48.")
 @click.option("--time-limit", default=10.0, show_default=True, help="Seconds for each game.")
 def main(deals: int, time_limit: float) -> None:
-    wrong = small_positions(time_limit)
+    wrong = reference_verdicts(time_limit)
     whole_deals(deals, time_limit)
     limits()
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
@@ -35,7 +35,7 @@ def main(deals: int, time_limit: float) -> None:
         raise click.ClickException(f"wrong answers: {', '.join(wrong)}")
 
 
-def small_positions(seconds: float) -> list[str]:
+def reference_verdicts(seconds: float) -> list[str]:
     """Gives the names of the cases whose answer it contradicts."""
     solved = [
         (row, decide(from_json(row["game"]).position, Budget(seconds), shortest=True)) for row in _rows("verdicts")

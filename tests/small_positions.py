@@ -133,7 +133,7 @@ FEW = (1, 1, 2)
 RECIPES = {
     "exchange": Recipe(NO_EXCHANGE, held=30),
     "exchange-twice": Recipe(_with_one_exchange, held=10, hands=(1, 2, 3), spare=(3, 4, 5, 6)),
-    "come-round": Recipe(_without_placing_a_buried_card, in_pile=(Kind.ALARM1,), held=70, spare=(1, 2), players=FEW),
+    "come-round": Recipe(_without_placing_a_buried_card, lengths=(2, 3), held=0, hands=(0,), players=FEW),
     "map": Recipe(made_plain(Kind.MAP), (Kind.MAP,), held=70),
     "map-dead-cell": Recipe(_fills_a_freed_dead_cell, (Kind.MAP,), lengths=(2, 3), held=70),
     "map-goal": Recipe(forbidding(_removes_a_goal), (Kind.MAP, Kind.LADDER), modes=(Mode.ESCAPE,), goal_on_table=100),
@@ -165,6 +165,8 @@ RECIPES = {
     "large-hand": Recipe(NO_EXCHANGE, hands=(4, 5, 6), players=FEW, spare=(1, 2)),
 }
 RULES = tuple(RECIPES)
+# Few positions turn out to need these rules, so that a short run would have none. These seeds give some that do.
+RARE_SEEDS = {"backpack": (932, 1919), "reshuffle": (1484, 1673), "two-maps": (258,), "map-dead-cell": (277,)}
 
 
 @dataclass(frozen=True)
@@ -238,7 +240,14 @@ def _game(dice, rule):
     if not (planted := _plant(dice, recipe, mode, start)):
         return None
     table, win, tables = planted
-    hands, pile = _deal(dice, recipe, win, tables)
+    if rule == "come-round":
+        # The last card of the win is the first player's only card, and does not fit yet.
+        if table.fits(win[-1]):
+            return None
+        hands, pile = _deal(dice, recipe, win[:-1], tables)
+        hands = ((win[-1],), *hands[1:])
+    else:
+        hands, pile = _deal(dice, recipe, win, tables)
     house_rules = {name: name == recipe.house_rule or dice.chance(20) for name in HouseRules.__slots__}
     limited = rule == "max-cards" or dice.chance(25)
     max_cards = max(1, len(win) - 1 + dice.below(3)) if limited else None

@@ -5,7 +5,7 @@ import pytest
 from solver.budget import Budget
 from solver.cpsat import decide, driver, proof
 from solver.result import Verdict
-from tests.small_positions import COUNT, RULES, small_position
+from tests.small_positions import COUNT, RARE_SEEDS, RULES, small_position
 
 
 def assert_agrees(small):
@@ -21,6 +21,13 @@ def assert_agrees(small):
 def test_verdict_and_shortest_length_are_those_of_the_brute_force(rule):
     for seed in range(RULES.index(rule), COUNT, len(RULES)):
         assert_agrees(small_position(seed))
+
+
+@pytest.mark.parametrize("rule", RARE_SEEDS)
+def test_positions_that_need_a_rule_which_few_do(rule):
+    for small in map(small_position, RARE_SEEDS[rule]):
+        assert (small.rule, small.needs_its_rule) == (rule, True)
+        assert_agrees(small)
 
 
 def test_descents_change_neither(monkeypatch):
