@@ -42,10 +42,11 @@ class Proof:
         model.add_steps(2 * len(model.placings) + 2)
         won = model.won()
         while solution := self._ask(model, won):
-            if solution.holds(model.turns.over):
-                return replay(model, solution).moves
-            # The solution lives on what the model allows past its last step. That ends, as a game cannot stall for
-            # ever: while the next card fits, no player who holds it may exchange, and each turn draws the pile down.
+            over = model.turns.over
+            if legal := solution if solution.holds(over) else self._ask(model, [*won, over]):
+                return replay(model, legal).moves
+            # Each solution needs what the model allows past its last step. More steps end that, as no game stalls
+            # for ever: whoever holds a card that fits may not exchange, and each other turn draws from the pile.
             model.add_steps(len(model.turns.steps) * 3 // 2)
         self.at_least += 1
         if not self.no_win and not self._ask(model, model.goes_on()):
