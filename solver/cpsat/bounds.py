@@ -11,9 +11,7 @@ from solver.game.position import Decision, Position
 
 def most_cards(position: Position) -> int:
     """No line places more cards than this from here on."""
-    most = len(position.cards_left)
-    if position.max_cards is not None:
-        most = min(most, position.max_cards - position.placed)
+    most = position.cards_allowed
     return most if position.rules.play_out_hands else min(most, _before_the_pile_ends(position))
 
 
