@@ -94,7 +94,7 @@ def mark_text(review: Review, mark: Mark) -> str:
         growth = f"from {before.cards} to {findings.wins[mark.move].cards} cards"
         return f"made the shortest known win grow {growth}; {better} kept it short"
     missed = f"missed the win at once by {better}" if len(before.moves) == 1 else ""
-    missed = missed or f"missed a win in {counted(to_go, 'card')}, starting with {better}"
+    missed = missed or f"missed a win with {counted(to_go, 'more card')}, starting with {better}"
     return missed if mark.proven else f"{missed} (none as quick was found after it)"
 
 
@@ -109,7 +109,7 @@ def luck_summary(luck: Luck) -> str:
         sentences.append(f"Play mattered: even without seeing the pile there was clearly better than {moves}.")
     elif luck.comparisons:
         sentences.append("No move is to blame: none of those compared was clearly worse without seeing the pile.")
-    return " ".join(sentences) or "There was no time left to estimate the chances."
+    return " ".join(sentences) or "There was no time left to estimate the chances, or no play to judge."
 
 
 def comparison_text(comparison: Comparison) -> str:

@@ -7,7 +7,7 @@ from solver.budget import Budget
 from solver.game.grid import cell_name
 from solver.game.position import Position, Status
 from solver.game.unseen import RememberedPosition
-from solver.reasons import simple_reason
+from solver.reasons import reason_for_loss
 from solver.result import Result
 from solver.supply import Supply, supply
 
@@ -21,7 +21,7 @@ def explain(findings: Findings, budget: Budget) -> None:
     position = findings.positions[findings.lost]
     if position.status is Status.LOST:
         findings.proof = replace(proof, culprits=tuple(sorted(position.table.open_cells)))
-    elif reason := simple_reason(position):
+    elif reason := reason_for_loss(position):
         findings.proof = replace(proof, reason=reason.text, culprits=reason.culprits)
     elif not proof.culprits and not budget.over:
         findings.proof = _by_the_cards(position, proof, budget.part(positions=_EFFORT))

@@ -18,14 +18,14 @@ from solver.search.moves import DISCARD, EXCHANGE, PLACE, REMOVE, VERB, card_in,
 from solver.search.removals import take_off, tunnels_reopened
 from solver.search.shapes import COVERED, NEEDS, PLACEMENT, ROW, STEP, placement
 from solver.search.state import ALARM5, AT_MAP, DYNAMITE, MAP, Setting, State
-from solver.search.table import Table, joints_of, lay, open_range, slot_over, slot_shapes
+from solver.search.table import MAX_LAID, Table, joints_of, lay, open_range, shapes_over, slot_over, slot_shapes
 from solver.search.turns import take_back
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 TUNNEL = 1000  # the unit of all values
 WIN, LOSS = -6 * TUNNEL, 16 * TUNNEL  # of a closed table, with the goal cards and without
 _KEEPSAKE = 50  # what it costs to exchange a dead end or a goal card, and gains to exchange any other
-_REMOVALS = 10  # of a map's choices, only about so many are looked at: those that leave the fewest tunnels open
+_REMOVALS = 10  # of a map's choices, only about so many are looked at: those that seem to leave least to do
 NOTED = 4096
 
 Judge: TypeAlias = Record
@@ -37,6 +37,7 @@ JUDGE = record(
     twice=np.int64,
     coming=np.int64,  # those about to be drawn, if that is known
     dead_ends=np.int64,
+    relief=(np.int64, MAX_LAID),
     # The features of the position judged last, for learning:
     count=np.int64,
     noted=(np.int16, NOTED),
@@ -62,21 +63,41 @@ def roll(judge: Judge, sides: int) -> int:
 
 
 @kernel
-def list_worthwhile(setting: Setting, table: Table, state: State, moves: Numbers) -> int:
-    """The legal moves from `moves[0]` on, but for a map's poor choices, which are thousands."""
+def list_worthwhile(judge: Judge, setting: Setting, table: Table, state: State, moves: Numbers) -> int:
+    """The legal moves from `moves[0]` on, but for a map's poor choices, which are hundreds. Call `survey` first."""
     end = list_moves(setting, table, state, moves, 0)
     if state.decision != AT_MAP:
         return end
-    kept, most = 0, tunnels_reopened(table, moves[0])
+    _find_relief(judge, table)
+    kept, most = 0, _after_removal(judge, table, moves[0])
     for index in range(end):
-        most = min(most, tunnels_reopened(table, moves[index]))
+        most = min(most, _after_removal(judge, table, moves[index]))
     while kept < min(end, _REMOVALS):
         for index in range(kept, end):
-            if tunnels_reopened(table, moves[index]) <= most:
+            if _after_removal(judge, table, moves[index]) <= most:
                 moves[kept], moves[index] = moves[index], moves[kept]
                 kept += 1
         most += 1
     return min(kept, 2 * _REMOVALS)
+
+
+@inlined
+def _find_relief(judge: Judge, table: Table) -> None:
+    """For each card, what it is worth that its removal makes room at open cells where little or nothing fits."""
+    for card in range(table.size):
+        judge.relief[card] = 0
+    start, end = open_range(table)
+    for cell in table.open_cells[start:end]:
+        fitting = count_bits(shapes_over(table, cell) & judge.left)
+        for side in range(4 if fitting <= 2 else 0):
+            if table.grid[cell + STEP[side]] >= COVERED:
+                judge.relief[table.owner[cell + STEP[side]]] += 1 if fitting else 3
+
+
+@inlined
+def _after_removal(judge: Judge, table: Table, removal: int) -> int:
+    relief = max(judge.relief[removal & 255], judge.relief[removal >> 8 & 255], judge.relief[removal >> 16 & 255])
+    return int(tunnels_reopened(table, removal) - relief)
 
 
 @kernel

@@ -54,7 +54,7 @@ def guess_moves(
         bonus = _visit(beam, judge, setting, table, nodes[parent])
         _hash_neighbourhoods(beam, table)
         standing = value_after(judge, setting, table, state, PASS)
-        for index in range(min(list_worthwhile(setting, table, state, moves), len(out) - end)):
+        for index in range(min(list_worthwhile(judge, setting, table, state, moves), len(out) - end)):
             move = int(moves[index])
             key = _move_key(beam, table, move)
             guess = beam.guesses[key & _GUESS_SLOTS - 1]

@@ -5,7 +5,6 @@ The fair player plays shuffled deals. After each game the value of every positio
 """
 
 import json
-import sys
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,5 +98,4 @@ def learn(games_a_rate: int = GAMES_A_RATE) -> dict[str, list[int]]:
 
 if __name__ == "__main__":
     lines = (f' "{name}": {json.dumps(weights, separators=(",", ":"))}' for name, weights in learn().items())
-    with open(sys.argv[1] if sys.argv[1:] else WEIGHTS_FILE, "w", encoding="utf-8") as file:
-        file.write("{\n" + ",\n".join(lines) + "\n}\n")
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

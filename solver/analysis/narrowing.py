@@ -25,6 +25,8 @@ HEAD_START = 500_000  # positions for the search alone in a short game, which is
 
 
 class Method(ABC):
+    WAIT = 0  # its first turn comes after the others have had so many positions for each unit of their share
+
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
         self.finished = False
@@ -52,7 +54,7 @@ class Searching(Method):
         self._tried: dict[int, int] = {}
 
     def share(self) -> float:
-        return 6 if _is_short(self.findings) else 0.7
+        return 6 if _is_short(self.findings) else 0.5
 
     def step(self, budget: Budget) -> None:
         findings = self.findings
@@ -74,6 +76,7 @@ class Proving(Method):
 
     AHEAD = 3  # positions before the first lost one; an earlier one is sometimes the easier
     CASES_A_STEP = 3
+    WAIT = 50_000  # its steps are the longest, and with little time the easy wins matter more
 
     def __init__(self, findings: Findings) -> None:
         super().__init__(findings)
@@ -146,7 +149,7 @@ class Repairing(Method):
         number = min(limit, last + max(self._stride, self.LEAPS[self._failures % len(self.LEAPS)]))
         position = findings.positions[number]
         known = findings.wins[last].moves if last >= 0 else ()
-        taste = Taste(loyalty=self._dice.choice((0, 0, 100, 300)), noise=self._dice.choice((10, 100, 250)))
+        taste = Taste(loyalty=self._dice.choice((0, 0, 100, 300)), noise=self._dice.choice((100, 200, 400)))
         found = self._repair.find_win(position, known, int(self._width), taste, budget)
         if found and findings.offer(number, found):
             self._width, self._failures = max(self.NARROWEST, self._width / 6), 0
@@ -171,7 +174,7 @@ def narrow(findings: Findings, budget: Budget, jobs: int = 1) -> None:
 class _Turns:
     def __init__(self, findings: Findings, methods: list[Method], budget: Budget) -> None:
         self._findings, self._idle, self._budget = findings, methods, budget
-        self._used = dict.fromkeys(methods, 0.0)
+        self._used = {method: float(method.WAIT) for method in methods}
         self._lock = Lock()
 
     def run(self, jobs: int) -> None:

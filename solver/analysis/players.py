@@ -31,7 +31,7 @@ def choose(judge: Judge, setting: Setting, table: Table, state: State, moves: Nu
         return int(moves[roll(judge, list_moves(setting, table, state, moves, 0))])
     survey(judge, setting, state, 0)
     best, lowest = 0, 1 << 60
-    for index in range(list_worthwhile(setting, table, state, moves)):
+    for index in range(list_worthwhile(judge, setting, table, state, moves)):
         move = int(moves[index])
         value = value_after(judge, setting, table, state, move) if player == FAIR else _greed(setting, table, move)
         value += roll(judge, _TIES)

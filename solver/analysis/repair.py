@@ -23,7 +23,7 @@ from solver.search.moves import MAX_MOVES
 from solver.search.state import AT_MAP, LOST, WON
 
 WIDEST = 20_000
-POSITIONS_A_JUDGEMENT = 4  # what it takes from a budget; the search needs about as long for so many
+POSITIONS_A_JUDGEMENT = 6  # what it takes from a budget; the search needs about as long for so many
 _JUDGEMENTS_A_MAP = 100  # listing what it may remove is that slow
 _PARENTS_AT_ONCE = 500  # between two looks at the budget
 _SPARE = 3  # candidates for each place in the beam, since many turn out to be the same position
@@ -34,8 +34,8 @@ class Taste(NamedTuple):
     """In the judge's unit. Passes with different tastes fail on different positions."""
 
     loyalty: int = 0  # for each card that lies where the known win has it
-    noise: int = 10
-    haste: int = 150  # for each card placed, so that exchanging for ever does not look best
+    noise: int = 100
+    haste: int = 40  # for each card placed, so that exchanging for ever does not look best
     foresight: int = 2  # the cards from the top of the pile that count as at hand
 
 

@@ -18,7 +18,7 @@ NO_ROW = -1
 SCALE = 1 << 20  # prices are rounded to multiples of 1 / SCALE
 PENALTY = 500  # for missing a row. It keeps the program solvable, so that there always are prices.
 POSITIONS_A_COLUMN = 20  # what one solve takes from a budget; the search needs about as long for so many
-FIRST_SLICE = 0.5  # seconds between two looks at the budget
+FIRST_SLICE = 0.25  # seconds between two looks at the budget
 
 
 class Program:
@@ -90,10 +90,10 @@ class Relaxation:
         """The bound and the cheapest fractional choice, or None if the budget ends first."""
         seconds = FIRST_SLICE
         while not budget.over:
-            budget.spend(POSITIONS_A_COLUMN * len(self._cost))
             allowed, started = min(seconds, budget.seconds_left), time.monotonic()
             self._glop.SetTimeLimit(1 + int(1000 * allowed))
             if self._glop.Solve() == pywraplp.Solver.OPTIMAL:
+                budget.spend(POSITIONS_A_COLUMN * len(self._cost))
                 answer = linear_solver_pb2.MPSolutionResponse()
                 self._glop.FillSolutionResponseProto(answer)
                 return self.bound(np.array(answer.dual_value)), np.array(answer.variable_value)[: len(self._cost)]
