@@ -1,0 +1,1 @@
+"""Making challenges: candidates, their curation and their grades. See docs/challenges.md."""
