@@ -3,8 +3,7 @@
 import datetime
 
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.shipped import FIRST_DAY, LAST_DAY, calendar_challenge
-from solver.game.errors import BandidaError
+from puzzlegen.challenges.shipped import calendar_challenge
 
 
 def today() -> datetime.date:
@@ -12,7 +11,10 @@ def today() -> datetime.date:
     return datetime.datetime.now(datetime.UTC).date()
 
 
-def daily_challenge(day: datetime.date) -> Challenge:
-    if challenge := calendar_challenge(day):
+def daily_challenge(day: datetime.date, salt: str | None = None) -> Challenge:
+    """From the calendar if it has the date and there is no salt. Otherwise it is generated, which takes seconds."""
+    if salt is None and (challenge := calendar_challenge(day)):
         return challenge
-    raise BandidaError(f"the calendar runs from {FIRST_DAY} to {LAST_DAY}")
+    from puzzlegen.generating.schedule import day_slot
+
+    return day_slot(day, salt).make()

@@ -1,0 +1,45 @@
+"""How `daily` and `packs` print challenges."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import click
+
+from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.cli import options
+from puzzlegen.cli.output import say, say_json
+from puzzlegen.render.challenge_text import draw_challenge
+from puzzlegen.render.text_canvas import Style
+
+
+def how_to_show(command: options.Command) -> options.Command:
+    """Adds the fields of `Showing`."""
+    solution = click.option(
+        "--solution/--no-solution",
+        default=None,
+        help="Give the answer, or leave it out.  [default: JSON holds it, a drawing does not]",
+    )
+    return options.as_json(solution(command))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    as_json: bool
+    solution: bool | None
+
+    @property
+    def with_solution(self) -> bool:
+        """Whether JSON holds the answer."""
+        return self.solution is not False
+
+    def published(self, challenge: Challenge) -> Challenge:
+        return challenge if self.with_solution else challenge.without_solution()
+
+    def print(self, challenges: Iterable[Challenge]) -> None:
+        for challenge in challenges:
+            if self.as_json:
+                say_json(self.published(challenge).to_json())
+            else:
+                say(draw_challenge(challenge, Style.of_terminal(), reveal=bool(self.solution)) + "\n")
+        if not self.as_json and self.solution is None:
+            say("Add --solution to see the answer.")
