@@ -26,7 +26,7 @@ class Chart:
         self._to_go = [
             win.cards - position.placed for win, position in zip(findings.wins, findings.positions, strict=False)
         ]
-        self._tick = _round_step(max(self._tunnels + self._to_go), 4)
+        self._tick = _round_step(max(self._tunnels + self._to_go), 5)
         self._highest = self._tick * max(1, -(-max(self._tunnels + self._to_go) // self._tick))
         self.step = (RIGHT - LEFT) / len(self._tunnels)
 

@@ -17,7 +17,7 @@ class Look(NamedTuple):
     width: int  # of the beam
 
 
-GLANCE = Look(60_000, 40)  # at each position
+GLANCES = Look(3000, 8), Look(40_000, 40)  # at each position; the first is done even when time is short
 STARE = Look(1_000_000, 600)  # at one after which the win seems to grow longer
 
 
@@ -35,8 +35,9 @@ class Mark(NamedTuple):
 def shorten_wins(findings: Findings, budget: Budget) -> None:
     """A move is marked only after a longer look at the position that it left, as far as the budget goes."""
     repair = Repair()
-    for number in range(findings.winnable, -1, -1):
-        shorten(findings, number, GLANCE, repair, budget)
+    for look in GLANCES:
+        for number in range(findings.winnable, -1, -1):
+            shorten(findings, number, look, repair, budget)
     looked: set[int] = set()
     while due := [mark.move for mark in marks(findings) if mark.move not in looked and mark.move <= findings.winnable]:
         looked.add(due[0])

@@ -63,27 +63,17 @@ def _tunnels_fact(before: Position, after: Position) -> str | None:
 
 
 def _card_fact(before: Position, move: Move, win: tuple[Move, ...]) -> str | None:
-    if isinstance(move, Pass) and isinstance(win[0], Place):
-        return f"passed up {win[0]}"
-    verb = (
-        "put {} under the pile"
-        if isinstance(move, Exchange)
-        else "discarded {}"
-        if isinstance(move, Discard)
-        else "used {}"
-    )
+    better = win[0]
+    if isinstance(move, Pass) and isinstance(better, Place):
+        return f"passed up {better}"
+    if isinstance(move, Place) and isinstance(better, Place) and move.card == better.card and move not in win:
+        return f"laid the right card {'the wrong way round' if {*move.cells} == {*better.cells} else 'in the wrong place'}"
     for card in _cards_of(move):
         wanted = [place for place in win if isinstance(place, Place) and place.card.in_hand == card]
-        if (
-            wanted
-            and move not in wanted
-            and (isinstance(move, Exchange) or len(wanted) >= before.cards_left.count(card))
-        ):
-            lies = " and ".join(map(cell_name, wanted[0].cells))
-            turned = isinstance(move, Place) and set(move.cells) == set(wanted[0].cells)
-            return (
-                f"laid {card} the wrong way round" if turned else f"{verb.format(card)}, which the win lays on {lies}"
-            )
+        none_to_spare = isinstance(move, Exchange) or len(wanted) >= before.cards_left.count(card)
+        if wanted and move not in wanted and none_to_spare:
+            verb = {Exchange: "exchanged", Discard: "discarded"}.get(type(move), "used")
+            return f"{verb} {card}, which the win lays on {' and '.join(map(cell_name, wanted[0].cells))}"
     return None
 
 

@@ -40,12 +40,10 @@ def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result:
             return proof
     if not budget.over and (plainer := OrderFreeProof(position).go_on(budget, _CASES)):
         return plainer
-    if not early:
+    if not early or not early.culprits:
         return proof
     reason = (
         f"the hands and the next {allowed} of the pile cannot do it in any order, "
-        f"and no exchange helps ({proof.reason})"
+        f"and no exchange helps; the trouble is at {' and '.join(map(cell_name, early.culprits))}"
     )
-    if early.culprits:
-        reason += f"; the trouble is at {' and '.join(map(cell_name, early.culprits))}"
     return replace(proof, reason=reason, culprits=early.culprits)

@@ -20,6 +20,7 @@ from solver.supply import supply
 if TYPE_CHECKING:
     from solver.order_free import OrderFreeProof
 
+MOST_THREADS = 8  # each wide beam takes some 200 MB, and more of them find little more
 SHORT_GAME = 14  # with no more cards to place, the complete search is the best method
 HEAD_START = 500_000  # positions for the search alone in a short game, which is enough for most challenges
 
@@ -46,7 +47,7 @@ def _is_short(findings: Findings) -> bool:
 
 
 class Searching(Method):
-    """The solver itself, from both ends of the range. Its allowance doubles whenever neither end moves."""
+    """The solver itself, from both ends of the range. Its allowance triples whenever neither end moves."""
 
     def __init__(self, findings: Findings) -> None:
         super().__init__(findings)
@@ -167,6 +168,7 @@ def narrow(findings: Findings, budget: Budget, jobs: int = 1) -> None:
         search.step(alone)
     if findings.settled or budget.over:
         return
+    jobs = min(jobs, MOST_THREADS)
     methods = [search, Proving(findings), *(Repairing(findings, seed) for seed in range(jobs))]
     _Turns(findings, methods, budget.part()).run(jobs)
 

@@ -59,7 +59,9 @@ class Review:
         """The cells to blame in the position after so many moves."""
         proof, key = self.findings.proof, self.key_move
         proven = proof.culprits if proof and number == self.lost_after else ()
-        return key.effect.dead or proven or key.effect.taken if key and key.number == number else proven
+        if not key or key.number != number:
+            return proven
+        return key.effect.dead or proven or (key.effect.taken if key.proven else ())
 
     def to_json(self) -> dict[str, Any]:
         findings, key = self.findings, self.key_move
@@ -117,7 +119,7 @@ def analyse(game: Game, budget: Budget | None = None, *, jobs: int = 1, fair: bo
     try:
         findings.offer(0, stated_solution(game))
         proofs = share(budget, 0.65 if fair else 0.99)
-        narrow(findings, share(proofs, 0.9), max(1, jobs))
+        narrow(findings, share(proofs, 0.88), max(1, jobs))
         explain(findings, share(proofs, 0.5))
         shorten_wins(findings, proofs)
         if fair:
