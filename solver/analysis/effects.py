@@ -31,7 +31,7 @@ def _choice_fact(before: Position, move: Move, better: Move) -> str:
             stayed = set(before.removed_by(better)) - set(before.removed_by(move))
             return f"left {min(stayed)} on the table, which the win removes"
         case ((Exchange() | Discard()), (Exchange() | Discard())):
-            if kept := Counter(_cards_of(better)) - Counter(_cards_of(move)):
+            if kept := Counter(named_cards(better)) - Counter(named_cards(move)):
                 return f"kept {min(kept)}, which the win gives up"
             return "put other cards under the pile than the win, or in another order"
         case Place(), Pass():
@@ -49,7 +49,7 @@ def _dead_cells(position: Position) -> set[Cell]:
 def _dead_cell_fact(after: Position, move: Move, cell: Cell) -> str:
     if all(neighbour(cell, side) in after.table.mouths for side in DIRECTIONS):
         return f"left a tunnel running into {cell_name(cell)}, a hole too small for any card"
-    spent = _cards_of(move)
+    spent = named_cards(move)
     if any(cell in place.cells for card in spent for place in after.table.placements(card)):
         return f"used up the last card that fits {cell_name(cell)}"
     return f"left {cell_name(cell)} needing a card that is no longer in the game"
@@ -67,8 +67,10 @@ def _card_fact(before: Position, move: Move, win: tuple[Move, ...]) -> str | Non
     if isinstance(move, Pass) and isinstance(better, Place):
         return f"passed up {better}"
     if isinstance(move, Place) and isinstance(better, Place) and move.card == better.card and move not in win:
-        return f"laid the right card {'the wrong way round' if {*move.cells} == {*better.cells} else 'in the wrong place'}"
-    for card in _cards_of(move):
+        return (
+            f"laid the right card {'the wrong way round' if {*move.cells} == {*better.cells} else 'in the wrong place'}"
+        )
+    for card in named_cards(move):
         wanted = [place for place in win if isinstance(place, Place) and place.card.in_hand == card]
         none_to_spare = isinstance(move, Exchange) or len(wanted) >= before.cards_left.count(card)
         if wanted and move not in wanted and none_to_spare:
@@ -94,7 +96,8 @@ def _taken(move: Move, win: tuple[Move, ...]) -> tuple[Cell, ...]:
     return tuple(cell for place in win if isinstance(place, Place) for cell in place.cells if cell in move.cells)
 
 
-def _cards_of(move: Move) -> tuple[Card, ...]:
+def named_cards(move: Move) -> tuple[Card, ...]:
+    """The cards that a move takes from a hand, or the alarm that it places."""
     if isinstance(move, Place | Discard):
         return (move.card.in_hand,)
     return move.cards if isinstance(move, Exchange) else ()
