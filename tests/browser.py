@@ -10,7 +10,7 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 LOOPBACK = ("127.0.0.1", "localhost")
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
-PATIENCE_MS = 90_000  # no test may fail because the machine is slow, or because the kernel is still compiling
+PATIENCE_MS = 240_000  # no test may fail because the machine is slow, or because the kernel is still compiling
 
 # Left to itself Chromium calls its makers for updates and the like. With these it can reach only this machine.
 OFFLINE = [

@@ -1,5 +1,6 @@
 """A scene as SVG, which serves both as a file and inside an HTML page."""
 
+from functools import lru_cache
 from html import escape
 
 from puzzlegen.render.scene import CAPITAL_MIDDLE, Box, Disc, Group, Path, Scene, Shape, Text, printable
@@ -65,6 +66,7 @@ def _element(tag: str, inside: str, /, **attributes: str | float | None) -> str:
     return f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
 
 
+@lru_cache(maxsize=4096)  # a table repeats a few colours, sizes and tunnels many times
 def _value(value: str | float) -> str:
     if isinstance(value, str):
         return escape(printable(value)).encode("ascii", "xmlcharrefreplace").decode()

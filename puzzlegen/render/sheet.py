@@ -1,0 +1,89 @@
+"""Challenges as one HTML page to print: a sheet for each, and then the answers on pages of their own."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.render import wording
+from puzzlegen.render.drawing import CELL, card_scene, table_scene
+from puzzlegen.render.scene import Scene, printable
+from puzzlegen.render.svg import to_svg
+from puzzlegen.render.text_game import card_numbers
+from solver.game.cards import GOAL_KINDS, Kind
+from solver.game.errors import BandidaError, IllegalMoveError, quote
+from solver.game.moves import Place
+from solver.game.position import ALARM5_CARDS, Position, Status
+
+TEMPLATE = Path(__file__).with_name("sheet.html")
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+LARGEST_CELL_MM = 18
+SHORT_PILE = 16  # up to this many cards, the pile is drawn larger
+
+
+def sheet_page(challenges: Sequence[Challenge], title: str, *, answers: bool = True) -> str:
+    """A challenge whose file leaves its solution out gets no answer."""
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["picture"] = lambda card: _picture(card_scene(card))
+    environment.filters["printable"] = printable
+    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
+        title=title,
+        policy=POLICY,
+        puzzles=list(map(_puzzle, challenges)),
+        answers=[_answer(each) for each in challenges if answers and each.solution is not None],
+    )
+
+
+def _puzzle(challenge: Challenge) -> dict[str, Any]:
+    game = challenge.game
+    kinds = {card.kind for card in game.opening.cards_left}
+    notes = [wording.about(kind) for kind in Kind if kind in kinds and wording.about(kind)]
+    if Kind.ALARM5 in kinds and kinds & GOAL_KINDS:
+        notes.append("If alarm 5 meets a goal card, that card stays and the pile is shuffled; the par may then differ.")
+    scene = table_scene(game.opening.table)
+    return {
+        "challenge": challenge,
+        "goal": " ".join([wording.goal(game), *wording.house_rules(game)]),
+        "table": _picture(scene),
+        "table_mm": round(scene.height / CELL * LARGEST_CELL_MM),
+        "short_pile": len(game.pile) <= SHORT_PILE,
+        "notes": notes,
+    }
+
+
+def _answer(challenge: Challenge) -> dict[str, Any]:
+    try:
+        won = challenge.game.after(0).play(*challenge.solution or ())
+    except IllegalMoveError as error:
+        raise BandidaError(f"the solution of {quote(challenge.id)} does not replay: {error}") from None
+    if won.position.status is not Status.WON:
+        raise BandidaError(f"the solution of {quote(challenge.id)} does not win")
+    steps = [
+        {
+            "number": after.placed if isinstance(move, Place) else "",
+            "player": before.mover + 1,
+            "deed": wording.deed(move),
+            "cards": wording.named_cards(move),
+            "shuffled": after if _shuffled(before, after) else None,
+        }
+        for move, (before, after) in zip(won.moves, pairwise(won.positions()), strict=True)
+    ]
+    table = _picture(table_scene(won.position.table, numbers=card_numbers(won)))
+    return {"challenge": challenge, "table": table, "steps": steps}
+
+
+def _shuffled(before: Position, after: Position) -> bool:
+    """Whether alarm5 has just shuffled the pile. Real hands would shuffle otherwise, so the answer gives the order."""
+    kinds = [card.kind for card in (before.alarm, *before.pile) if card]
+    sounded = kinds.count(Kind.ALARM5) > sum(card.kind is Kind.ALARM5 for card in after.cards_left)
+    if not sounded or after.ending:
+        return False
+    return not GOAL_KINDS.isdisjoint(kinds[kinds.index(Kind.ALARM5) + 1 :][:ALARM5_CARDS])
+
+
+def _picture(scene: Scene) -> Markup:
+    return Markup(to_svg(scene))

@@ -1,0 +1,73 @@
+"""The game in a newcomer's words, for the page and the sheets."""
+
+from puzzlegen.render.text_game import counted
+from solver.game.cards import Card, Kind
+from solver.game.grid import cell_name
+from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
+from solver.game.position import Mode
+from solver.game.record import Game
+
+GOALS = {
+    Mode.CATCH: "Close every tunnel",
+    Mode.ESCAPE: "Place the ladder and close every tunnel",
+    Mode.LOVERS: "Place the ladder and Bandido's card, and close every tunnel",
+}
+
+NAMES = {kind: kind.title() for kind in Kind} | {Kind.ALARM1: "Alarm 1", Kind.ALARM5: "Alarm 5"}
+
+EFFECTS = {
+    Kind.BACKPACK: "from your next turn on, you hold one more card.",
+    Kind.DYNAMITE: "place another card at once, if one fits.",
+    Kind.SHOVEL: "from your next turn on, you draw nothing until your hand is empty; then you draw 3.",
+    Kind.MAP: "remove 3 cards from the table. The rest must stay joined to the start card.",
+    Kind.BOTTLE: "nobody may talk for a round. It changes no move.",
+    Kind.ALARM1: "played when drawn. Everyone discards a card, and holds one fewer from then on.",
+    Kind.ALARM5: "played when drawn. The top 5 cards of the pile are set aside.",
+    Kind.LADDER: "a goal card. It must lie on the table when the last tunnel closes.",
+    Kind.BANDIDO: "a goal card with two sides. It must lie on the table when the last tunnel closes.",
+}
+
+
+def about(kind: Kind) -> str:
+    """What a special card does; nothing for a plain one."""
+    return f"{NAMES[kind]}: {EFFECTS[kind]}" if kind in EFFECTS else ""
+
+
+def goal(game: Game) -> str:
+    limit = f", with at most {counted(game.max_cards, 'card')}" if game.max_cards else ""
+    return f"{GOALS[game.mode]}{limit}."
+
+
+def house_rules(game: Game) -> list[str]:
+    rules = {
+        "House rule: play goes on when the pile is empty.": game.rules.play_out_hands,
+        "House rule: a backpack or shovel takes hold in the turn it is placed.": game.rules.objects_at_once,
+    }
+    return [sentence for sentence, holds in rules.items() if holds]
+
+
+def deed(move: Move) -> tuple[str, str]:
+    """What a player does: the words before the pictures of the cards that the move names, and those after."""
+    match move:
+        case Place():
+            return "places", "on " + " and ".join(map(cell_name, sorted(move.cells)))
+        case Remove():
+            return "removes", "the cards on " + " and ".join(map(cell_name, move.cells))
+        case Discard():
+            return "discards", ""
+        case Exchange():
+            return "puts", "under the pile"
+        case Pass():
+            return "passes", ""
+
+
+def named_cards(move: Move) -> tuple[Card, ...]:
+    """The cards that a move takes from a hand, or the alarm that it places."""
+    if isinstance(move, Place | Discard):
+        return (move.card.in_hand,)
+    return move.cards if isinstance(move, Exchange) else ()
+
+
+def sentence(text: str) -> str:
+    """A message of the rules, with a capital and a full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
