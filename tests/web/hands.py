@@ -1,0 +1,154 @@
+"""Playing the page as a person does: each move is entered with the mouse, a finger or the keyboard."""
+
+import json
+
+from solver.game.cards import Kind
+from solver.game.grid import cell_name
+from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
+
+# Where the middle of a cell is on the screen.
+ON_SCREEN = """([x, y]) => {
+  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.getElementById("surface").getScreenCTM());
+  return [point.x, point.y];
+}"""
+HELD = "document.getElementById('ghost')?.dataset.move"
+MOST_WAYS = 12
+
+
+class Mouse:
+    def __init__(self, page):
+        self.page = page
+
+    def visit(self, url):
+        self.page.goto(url)
+        self.settle()
+
+    def open_file(self, url, document):
+        self.visit(f"{url}#/choose")
+        data = json.dumps(document.to_json() if hasattr(document, "to_json") else document).encode("utf-16")
+        self.page.set_input_files("#game-file", {"name": "game.json", "mimeType": "application/json", "buffer": data})
+        self.page.wait_for_selector("#game")
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("body[aria-busy=false]")
+
+    def press(self, selector):
+        self.page.click(selector)
+        self.settle()
+
+    def play(self, *moves):
+        for move in (parse_move(move) if isinstance(move, str) else move for move in moves):
+            match move:
+                case Place():
+                    self.place(move)
+                case Remove():
+                    self.remove(move.cells)
+                case Exchange():
+                    self.give_up(move.cards)
+                case Discard():
+                    self.give_up([move.card])
+                case Pass():
+                    self.decline()
+            self.settle()
+
+    def place(self, place):
+        self.pick(place)
+        self.page.mouse.move(*self.ring_of(place))
+        self.turn_to(place, lambda: self.page.mouse.click(*self.on_screen(self.ring), button="right"))
+        self.page.mouse.click(*self.on_screen(self.ring))
+
+    def remove(self, cells):
+        for cell in cells:
+            self.touch(cell)
+        self.press("#confirm")
+
+    def give_up(self, cards):
+        for card in cards:
+            self.press(f'#hand [data-card="{card}"][aria-pressed=false] >> nth=0')
+        self.press("#confirm")
+
+    def decline(self):
+        self.press("#pass")
+
+    def touch(self, cell):
+        self.page.mouse.click(*self.on_screen(cell))
+
+    def pick(self, place):
+        if not self.page.locator("#hand [aria-pressed=true]").count():  # a drawn alarm is picked already
+            self.press(f'#hand [data-card="{place.card.in_hand}"] >> nth=0')
+        if place.card.kind is Kind.BANDIDO and self.page.is_visible(f'#flip:has-text("to {place.card.mouths}")'):
+            self.press("#flip")
+
+    def ring_of(self, place):
+        rings = self.page.eval_on_selector_all(".ring", "rings => rings.map((ring) => ring.dataset.cell)")
+        self.ring = next(cell for cell in place.cells if cell_name(cell) in rings)
+        return self.on_screen(self.ring)
+
+    def turn_to(self, place, turn):
+        for _ in range(MOST_WAYS):
+            if self.page.evaluate(HELD) == str(place):
+                return
+            turn()
+        raise AssertionError(f"turning never gives {place}")
+
+    def cell_size(self):
+        return self.on_screen((1, 0))[0] - self.on_screen((0, 0))[0]
+
+    def on_screen(self, cell):
+        return self.page.evaluate(ON_SCREEN, cell)
+
+
+class Finger(Mouse):
+    def press(self, selector):
+        self.page.tap(selector)
+        self.settle()
+
+    def touch(self, cell):
+        self.page.locator("#board").scroll_into_view_if_needed()
+        self.page.touchscreen.tap(*self.on_screen(cell))
+
+    def place(self, place):
+        self.pick(place)
+        self.ring_of(place)
+        self.touch(self.ring)
+        self.turn_to(place, lambda: self.press("#turn"))
+        self.touch(self.ring)
+
+
+class Keyboard(Mouse):
+    def key(self, key):
+        self.page.keyboard.press(key)
+
+    def place(self, place):
+        self.key(self.number_of(place.card.in_hand))
+        if place.card.kind is Kind.BANDIDO and self.page.is_visible(f'#flip:has-text("to {place.card.mouths}")'):
+            self.key("f")
+        for _ in range(self.page.locator(".ring").count() + 3):
+            seen = set()
+            while (held := self.page.evaluate(HELD)) not in seen:
+                if held == str(place):
+                    return self.key("Enter")
+                seen.add(held)
+                self.key("r")
+            self.key("ArrowRight")
+        raise AssertionError(f"the keys never reach {place}")
+
+    def remove(self, cells):
+        wanted = set(map(cell_name, cells))
+        for _ in range(self.page.locator(".removable").count()):
+            self.key("ArrowRight")
+            if wanted & set(self.page.text_content("#announcer").split()):
+                self.key("Space")
+        self.key("Enter")
+
+    def give_up(self, cards):
+        for card in cards:
+            self.key(self.number_of(card, ":not([aria-pressed=true])"))
+        self.key("Enter")
+
+    def decline(self):
+        self.key("p")
+
+    def number_of(self, card, condition=""):
+        return self.page.text_content(f'#hand [data-card="{card}"]{condition} kbd >> nth=0')
