@@ -14,6 +14,7 @@ from puzzlegen.render.drawing import CELL, card_scene, table_scene
 from puzzlegen.render.scene import Scene, printable
 from puzzlegen.render.svg import to_svg
 from puzzlegen.render.text_game import card_numbers
+from solver.analysis.effects import named_cards
 from solver.game.cards import GOAL_KINDS, Kind
 from solver.game.errors import BandidaError, IllegalMoveError, quote
 from solver.game.moves import Place
@@ -67,7 +68,7 @@ def _answer(challenge: Challenge) -> dict[str, Any]:
             "number": after.placed if isinstance(move, Place) else "",
             "player": before.mover + 1,
             "deed": wording.deed(move),
-            "cards": wording.named_cards(move),
+            "cards": named_cards(move),
             "shuffled": after if _shuffled(before, after) else None,
         }
         for move, (before, after) in zip(won.moves, pairwise(won.positions()), strict=True)

@@ -1,7 +1,7 @@
 """The game in a newcomer's words, for the page and the sheets."""
 
 from puzzlegen.render.text_game import counted
-from solver.game.cards import Card, Kind
+from solver.game.cards import Kind
 from solver.game.grid import cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Mode
@@ -59,13 +59,6 @@ def deed(move: Move) -> tuple[str, str]:
             return "puts", "under the pile"
         case Pass():
             return "passes", ""
-
-
-def named_cards(move: Move) -> tuple[Card, ...]:
-    """The cards that a move takes from a hand, or the alarm that it places."""
-    if isinstance(move, Place | Discard):
-        return (move.card.in_hand,)
-    return move.cards if isinstance(move, Exchange) else ()
 
 
 def sentence(text: str) -> str:

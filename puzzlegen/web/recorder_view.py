@@ -7,6 +7,7 @@ from puzzlegen.render import wording
 from puzzlegen.render.layouts import deck_order
 from puzzlegen.web.recording import Recording, Replay, Step
 from puzzlegen.web.views import Json, card_views, names, position_view
+from solver.analysis.effects import named_cards
 from solver.game.cards import ALARMS, Kind
 from solver.game.documents import one_of
 from solver.game.moves import Place, Remove
@@ -35,7 +36,7 @@ def recorder_view(recording: Recording, stop: int | None = None, kind: str = "")
         chosen = Kind(one_of(kind, "the object", OBJECTS))
         deck = list(dict.fromkeys(card._replace(kind=chosen) for card in deck if card.kind is not Kind.BANDIDO))
     recorded = [card for hand in recording.hands for card in hand] + recording.rest
-    recorded += [card for each in recording.steps for card in (*wording.named_cards(each.move), *each.draws)]
+    recorded += [card for each in recording.steps for card in (*named_cards(each.move), *each.draws)]
     return {
         "recording": recording.cards_to_json(),
         "stage": stage,
@@ -64,7 +65,7 @@ def _half_played(position: Position, step: Step) -> Position:
         table = table.lay(step.move)
     elif isinstance(step.move, Remove):
         table = table.without(position.removed_by(step.move))
-    for card in () if position.alarm else wording.named_cards(step.move):
+    for card in () if position.alarm else named_cards(step.move):
         hands[position.mover].remove(card)
     hands[position.turn] += [card for card in step.draws if card.kind not in ALARMS]
     players = tuple(replace(player, hand=tuple(hand)) for player, hand in zip(position.players, hands, strict=True))
@@ -76,5 +77,5 @@ def _history(step: Step, mover: list[int]) -> Json:
     return {
         "player": mover[0] if mover else None,
         "deed": wording.deed(step.move),
-        "cards": names(wording.named_cards(step.move)),
+        "cards": names(named_cards(step.move)),
     }

@@ -11,6 +11,7 @@ from puzzlegen.render import wording
 from puzzlegen.render.drawing import CELL, card_scene, table_scene
 from puzzlegen.render.svg import to_svg
 from puzzlegen.render.text_game import counted
+from solver.analysis.effects import named_cards
 from solver.game import tunnels
 from solver.game.cards import ALARMS, Card, Kind
 from solver.game.grid import EAST, LETTERS, Direction, cell_name
@@ -85,7 +86,7 @@ def move_view(position: Position, move: Move) -> Json:
     if isinstance(move, Remove):
         picks = [cell_name(place.cell) for place in position.removed_by(move)]
     else:
-        picks = names(wording.named_cards(move))
+        picks = names(named_cards(move))
     return {"move": str(move), "kind": type(move).__name__.lower(), "picks": picks}
 
 

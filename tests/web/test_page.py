@@ -45,6 +45,10 @@ def one_tunnel_left(**keys):
     return game | claims | {"solution": ["W-x 2,0 E"]} | keys
 
 
+def pile_on_show(page):
+    return page.eval_on_selector_all("#pile svg", "all => all.map((svg) => svg.ariaLabel)")
+
+
 def saved_game(page, button="#save"):
     with page.expect_download() as download:
         page.click(button)
@@ -57,8 +61,7 @@ def test_a_daily_is_won_by_clicks(page, url, expect):
     expect(page.locator("#title")).to_contain_text(TODAY)
     expect(page.locator("#par")).to_have_text(f"par {challenge.par}")
     expect(page.locator("#left")).to_contain_text(f"{challenge.game.max_cards} cards left")
-    shown = page.eval_on_selector_all("#pile svg", "all => all.map((svg) => svg.ariaLabel)")
-    assert shown == list(map(str, challenge.game.pile))
+    assert pile_on_show(page) == list(map(str, challenge.game.pile))
     assert page.locator("#hand svg, #others svg").count() == sum(map(len, challenge.game.hands))
     mouse.play(*challenge.solution)
     expect(page.locator("#share")).to_have_text(
@@ -105,7 +108,9 @@ def test_each_special_decision_has_a_control(page, url, hand, decisions):
         game, move = moment(decision)
         player.open_file(url, game)
         player.play(move)
-        assert saved_game(page).position == game.play(move).position, decision
+        after = game.play(move).position
+        assert saved_game(page).position == after, decision
+        assert pile_on_show(page) == list(map(str, after.pile))
 
 
 def test_a_map_that_would_cut_a_card_off_is_refused_with_the_reason(page, url, expect):

@@ -90,6 +90,10 @@ function showOthers(view) {
 function showPile({ pile, pile_size: size, cards }) {
   const how = size ? `${counted(size, "card")}, ${pile ? "top first" : "face down"}` : "empty";
   fill($("pile-title"), "Pile", el("small", {}, how));
-  fill($("pile"), (pile ?? []).map((name, index) => el("li", {}, card(name, cards), el("small", {}, index + 1))));
+  // Most moves change only the top of the pile, and drawing sixty cards afresh is slow.
+  const [top, shown] = [[...(pile ?? [])], [...$("pile").children]];
+  while (top.length && top.at(-1) === shown.at(-1)?.dataset.card) [top, shown].forEach((list) => list.pop());
+  shown.forEach((item) => item.remove());
+  $("pile").prepend(...top.map((name) => el("li", { "data-card": name }, card(name, cards))));
   $("pile").hidden = !pile?.length;
 }
