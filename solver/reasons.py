@@ -19,15 +19,20 @@ def simple_reason(position: Position) -> Reason | None:
     return _goal_reason(position) or (None if _map_may_help(position) else _table_reason(position))
 
 
-def reason_for_loss(position: Position, goal_too_deep: bool = False) -> Reason | None:
+def reason_for_loss(position: Position) -> Reason | None:
     """The plainest cause of a loss that an engine has proven, so it may say that no line gets round it."""
     if reason := simple_reason(position):
         return reason
     if reason := _table_reason(position):
         return Reason(f"{reason.text}, and no line with a map mends that", reason.culprits)
+    return None
+
+
+def goal_too_deep(position: Position) -> Reason | None:
+    """The words for a loss in which the search has shown that a goal card is not drawn in time without exchanges."""
     depths = {card.kind: depth for depth, card in reversed(list(enumerate(position.pile, 1)))}
     buried = [(depths[kind], kind) for kind in _missing_goals(position) if kind in depths]
-    if goal_too_deep and buried:
+    if buried:
         depth, kind = max(buried)
         return Reason(
             f"{_GOAL_NAMES[kind]} lies {depth} cards down the pile: too deep to be drawn and placed with only "

@@ -1,4 +1,4 @@
-"""Solving a game: choose and combine the engines, and replay every win. They are imported where they are used."""
+"""Solving a game: ask an engine, replay every win, and explain every loss."""
 
 import time
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.budget import Budget
+from solver.engines import Question, search_bytes
 from solver.every_order import solve_every_order
 from solver.game.errors import BandidaError, IllegalMoveError, quote
 from solver.game.moves import Move
@@ -19,8 +20,6 @@ from solver.without import Without
 __all__ = ["ENGINES", "Endings", "Without", "final_tables", "prepare", "solve"]
 
 ENGINES = ("auto", "search", "cpsat")
-MEGABYTE = 1 << 20
-_PROCESS_MEGABYTES = 250  # what Python, numba and the search's stacks take of the memory allowed
 
 
 class Endings(NamedTuple):
@@ -60,15 +59,9 @@ def solve(
     began, budget = time.perf_counter(), budget or Budget(time_limit)
 
     def decide(position: Position) -> Result:
-        def search(budget: Budget) -> Result:
-            return _search(position, budget, shortest, max(1, jobs), memory, without)
-
-        def model(budget: Budget) -> Result:
-            return _model(position, budget, shortest, max(1, jobs))
-
-        if cross_check:
-            return _cross_check(search, model, budget)
-        return model(budget) if engine == "cpsat" else search(budget)
+        question = Question(position, shortest, max(1, jobs), memory, without)
+        engines = {"auto": question.auto, "search": question.search, "cpsat": question.cpsat}
+        return _checked(position, (question.cross_check if cross_check else engines[engine])(budget))
 
     if isinstance(position, RememberedPosition):
         result = solve_every_order(position, budget, decide)
@@ -86,7 +79,7 @@ def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = 
     if position.status is not Status.PLAYING:
         return Endings(((),) if position.status is Status.WON else (), True)
     wins: list[tuple[Move, ...]] = []
-    for win in wins_by_final_table(position, budget, _search_bytes(memory)):
+    for win in wins_by_final_table(position, budget, search_bytes(memory)):
         if win is None:
             return Endings(tuple(wins), True)
         _replay(position, win)
@@ -103,44 +96,15 @@ def _ended(position: Position) -> Result:
     return Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=placed + 1, engine="rules")
 
 
-def _search_bytes(memory: int) -> int:
-    return max(memory - _PROCESS_MEGABYTES, memory // 8, 1) * MEGABYTE
-
-
-def _search(position: Position, budget: Budget, shortest: bool, jobs: int, memory: int, without: Without) -> Result:
-    from solver.search.engine import Search
-
-    search = Search(position, shortest=shortest, memory=_search_bytes(memory), threads=jobs, without=without)
-    try:
-        search.run(budget)
-        interrupted = budget.stopped and not search.findings.decided
-    except KeyboardInterrupt:
-        interrupted = True
-    result = replace(search.result(), interrupted=interrupted)
-    return _checked(position, result, result.verdict is Verdict.UNSOLVABLE and search.goal_is_too_deep())
-
-
-def _model(position: Position, budget: Budget, shortest: bool, jobs: int) -> Result:
-    from solver.cpsat import decide
-
-    return _checked(position, decide(position, budget, shortest=shortest, workers=jobs))
-
-
-def _checked(position: Position, result: Result, goal_too_deep: bool = False) -> Result:
+def _checked(position: Position, result: Result) -> Result:
     """The result with its win replayed, or with the plainest reason for having none."""
     if result.verdict is Verdict.SOLVABLE:
         if (cards := _replay(position, result.solution)) != result.cards:
             raise EngineError(f"the {result.engine} gave a win of {cards} cards as one of {result.cards}")
         return result
-    if result.verdict is Verdict.UNSOLVABLE and (reason := reason_for_loss(position, goal_too_deep)):
+    if result.verdict is Verdict.UNSOLVABLE and (reason := reason_for_loss(position)):
         return replace(result, reason=reason.text, culprits=reason.culprits)
-    if result.reason:
-        return result
-    searched = f"{result.positions:,} position{'s' * (result.positions != 1)}"
-    if result.verdict is Verdict.UNSOLVABLE:
-        return replace(result, reason=f"every line was tried, which took {searched}, and none wins")
-    ending = "the search was interrupted" if result.interrupted else "the search reached its limit"
-    return replace(result, reason=f"{ending} after {searched}, with no win found and no proof that there is none")
+    return result
 
 
 def _replay(position: Position, moves: tuple[Move, ...]) -> int:
@@ -153,26 +117,3 @@ def _replay(position: Position, moves: tuple[Move, ...]) -> int:
     if position.status is not Status.WON:
         raise EngineError(f"a win that was found does not replay: it leaves the game {position.status}")
     return position.placed
-
-
-def _cross_check(search: Callable[[Budget], Result], model: Callable[[Budget], Result], budget: Budget) -> Result:
-    """Both engines, each unaware of the other. CP-SAT gets the time that the search leaves, and at least half."""
-    first = search(budget.part(seconds=budget.seconds_left / 2))
-    if first.interrupted:
-        return first
-    second = model(budget)
-    for one, other in ((first, second), (second, first)):
-        if one.cards is not None and (other.verdict is Verdict.UNSOLVABLE or other.at_least > one.cards):
-            claim = "there is none" if other.verdict is Verdict.UNSOLVABLE else f"none is under {other.at_least}"
-            raise EngineError(f"the engines disagree: {one.engine} wins in {one.cards}, {other.engine} says {claim}")
-    best = min(first, second, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0))
-    other = second if best is first else first
-    at_least = max(first.at_least, second.at_least)
-    opinion = "agrees" if other.verdict is best.verdict else "is undecided"
-    return replace(
-        best,
-        at_least=at_least,
-        shortest=at_least == best.cards,
-        engine=f"{best.engine}; {other.engine} {opinion}",
-        interrupted=second.interrupted,
-    )

@@ -34,7 +34,7 @@ def test_a_position_budget_repeats_exactly():
 def test_a_search_that_is_cut_short_says_unknown():
     result = solve(solver.deal(3, mode="lovers"), budget=Budget(positions=10))
     assert result.verdict is Verdict.UNKNOWN
-    assert "reached its limit" in result.reason
+    assert "cut short" in result.reason
 
 
 def test_a_stop_request_gives_the_best_so_far():

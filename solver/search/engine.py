@@ -8,6 +8,7 @@ from threading import Lock
 from solver.budget import Budget
 from solver.game.moves import Move
 from solver.game.position import Position
+from solver.reasons import goal_too_deep
 from solver.result import Result, Verdict
 from solver.search import beam, exhaustive
 from solver.search.encoding import Encoded, set_keys, set_table
@@ -75,12 +76,16 @@ class Search:
             task.result()
 
     def result(self) -> Result:
-        """The win in it is not replayed yet, and it gives no reason."""
+        """The win in it is not replayed yet."""
         findings = self.findings
         if findings.best is None:
-            verdict = Verdict.UNSOLVABLE if findings.proven else Verdict.UNKNOWN
-            engine = COMPLETE if findings.proven else "search"
-            return Result(verdict=verdict, at_least=findings.at_least, engine=engine, positions=self.positions)
+            return Result(
+                verdict=Verdict.UNSOLVABLE if findings.proven else Verdict.UNKNOWN,
+                reason=self._reason(),
+                at_least=findings.at_least,
+                engine=COMPLETE if findings.proven else "search",
+                positions=self.positions,
+            )
         return Result(
             verdict=Verdict.SOLVABLE,
             solution=self._game.decode(findings.best.moves),
@@ -91,9 +96,14 @@ class Search:
             positions=self.positions,
         )
 
-    def goal_is_too_deep(self) -> bool:
-        """Whether only exchanges could bring a goal card into play in time."""
-        return self._workers[0].complete.goal_is_too_deep(self.findings.longest)
+    def _reason(self) -> str:
+        searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
+        if not self.findings.proven:
+            return f"the search was cut short after {searched}, with no win found and no proof that there is none"
+        too_deep = self._workers[0].complete.goal_is_too_deep(self.findings.longest)
+        if too_deep and (reason := goal_too_deep(self._game.position)):
+            return reason.text
+        return f"every line was tried, which took {searched}, and none wins"
 
     def _work(self, worker: Worker, budget: Budget, threads: int) -> None:
         while not self.findings.decided and not budget.over:

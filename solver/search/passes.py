@@ -9,35 +9,29 @@ from solver.game.position import Position
 from solver.game.splitmix import SplitMix64
 
 # For the least work until any win, for short wins, and for short wins with no goal card to wait for.
-ANY_WIN, SHORT_WIN, SHORT_CATCH = (
-    dict(zip(names, column, strict=True))
-    for table in [
-        {
-            "tunnel": (100, 100, 100),
-            "cell": (90, 90, 90),
-            "wall": (26, 26, 26),
-            "dead_cell": (651, 651, 651),
-            "tight_cell": (41, 41, 41),
-            "cover": (39, 39, 39),
-            "beside": (-69, -69, -69),
-            "diagonal": (-56, -56, -56),
-            "mouth_held": (72, 72, 72),
-            "card_held": (-144, -144, -144),
-            "map_held": (22, 22, 22),
-            "map_played": (-412, -412, -412),
-            "placed": (8, 60, 60),
-            "ladder": (97, 97, 0),
-            "bandido": (278, 278, 0),
-            "goal_depth": (33, 50, 0),
-            "goal_buried": (38, 38, 0),
-            "last_tunnel": (160, 160, 0),
-            "noise": (10, 10, 10),
-            "margin": (0, 0, 0),
-        }
-    ]
-    for names in [list(table)]
-    for column in zip(*table.values(), strict=True)
-)
+_WEIGHTS = {
+    "tunnel": (100, 100, 100),
+    "cell": (159, 139, 162),
+    "wall": (54, 34, -5),
+    "dead_cell": (362, 1193, 881),
+    "tight_cell": (57, 111, -177),
+    "cover": (60, 117, 192),
+    "beside": (-71, -94, -152),
+    "diagonal": (-69, -57, -107),
+    "mouth_held": (104, 77, 87),
+    "card_held": (-136, -141, -256),
+    "map_held": (-5, 3, -60),
+    "map_played": (-355, -77, -108),
+    "placed": (25, 87, 54),
+    "ladder": (91, 104, 0),
+    "bandido": (412, 576, 0),
+    "goal_depth": (41, 96, 0),
+    "goal_buried": (79, 27, 0),
+    "last_tunnel": (134, 264, 0),
+    "noise": (10, 10, 10),
+    "margin": (0, 0, 0),
+}
+ANY_WIN, SHORT_WIN, SHORT_CATCH = ({name: row[column] for name, row in _WEIGHTS.items()} for column in range(3))
 
 _FIRST_WIDTH = 6
 _GROWTH = 1.5
@@ -64,7 +58,8 @@ class Passes:
             if self._bound in (None, bound):
                 self._width = min(self._width * _GROWTH, widest)
             self._bound = bound
-            weights = dict(self._short if bound < self._longest else ANY_WIN)
+            usual, other = (self._short, ANY_WIN) if bound < self._longest else (ANY_WIN, self._short)
+            weights = dict(other if self._count % 3 == 0 else usual)
             for name in _VARIED if self._count > 3 and self._count % 2 == 0 else ():
                 weights[name] = weights[name] * (50 + self._dice.below(101)) // 100
             return max(1, int(self._width)), weights, self._count
