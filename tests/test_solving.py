@@ -122,3 +122,16 @@ def test_the_cross_check_fails_loudly(monkeypatch, claim):
 def test_an_unknown_engine_is_named():
     with pytest.raises(solver.BandidaError, match=", ".join(solving.ENGINES)):
         solve(solver.deal(1), engine="magic")
+
+
+@pytest.mark.parametrize(
+    ("undecided", "verdict", "engine"),
+    [
+        (game(["W-E"], ["W-E"] * 3), Verdict.UNSOLVABLE, "order-free"),
+        (game(["W-E"], ["W-x"] * 4), Verdict.SOLVABLE, "cpsat"),
+    ],
+)
+def test_auto_asks_the_other_engines_when_the_search_gets_nowhere(monkeypatch, undecided, verdict, engine):
+    monkeypatch.setattr(Search, "run", lambda search, budget: None)
+    result = solve(undecided, time_limit=None)
+    assert (result.verdict, result.engine) == (verdict, engine)
