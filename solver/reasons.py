@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solver.game.cards import Kind
 from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
 from solver.game.position import Decision, Position
+from solver.supply import supply
 
 _GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card"}
 
@@ -36,7 +37,7 @@ def goal_too_deep(position: Position) -> Reason | None:
         depth, kind = max(buried)
         return Reason(
             f"{_GOAL_NAMES[kind]} lies {depth} cards down the pile: too deep to be drawn and placed with only "
-            f"{_cards(position.cards_allowed)}, and no line that digs for it by exchanges wins"
+            f"{_cards(supply(position).placements)}, and no line that digs for it by exchanges wins"
         )
     return None
 
@@ -46,25 +47,25 @@ def _missing_goals(position: Position) -> list[Kind]:
 
 
 def _goal_reason(position: Position) -> Reason | None:
-    missing = _missing_goals(position)
+    missing, allowed = _missing_goals(position), supply(position).placements
     for kind in missing:
         if all(card.kind is not kind for card in position.cards_left):
             return Reason(f"{_GOAL_NAMES[kind]} is not on the table, in a hand or in the pile")
-    if len(missing) > position.cards_allowed:
-        return Reason(f"both goal cards must still be placed, and only {_cards(position.cards_allowed)} may be")
+    if len(missing) > allowed:
+        return Reason(f"both goal cards must still be placed, and only {_cards(allowed)} may be")
     return None
 
 
 def _map_may_help(position: Position) -> bool:
     """A map that is the last card removes nothing."""
-    in_game = any(card.kind is Kind.MAP for card in position.cards_left)
-    return position.decision is Decision.MAP or (in_game and position.cards_allowed > 1)
+    in_game = any(card.kind is Kind.MAP for card in supply(position).cards)
+    return position.decision is Decision.MAP or (in_game and supply(position).placements > 1)
 
 
 def _table_reason(position: Position) -> Reason | None:
     """More cards around a cell only take away from what fits there, so what does not fit now never will."""
     table = position.table
-    fitting = {frozenset(place.cells) for card in set(position.cards_left) for place in table.placements(card)}
+    fitting = {frozenset(place.cells) for card in set(supply(position).cards) for place in table.placements(card)}
     return _dead_cells(position, fitting) or _too_few_cards(position, fitting)
 
 
@@ -79,7 +80,7 @@ def _dead_cells(position: Position, fitting: set[frozenset[Cell]]) -> Reason | N
 
 def _too_few_cards(position: Position, fitting: set[frozenset[Cell]]) -> Reason | None:
     """Open cells of which no card can cover two: those without a partner, and the others of one chessboard colour."""
-    open_cells, allowed = set(position.table.open_cells), position.cards_allowed
+    open_cells, allowed = set(position.table.open_cells), supply(position).placements
     paired = {cell for cells in fitting if cells <= open_cells for cell in cells}
     colours = [{cell for cell in paired if sum(cell) % 2 == colour} for colour in (0, 1)]
     apart = sorted(open_cells - paired | max(colours, key=len))

@@ -127,7 +127,7 @@ def test_an_unknown_engine_is_named():
 @pytest.mark.parametrize(
     ("undecided", "verdict", "engine"),
     [
-        (game(["W-E"], ["W-E"] * 3), Verdict.UNSOLVABLE, "order-free"),
+        (game(["W-E"], ["W-E"] * 3, max_cards=2), Verdict.UNSOLVABLE, "order-free"),
         (game(["W-E"], ["W-x"] * 4), Verdict.SOLVABLE, "cpsat"),
     ],
 )

@@ -7,7 +7,7 @@ import numpy as np
 from solver.search.bits import GAMMA, mix, shift_right
 from solver.search.bounds import cards_needed
 from solver.search.compiling import Numbers, Record, Records, entry, inlined, kernel, record
-from solver.search.folding import fold_open_cells, open_after
+from solver.search.folding import fold_open_cells, open_after, open_after_removal
 from solver.search.keys import state_key
 from solver.search.moves import PLACE, REMOVE, VERB, card_in
 from solver.search.removals import tunnels_reopened
@@ -32,6 +32,7 @@ BEAM = record(
     end=np.int64,
     kept=np.int64,  # candidates for the next layer
     positions=np.int64,
+    relaid=np.int64,  # cards, for removals: on a large table they take long, and the pass must pause on time
     won_in=np.int64,
     # By card: one more than the step from which it was last tried, and the least `cards_score` that it led to there.
     tried_from=(np.int32, MAX_NAMES + 1),
@@ -61,8 +62,8 @@ def advance(
     Step n of the trail has its state and its table in row n modulo two widths, so the layer before is still there.
     A table's row starts with its size. The last state is scratch.
     """
-    rows, pause = len(tables), beam.positions + quota
-    while beam.positions < pause:
+    rows, pause = len(tables), beam.positions + beam.relaid + quota
+    while beam.positions + beam.relaid < pause:
         if beam.next == beam.end and not _next_layer(beam, trail, heap, moves):
             return ENDED
         step, row, source = beam.next, beam.next % rows, trail[beam.next].before % rows
@@ -110,8 +111,10 @@ def _expand(
                 continue
         elif move & VERB == REMOVE:
             after = tunnels + tunnels_reopened(table, move)
-            if held - weights.map_played + after * (weights.tunnel + weights.cell) - weights.margin > worst:
+            rough = rough_score(weights, after, open_after_removal(table, open_cells, move))
+            if rough + held - weights.map_played - weights.margin > worst:
                 continue
+            beam.relaid += table.size
         states[-1] = state
         play(setting, table, child, move)
         if child.decision == WON:

@@ -17,6 +17,7 @@ from solver.search.passes import Passes
 from solver.search.pruning import ALL_RULES
 from solver.search.runs import CompleteSearch, Transpositions
 from solver.search.worker import COMPLETE, Worker
+from solver.supply import supply
 from solver.without import Without
 
 _SLICE = 20_000  # positions between two looks at the clock: a few milliseconds
@@ -119,7 +120,7 @@ def wins_by_final_table(
     """A win for each distinct final table, and then None if there is no other."""
     game = Encoded(position)
     complete = CompleteSearch(game, Transpositions(memory), pruning)
-    complete.begin(position.placed + position.cards_allowed, salt=1)
+    complete.begin(position.placed + supply(position).placements, salt=1)
     tables: set[int] = set()
     while not budget.over:
         before = complete.positions

@@ -6,6 +6,7 @@ from threading import Lock
 
 from solver.game.position import Position
 from solver.search.runs import Line
+from solver.supply import supply
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Findings:
     def __init__(self, position: Position, shortest: bool) -> None:
         self.shortest = shortest
         self.placed = position.placed
-        self.longest = position.placed + position.cards_allowed
+        self.longest = position.placed + supply(position).placements
         self.at_least = position.placed + 1
         self.best: Line | None = None
         self.found_by = ""

@@ -8,9 +8,9 @@ set never seems to need more cards than it does.
 import numpy as np
 
 from solver.search.bits import count_bits, rotate
-from solver.search.compiling import inlined
-from solver.search.shapes import BEYOND, ROW, first_cell, is_vertical, shape_in
-from solver.search.table import Table, open_range
+from solver.search.compiling import inlined, kernel
+from solver.search.shapes import BEYOND, FIRST_HALF, ROW, first_cell, is_vertical, second_cell, shape_in
+from solver.search.table import Table, joints_of, open_range
 
 _WHITE = 0x5555555555555555
 _EDGES = np.arange(64)[:, None] >> np.arange(6) & 1
@@ -50,6 +50,28 @@ def fold_open_cells(table: Table) -> int:
 @inlined
 def open_after(open_cells: int, place: int, joints: int) -> int:
     return open_cells & ~covered_by(place) | beyond(place, shape_in(place) & ~joints)
+
+
+@kernel
+def open_after_removal(table: Table, open_cells: int, removal: int) -> int:
+    """The cells that the removed cards ran into may no longer be open, and those where they met the others are."""
+    going = holes = 0
+    for shift in range(0, 24, 8):
+        going |= covered_by(table.laid[removal >> shift & 255]) if removal >> shift & 255 else 0
+    for shift in range(0, 24, 8):
+        if removal >> shift & 255:
+            place = int(table.laid[removal >> shift & 255])
+            joints = joints_of(table, place)
+            open_cells &= ~beyond(place, shape_in(place) & ~joints)
+            holes |= holes_under(place, joints, going)
+    return open_cells | holes
+
+
+@inlined
+def holes_under(place: int, joints: int, going: int) -> int:
+    """The cells of a card that surely meet one that stays, if the `going` cells hold all that do not."""
+    first = bit_of(first_cell(place)) if beyond(place, joints & FIRST_HALF) & ~going else 0
+    return first | (bit_of(second_cell(place)) if beyond(place, joints & ~FIRST_HALF) & ~going else 0)
 
 
 @inlined

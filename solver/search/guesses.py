@@ -19,9 +19,9 @@ import numpy as np
 from solver.game.tunnels import MAP_REMOVES
 from solver.search.bits import count_bits, lowest_bit
 from solver.search.compiling import Record, Records, inlined, kernel, record
-from solver.search.folding import beyond, bit_of, cards_to_cover, covered_by, fold_open_cells, open_after
+from solver.search.folding import beyond, cards_to_cover, covered_by, fold_open_cells, holes_under, open_after
 from solver.search.removals import NOBODY, find_joints
-from solver.search.shapes import FIRST_HALF, first_cell, placement, second_cell, shape_in
+from solver.search.shapes import placement, shape_in
 from solver.search.table import Table, joints_of, open_range, show, slot_over, slot_shapes
 
 Guess: TypeAlias = Record
@@ -122,18 +122,16 @@ def guesses_after(
 ) -> int:
     """Write from `end` on the guesses that pass once `place` has made the table `size` cards: it stays, or it goes."""
     covers, free = covered_by(place), beyond(place, shape_in(place) & ~joints)
-    first_met, second_met = beyond(place, joints & FIRST_HALF), beyond(place, joints & ~FIRST_HALF)
+    met = beyond(place, joints)
     out = end
     for index in range(start, end):
         guess = guesses[index]
-        into_going = (first_met | second_met) & ~guess.staying
+        into_going = met & ~guess.staying
         open_cells, holes = guess.open & ~covers | free | into_going, guess.holes | into_going
         if _passes(guess.removed, open_cells, holes, _UNKNOWN, size, limits):
             _write(guesses[out], guess.removed, guess.staying | covers, guess.going, open_cells, holes, _UNKNOWN)
             out += 1
-        removed, holes = guess.removed | 1 << size - 1, guess.holes
-        holes |= bit_of(first_cell(place)) if first_met & ~guess.going else 0
-        holes |= bit_of(second_cell(place)) if second_met & ~guess.going else 0
+        removed, holes = guess.removed | 1 << size - 1, guess.holes | holes_under(place, joints, guess.going)
         going = may_go or count_bits(guess.removed) >= MAP_REMOVES  # a later map may still remove it
         if going and _passes(removed, guess.open, holes, guess.map_costs, size, limits):
             _write(guesses[out], removed, guess.staying, guess.going | covers, guess.open, holes, guess.map_costs)

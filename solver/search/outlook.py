@@ -10,7 +10,7 @@ import numpy as np
 from solver.search.bits import count_bits
 from solver.search.bounds import NEVER, cards_needed
 from solver.search.compiling import Record, Records, inlined, kernel, record
-from solver.search.folding import cards_to_cover, fold_open_cells, open_after
+from solver.search.folding import cards_to_cover, fold_open_cells, open_after, open_after_removal
 from solver.search.guesses import MAX_GUESSES, fewest_after_map, first_guesses, guesses_after, is_guessed, price_maps
 from solver.search.moves import PLACE, REMOVE, VERB, card_in
 from solver.search.prospects import HORIZON, prospect_of
@@ -51,7 +51,10 @@ def is_worth_playing(pruning: int, setting: Setting, table: Table, now: Outlook,
     if move & VERB == REMOVE:
         if now.map_stays and removes(move, table.size - 1):
             return False
-        return not now.guessing or is_guessed(guesses, now.first_guess, now.last_guess, move)
+        if now.guessing:
+            return is_guessed(guesses, now.first_guess, now.last_guess, move)
+        last = now.maps == 1 and pruning & OPEN_CELLS
+        return not last or bool(cards_to_cover(open_after_removal(table, now.open, move)) <= now.left)
     if move & VERB != PLACE:
         return True
     is_map = setting.kind[card_in(move)] == MAP
