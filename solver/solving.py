@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 from typing import NamedTuple
 
 from solver.budget import Budget
@@ -56,6 +57,8 @@ def solve(
         return _ended(position)
     if engine != "cpsat" or cross_check:
         prepare()
+    if engine == "cpsat" or cross_check:
+        import_module("solver.cpsat")  # before the clock starts, like the kernel
     began, budget = time.perf_counter(), budget or Budget(time_limit)
 
     def decide(position: Position) -> Result:

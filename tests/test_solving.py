@@ -92,7 +92,9 @@ def test_the_reason_for_a_loss(lost, words, culprits):
     assert result.culprits == culprits
 
 
-@pytest.mark.parametrize(("pile", "words"), [(["W-x"], "can ever fill 1,-1"), (["W-E:map"], "no line with a map")])
+@pytest.mark.parametrize(
+    ("pile", "words"), [(["W-x"], "can ever fill 1,-1"), (["W-x:map", *["NSW-NES"] * 4], "no line with a map")]
+)
 def test_a_cell_that_nothing_fills(pile, words):
     result = solve(game(["W-x"], pile, ["N-N 0,1 E", "SW-x 0,-1 N"]))
     assert words in result.reason
@@ -127,7 +129,7 @@ def test_an_unknown_engine_is_named():
 @pytest.mark.parametrize(
     ("undecided", "verdict", "engine"),
     [
-        (game(["W-E"], ["W-E"] * 3, max_cards=2), Verdict.UNSOLVABLE, "order-free"),
+        (game(["W-E"], ["W-E"] * 9, [], max_cards=3), Verdict.UNSOLVABLE, "order-free"),
         (game(["W-E"], ["W-x"] * 4), Verdict.SOLVABLE, "cpsat"),
     ],
 )

@@ -17,7 +17,8 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import register_jitable
+from numba.core.registry import CPUDispatcher
+from numba.core.typing.templates import infer_global
 from numpy.typing import NDArray
 
 P = ParamSpec("P")
@@ -35,12 +36,34 @@ _loading = Lock()
 
 def kernel(function: Callable[P, T]) -> Callable[P, T]:
     """A function that compiled code may call. Its own code is cached as part of each entry that uses it."""
-    return register_jitable(**_OPTIONS)(function)
+    return _register(function, forceinline=False)
 
 
 def inlined(function: Callable[P, T]) -> Callable[P, T]:
     """A kernel function so short or so hot that a call would cost more than its body."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    return _register(function, forceinline=True)
+
+
+def _register(function: Callable[P, T], forceinline: bool) -> Callable[P, T]:
+    """Compiled code that names the function gets its compiled twin, and Python keeps the plain one."""
+    options = _OPTIONS | {"nopython": True, "no_cpython_wrapper": True, "forceinline": forceinline}
+    twin = vars(function)["compiled"] = cast(Any, _Helper)(function, targetoptions=options)  # numba holds it weakly
+    cast(Any, infer_global)(function, cast(Any, numba).typeof(twin))
+    return function
+
+
+class _Helper(CPUDispatcher):
+    """Takes every integer as 64 bits. numba would compile a copy for each width, and for each constant argument."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return cast(Any, super()).get_call_template(tuple(map(_widened, args)), kws)
+
+
+def _widened(argument: Any) -> Any:
+    types: Any = numba.types
+    if isinstance(argument, types.BaseAnonymousTuple):
+        return types.BaseTuple.from_types([_widened(each) for each in cast(Any, argument)])
+    return types.int64 if isinstance(argument, types.Integer) else types.unliteral(argument)
 
 
 class Entry:
