@@ -93,10 +93,10 @@ def test_the_reason_for_a_loss(lost, words, culprits):
 
 
 @pytest.mark.parametrize(
-    ("pile", "words"), [(["W-x"], "can ever fill 1,-1"), (["W-x:map", *["NSW-NES"] * 4], "no line with a map")]
+    ("pile", "words"), [(["W-x"], "can ever fill 1,-1"), (["W-E:map", *["W-x"] * 5], "no line with a map")]
 )
 def test_a_cell_that_nothing_fills(pile, words):
-    result = solve(game(["W-x"], pile, ["N-N 0,1 E", "SW-x 0,-1 N"]))
+    result = solve(game(["W-x"], pile, ["N-N 0,1 E", "SW-x 0,-1 N"], max_cards=2))
     assert words in result.reason
     assert result.culprits == ((1, -1),)
 
