@@ -16,7 +16,7 @@ from solver.game import file
 from solver.game.cards import plain_text
 from solver.game.deals import Deck, built_in_decks, deck_from_json
 from solver.game.documents import items, one_of, shown, truth, whole_number
-from solver.game.errors import BandidaError, GameFileError, quote
+from solver.game.errors import GameFileError, located, quote
 from solver.game.moves import Move, parse_move
 from solver.game.record import FORMAT, Game
 from solver.game.slips import refuse_slips
@@ -110,10 +110,8 @@ def is_challenge(game: Game) -> bool:
 def load_challenge(path: str | PathLike[str]) -> Challenge:
     """Read a challenge file. Raises a BandidaError that names the file, the place and the cause."""
     game = file.load(path)
-    try:
+    with located(fspath(path)):
         return challenge_of(game)
-    except BandidaError as error:
-        raise type(error)(f"{fspath(path)}: {error}") from None
 
 
 def challenge_from_json(document: object) -> Challenge:
@@ -189,10 +187,8 @@ def _deck(value: object) -> Deck:
     """A challenge names a built-in deck or lists its own. It never names a file, so it is whole wherever it goes."""
     if isinstance(value, str):
         return built_in_decks()[one_of(value, "deck", list(built_in_decks()))]
-    try:
+    with located("deck"):
         return deck_from_json(value, "custom")
-    except BandidaError as error:
-        raise type(error)(f"deck: {error}") from None
 
 
 def _deck_to_json(deck: Deck) -> object:

@@ -162,6 +162,8 @@ class _Verifier:
 
         par = self.challenge.par
         result = decide(replace(self.game, max_cards=par).opening, self.budget, shortest=True)
+        if result.interrupted and not self.budget.stopped:
+            raise KeyboardInterrupt
         if result.verdict is Verdict.UNSOLVABLE or result.at_least > par or (result.cards or par) < par:
             raise EngineError(f"the search proves par {par} for {quote(self.challenge.id)}, and CP-SAT disagrees")
         self.found.second_opinion = "agrees" if result.at_least == par or result.shortest else "undecided"

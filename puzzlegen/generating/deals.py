@@ -6,7 +6,7 @@ from itertools import product
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty
 from puzzlegen.generating.chance import Chance
-from puzzlegen.generating.curation import UndecidedError, curated, fits, shortest_win
+from puzzlegen.generating.curation import UndecidedError, curated, fits, needs, shortest_win
 from puzzlegen.generating.request import Request
 from puzzlegen.grading.grades import WIDTHS, grade
 from solver.game.cards import START_SIDES
@@ -49,16 +49,18 @@ def _comes_early(game: Game, request: Request, cards: int) -> bool:
 
 
 def _judged(game: Game, request: Request, seed: int) -> Challenge | None:
-    assert request.difficulty
     # The model player's quick look saves most of the proofs that would find no short win.
     if not grade(game.opening, WIDTHS[request.difficulty is Difficulty.EXPERT]):
         return None
     par = shortest_win(game)
     if par is None or par < (request.par or PARS[0]):
         return None
-    for slack in SLACK[request.difficulty]:
-        limited = replace(game, max_cards=par + slack)
-        graded = grade(limited.opening, WIDTHS[-1 if request.difficulty is Difficulty.EXPERT else 1])
-        if graded and fits(limited, graded, request):
-            return curated(limited, par, graded, request, seed)
+    if request.theme and not needs(replace(game, max_cards=par), request.theme):
+        return None
+    for difficulty in [request.difficulty] if request.difficulty else Difficulty:
+        for slack in SLACK[difficulty]:
+            limited, wanted = replace(game, max_cards=par + slack), replace(request, difficulty=difficulty)
+            graded = grade(limited.opening, WIDTHS[-1 if difficulty is Difficulty.EXPERT else 1])
+            if graded and fits(limited, graded, wanted) and (found := curated(limited, par, graded, wanted, seed)):
+                return found
     return None

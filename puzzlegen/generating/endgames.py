@@ -99,7 +99,7 @@ class _Workshop:
         lacks = _Lacks(max(0, self.pars[0] - par), request.theme is not None and not needs(game, request.theme))
         if any(lacks):
             return lacks
-        if not (graded := grade(game.opening, WIDTHS[-1 if request.difficulty is Difficulty.EXPERT else 1])):
+        if not (graded := grade(game.opening, WIDTHS[-1 if request.difficulty in (None, Difficulty.EXPERT) else 1])):
             return None
         challenge = curated(game, par, graded, request) if fits(game, graded, request) else None
         return challenge or lacks._replace(rating=shortfall(graded, request.difficulty))

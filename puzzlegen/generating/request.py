@@ -67,7 +67,10 @@ class Request:
         return [*map(str, (*wishes, *(self.taught or ()), self.taught is None)), *map(str, self.deck.cards)]
 
     def with_difficulty(self, chance: Chance) -> "Request":
-        return replace(self, difficulty=self.difficulty or chance.choice(list(Difficulty)))
+        """Drawn at random for an even mix. A theme or a par is rare enough, so then any difficulty will do."""
+        if self.difficulty or self.par or (self.theme and self.kind is ChallengeKind.DEAL):
+            return self
+        return replace(self, difficulty=chance.choice(list(Difficulty)))
 
     def check(self) -> None:
         """Raise ImpossibleRequestError if no search is needed to see that there is no such challenge."""

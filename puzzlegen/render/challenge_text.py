@@ -4,14 +4,10 @@ from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.render.text import draw_cards
 from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import counted, draw_game, draw_position, list_moves, wrapped
+from puzzlegen.render.wording import goal
 from solver.game.errors import printable
-from solver.game.position import Mode
 
-GOALS = {
-    Mode.CATCH: "Close every tunnel",
-    Mode.ESCAPE: "Place the ladder and close every tunnel",
-    Mode.LOVERS: "Place the ladder and Bandido's card and close every tunnel",
-}
+DRAWN_PILE = 12  # cards; the rest are only named
 
 
 def summary(challenge: Challenge) -> str:
@@ -23,12 +19,11 @@ def summary(challenge: Challenge) -> str:
 def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) -> str:
     game = challenge.game
     name = f"{challenge.id}, {challenge.title}" if challenge.title else challenge.id
-    heading = [f"{name}: {summary(challenge)}", f"{GOALS[game.mode]} with at most {game.max_cards} cards."]
+    heading = [f"{name}: {summary(challenge)}", goal(game)]
     if challenge.lesson:
         heading.append(challenge.lesson)
     parts = ["\n".join(wrapped(printable(line), style) for line in heading), draw_position(game, style)]
-    shown = game.pile[:12]
-    parts.append(f"{'The pile' if shown == game.pile else 'The top of the pile'}:\n{draw_cards(shown, style)}")
+    parts.append(draw_cards(game.pile[:DRAWN_PILE], style))
     if reveal and challenge.solution:
         won = game.play(*challenge.solution)
         themes = f" It needs: {', '.join(challenge.themes)}." if challenge.themes else ""
