@@ -28,6 +28,7 @@ PARS = {
 PLAYERS = (1, 1, 2, 2, 2, 3, 3, 4)
 PATIENCE = 30  # changes in a row that bring nothing, before a layout is given up
 MOST_CHANGES = 300
+LONG = 9  # a line of this par is rarely unique: it gets three times the patience, and one player, who has fewest decoys
 
 
 def try_endgame(request: Request, chance: Chance) -> Challenge | None:
@@ -77,8 +78,9 @@ class _Workshop:
         if self._par(plan) > self.pars[-1]:
             return None
         tried: set[Game] = set()
-        for _ in range(MOST_CHANGES):
-            if (idle := idle + 1) > PATIENCE:
+        effort = 3 if self.pars[0] >= LONG else 1
+        for _ in range(effort * MOST_CHANGES):
+            if (idle := idle + 1) > effort * PATIENCE:
                 break
             changed = self._changed(plan, best)
             game = Draft(self.request, self.closed, changed).game()
@@ -112,7 +114,8 @@ class _Workshop:
             line = longer
         # A card with one mouth closes almost any tunnel, so as a decoy it would mostly give a second answer.
         box = sorted(self.chance.shuffled(self.request.plain_cards), key=lambda card: card.mouths < 2)
-        players = self.request.players or self.chance.choice([count for count in PLAYERS if count < self.pars[0]])
+        seats = [count for count in PLAYERS if count < self.pars[0]] if self.pars[0] < LONG else [1]
+        players = self.request.players or self.chance.choice(seats)
         return Plan(line, players, tuple(box), self.chance.next())
 
     def _changed(self, plan: Plan, lacks: _Lacks | None) -> Plan:

@@ -32,5 +32,5 @@ def generate(request: Request, chance: Chance) -> Challenge:
                     return challenge
     tried = f"{ROUNDS * TRIES_A_ROUND[request.kind]:,} {'seeds' if request.kind is ChallengeKind.DEAL else 'layouts'}"
     raise ImpossibleRequestError(
-        f"none of {tried} gave such a challenge; ask for another kind, difficulty, par, theme or deck, or leave one open"
+        f"none of {tried} gave such a challenge; ask for another kind, difficulty, par, theme or deck"
     )
