@@ -7,11 +7,14 @@ import pytest
 
 from solver import deal
 from tests.command_line import finish, run_process, start
+from tests.reference import rows
 
 LINE = json.dumps(deal(1).to_json()) + "\n"
 
 
-@pytest.mark.parametrize("arguments", ["--help", "deal --seed 1", "check -", "show -", "cards"])
+@pytest.mark.parametrize(
+    "arguments", ["--help", "deal --seed 1", "check -", "show -", "cards", "daily --date 2027-01-01"]
+)
 def test_quick_commands_import_nothing_slow(arguments):
     status, _, err = run_process(*arguments.split(), stdin=LINE, env={"PYTHONPROFILEIMPORTTIME": 1})
     imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
@@ -48,3 +51,16 @@ def test_a_full_disk_under_standard_output(arguments):
         status, _, err = run_process(*arguments.split(), stdout=full)
     assert (status, err.count("\n")) == (4, 1)
     assert "No space left" in err
+
+
+def test_nothing_depends_on_the_hash_seed_or_the_time_zone():
+    played = "".join(json.dumps(row) + "\n" for row in rows("verdicts")[:20])
+    outputs = [
+        [
+            run_process("check", "-", "--json", "--jobs", 1, stdin=played, env=env),
+            run_process("daily", "--date", "2027-01-01", env=env),
+        ]
+        for env in ({"PYTHONHASHSEED": 1, "TZ": "EAST-14"}, {"PYTHONHASHSEED": 2, "TZ": "WEST+12"})
+    ]
+    assert outputs[0] == outputs[1]
+    assert [outcome.status for outcome in outputs[0]] == [0, 0]
