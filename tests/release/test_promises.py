@@ -30,9 +30,8 @@ def flags():
                 plain = isinstance(option.default, str | int | float) and not option.is_flag
                 default = str(option.default) if plain else None
                 choices = sorted(map(str, getattr(option.type, "choices", ())))
-                found[name] |= dict.fromkeys(
-                    option.opts + option.secondary_opts, [not option.is_flag, default, choices]
-                )
+                for flag in option.opts + option.secondary_opts:
+                    found[name][flag] = [not option.is_flag, default, choices]
     return found
 
 
