@@ -1,9 +1,13 @@
 import json
+import os
 
 import pytest
 
 from puzzlegen.cli.frame import run
 from tests.command_line import Outcome
+
+# Compiled code checks no index unless asked. numba reads this when it is first imported, which is later than here.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
 
 @pytest.fixture
