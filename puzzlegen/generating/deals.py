@@ -57,7 +57,7 @@ def _judged(game: Game, request: Request, seed: int) -> Challenge | None:
         return None
     if request.theme and not needs(replace(game, max_cards=par), request.theme):
         return None
-    for difficulty in [request.difficulty] if request.difficulty else Difficulty:
+    for difficulty in [request.difficulty] if request.difficulty else Chance(seed).shuffled(Difficulty):
         for slack in SLACK[difficulty]:
             limited, wanted = replace(game, max_cards=par + slack), replace(request, difficulty=difficulty)
             graded = grade(limited.opening, WIDTHS[-1 if difficulty is Difficulty.EXPERT else 1])

@@ -67,8 +67,9 @@ class Request:
         return [*map(str, (*wishes, *(self.taught or ()), self.taught is None)), *map(str, self.deck.cards)]
 
     def with_difficulty(self, chance: Chance) -> "Request":
-        """Drawn at random for an even mix. A theme or a par is rare enough, so then any difficulty will do."""
-        if self.difficulty or self.par or (self.theme and self.kind is ChallengeKind.DEAL):
+        """Drawn at random for an even mix. Where candidates are rare enough as it is, any difficulty will do."""
+        rare_deal = self.kind is ChallengeKind.DEAL and (self.theme or self.mode is Mode.LOVERS)
+        if self.difficulty or self.par or rare_deal:
             return self
         return replace(self, difficulty=chance.choice(list(Difficulty)))
 
