@@ -21,16 +21,22 @@ RATE = 0.05
 NUDGES = {"cell": 25, "wall": 12, "dead_cell": 200, "tight_cell": 40, "cover": 25, "beside": 25, "diagonal": 25}
 NUDGES |= {"mouth_held": 15, "card_held": 50, "map_held": 70, "map_played": 120, "placed": 30}
 GOAL_NUDGES = {"ladder": 80, "bandido": 120, "goal_depth": 12, "goal_buried": 25, "last_tunnel": 70}
+CALL = 15_000  # positions take about as long as the rest of a call of `solve`
 TO_THE_END = 10**9
 
 
-def work_until_a_win(search: BeamSearch, weights: dict[str, int], salt: int) -> float:
+def positions_until_a_win(search: BeamSearch, weights: dict[str, int], salt: int) -> int:
+    """If six passes find none, a guess at what wider ones would take."""
     before = search.positions
     for width in (6, 12, 24, 48, 96, 192):
         search.begin(width, 200, weights, salt + width)
         if search.run(TO_THE_END) == beam.FOUND:
-            return math.log(search.positions - before + 15_000)
-    return math.log(4 * (search.positions - before) + 200_000)
+            return search.positions - before
+    return 4 * (search.positions - before) + 200_000
+
+
+def work_until_a_win(search: BeamSearch, weights: dict[str, int], salt: int) -> float:
+    return math.log(positions_until_a_win(search, weights, salt) + CALL)
 
 
 def length_within(bound: int) -> Cost:

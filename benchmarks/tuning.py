@@ -3,10 +3,10 @@
 It counts positions, so the figures are the same on every machine.
 """
 
-import math
-import statistics
+from collections.abc import Iterable
+from statistics import geometric_mean
 
-from benchmarks.fitting import work_until_a_win
+from benchmarks.fitting import positions_until_a_win
 from benchmarks.solve import case_games, deals
 from solver.game.position import Position
 from solver.search import exhaustive
@@ -15,8 +15,20 @@ from solver.search.passes import ANY_WIN
 from solver.search.pruning import ALL_RULES, RULES
 from solver.search.runs import BeamSearch, CompleteSearch, Transpositions
 
-CAP = 5_000_000
+CAP = 3_000_000
 BOUND = 7
+WEIGHT_GROUPS = (  # those that measure much the same thing go together
+    ("tunnel",),
+    ("cell", "cover", "beside"),
+    ("diagonal",),
+    ("wall", "tight_cell", "dead_cell"),
+    ("mouth_held", "card_held"),
+    ("map_held", "map_played"),
+    ("placed",),
+    ("ladder", "bandido"),
+    ("goal_depth", "goal_buried", "last_tunnel"),
+    ("noise",),
+)
 
 
 def positions_to_search(position: Position, bound: int, pruning: int) -> int:
@@ -25,36 +37,40 @@ def positions_to_search(position: Position, bound: int, pruning: int) -> int:
     search.begin(bound, salt=1)
     while search.run(20_000) == exhaustive.PAUSED and search.positions < CAP:
         continue
-    return search.positions
+    return max(1, search.positions)
 
 
 def rules() -> None:
-    challenges = [game.after(min(2, len(game.moves))).position for game in case_games("lost-challenges")[:12]]
+    def whole(positions: Iterable[Position]) -> list[tuple[Position, int]]:
+        return [(position, position.placed + position.cards_allowed) for position in positions]
+
     suites = {
         f"16 catch deals, {BOUND} cards": [(deal.opening, BOUND) for deal in deals("catch", 16)],
         f"8 escape deals, {BOUND - 1} cards": [(deal.opening, BOUND - 1) for deal in deals("escape", 8)],
-        "12 challenges": [(p, p.placed + p.cards_allowed) for p in challenges],
-        "191 small positions": [(p := game.position, p.placed + p.cards_allowed) for game in case_games("verdicts")],
+        "191 small positions": whole(game.position for game in case_games("verdicts")),
     }
     print("| rule off |", " | ".join(suites), "|\n| --- |" + " ---: |" * len(suites))
-    usual = [sum(positions_to_search(*case, ALL_RULES) for case in suite) for suite in suites.values()]
-    print("| none: positions |", " | ".join(f"{total:,}" for total in usual), "|")
+    usual = [[positions_to_search(*case, ALL_RULES) for case in suite] for suite in suites.values()]
+    print("| none: positions |", " | ".join(f"{geometric_mean(counts):,.0f}" for counts in usual), "|")
     for name, rule in RULES.items():
-        counts = [[positions_to_search(*case, ALL_RULES - rule) for case in suite] for suite in suites.values()]
-        cells = (f"{'over ' * (max(c) >= CAP)}{sum(c) / total:.1f}" for c, total in zip(counts, usual, strict=True))
+        cells = []
+        for suite, counts in zip(suites.values(), usual, strict=True):
+            ratios = [positions_to_search(*case, ALL_RULES - rule) / n for case, n in zip(suite, counts, strict=True)]
+            cells.append(f"{geometric_mean(ratios):.1f} ({max(ratios):,.1f})")
         print(f"| {name} |", " | ".join(cells), "|", flush=True)
 
 
 def weights() -> None:
-    searches = [BeamSearch(Encoded(deal.opening)) for mode in ("catch", "escape", "lovers") for deal in deals(mode, 64)]
+    searches = [BeamSearch(Encoded(deal.opening)) for deal in deals("lovers", 200)]
 
-    def work(changes: dict[str, int]) -> float:
-        return math.exp(statistics.mean(work_until_a_win(search, ANY_WIN | changes, 0) for search in searches))
+    def work(zeroed: Iterable[str]) -> float:
+        changed = ANY_WIN | dict.fromkeys(zeroed, 0)
+        return geometric_mean(positions_until_a_win(search, changed, 0) for search in searches)
 
-    usual = work({})
-    print("\n| weight set to 0 | work until a win |\n| --- | ---: |")
-    for name in (name for name, weight in ANY_WIN.items() if weight):
-        print(f"| {name} | {work({name: 0}) / usual:.2f} |", flush=True)
+    usual = work(())
+    print(f"\n| weights set to 0 | positions |\n| --- | ---: |\n| none: positions | {usual:,.0f} |")
+    for names in WEIGHT_GROUPS:
+        print(f"| {', '.join(names)} | {work(names) / usual:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
