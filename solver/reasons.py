@@ -62,26 +62,32 @@ def _map_may_help(position: Position) -> bool:
     return position.decision is Decision.MAP or (in_game and supply(position).placements > 1)
 
 
+def dead_cells(position: Position) -> set[Cell]:
+    """The open cells that no card fits. More cards around a cell only take away from what fits there."""
+    return set(position.table.open_cells).difference(*_fitting_slots(position))
+
+
+def _fitting_slots(position: Position) -> set[frozenset[Cell]]:
+    cards = set(supply(position).cards)
+    return {frozenset(place.cells) for card in cards for place in position.table.placements(card)}
+
+
 def _table_reason(position: Position) -> Reason | None:
-    """More cards around a cell only take away from what fits there, so what does not fit now never will."""
-    table = position.table
-    fitting = {frozenset(place.cells) for card in set(supply(position).cards) for place in table.placements(card)}
-    return _dead_cells(position, fitting) or _too_few_cards(position, fitting)
+    return _unfillable(position) or _too_few_cards(position)
 
 
-def _dead_cells(position: Position, fitting: set[frozenset[Cell]]) -> Reason | None:
-    table = position.table
-    dead = sorted(set(table.open_cells).difference(*fitting))
+def _unfillable(position: Position) -> Reason | None:
+    table, dead = position.table, sorted(dead_cells(position))
     for cell in dead:
         if all(neighbour(cell, side) in table.mouths for side in DIRECTIONS):
             return Reason(f"a tunnel runs into {cell_name(cell)}, a hole too small for any card", (cell,))
     return Reason(f"no card that is left can ever fill {_cells(dead)}", tuple(dead)) if dead else None
 
 
-def _too_few_cards(position: Position, fitting: set[frozenset[Cell]]) -> Reason | None:
+def _too_few_cards(position: Position) -> Reason | None:
     """Open cells of which no card can cover two: those without a partner, and the others of one chessboard colour."""
     open_cells, allowed = set(position.table.open_cells), supply(position).placements
-    paired = {cell for cells in fitting if cells <= open_cells for cell in cells}
+    paired = {cell for cells in _fitting_slots(position) if cells <= open_cells for cell in cells}
     colours = [{cell for cell in paired if sum(cell) % 2 == colour} for colour in (0, 1)]
     apart = sorted(open_cells - paired | max(colours, key=len))
     if len(apart) <= allowed:

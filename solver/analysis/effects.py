@@ -7,6 +7,7 @@ from solver.game.cards import Card
 from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Position
+from solver.reasons import dead_cells
 
 MOST_FACTS = 2
 
@@ -19,7 +20,7 @@ class Effect(NamedTuple):
 
 def effect(before: Position, move: Move, after: Position, win: tuple[Move, ...]) -> Effect:
     """`win` is a win from before the move."""
-    dead = tuple(sorted(_dead_cells(after) - _dead_cells(before)))
+    dead = tuple(sorted(dead_cells(after) - dead_cells(before)))
     lesser = _tunnels_fact(before, after), _card_fact(before, move, win), _place_fact(move, win)
     facts = [_dead_cell_fact(after, move, dead[0])] if dead else list(filter(None, lesser))
     return Effect(", and ".join(facts[:MOST_FACTS]) or _choice_fact(before, move, win[0]), dead, _taken(move, win)[:1])
@@ -37,13 +38,6 @@ def _choice_fact(before: Position, move: Move, better: Move) -> str:
         case Place(), Pass():
             return "placed a card where the win passes"
     return f"laid a card on other cells than the win, which starts with {better}"
-
-
-def _dead_cells(position: Position) -> set[Cell]:
-    table = position.table
-    return set(table.open_cells).difference(
-        *(place.cells for card in set(position.cards_left) for place in table.placements(card))
-    )
 
 
 def _dead_cell_fact(after: Position, move: Move, cell: Cell) -> str:

@@ -5,7 +5,6 @@ job and a budget in positions the findings repeat exactly.
 """
 
 from abc import ABC, abstractmethod
-from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from solver.game.splitmix import SplitMix64
 from solver.game.unseen import RememberedPosition
 from solver.result import Verdict
 from solver.supply import supply
+from solver.threads import run_together
 
 if TYPE_CHECKING:
     from solver.order_free import OrderFreeProof
@@ -182,28 +182,16 @@ class _Turns:
     def run(self, jobs: int) -> None:
         if jobs == 1:
             self._work()
-            return
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                tasks = [pool.submit(self._work) for _ in range(jobs)]
-                while wait(tasks, timeout=0.1).not_done:  # a wait without end would not hear Ctrl-C everywhere
-                    pass
-            finally:
-                self._budget.stop.set()
-        for task in tasks:
-            task.result()
+        else:
+            run_together([self._work] * jobs, self._budget.stop)
 
     def _work(self) -> None:
-        try:
-            while not (self._budget.over or self._findings.settled) and (method := self._next()):
-                own = self._budget.part()
-                method.step(own)
-                with self._lock:
-                    self._used[method] += (own.spent + 1000) / method.share()
-                    self._idle += [] if method.finished else [method]
-        except BaseException:
-            self._budget.stop.set()
-            raise
+        while not (self._budget.over or self._findings.settled) and (method := self._next()):
+            own = self._budget.part()
+            method.step(own)
+            with self._lock:
+                self._used[method] += (own.spent + 1000) / method.share()
+                self._idle += [] if method.finished else [method]
         if self._findings.settled:
             self._budget.stop.set()
 

@@ -1,7 +1,6 @@
 """The search engine's interface: all that the rest of the solver uses of the kernel."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, partial
 from threading import Lock
 
@@ -18,6 +17,7 @@ from solver.search.pruning import ALL_RULES
 from solver.search.runs import CompleteSearch, Transpositions
 from solver.search.worker import COMPLETE, Worker
 from solver.supply import supply
+from solver.threads import run_together
 from solver.without import Without
 
 _SLICE = 20_000  # positions between two looks at the clock: a few milliseconds
@@ -66,15 +66,7 @@ class Search:
             return
         self._workers += [self._new_worker() for _ in range(self._threads - len(self._workers))]
         shared = budget.part()
-        with ThreadPoolExecutor(self._threads) as pool:
-            try:
-                tasks = [pool.submit(self._work, worker, shared, self._threads) for worker in self._workers]
-                while not wait(tasks, timeout=0.1).done:  # with no timeout, Windows would not deliver Ctrl-C
-                    continue
-            finally:
-                shared.stop.set()
-        for task in tasks:
-            task.result()
+        run_together([partial(self._work, worker, shared, self._threads) for worker in self._workers], shared.stop)
 
     def result(self) -> Result:
         """The win in it is not replayed yet."""
