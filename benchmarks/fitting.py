@@ -17,11 +17,11 @@ from solver.search.runs import BeamSearch
 Cost = Callable[[BeamSearch, dict[str, int], int], float]
 
 FIRST_SEED = 1_000_000  # apart from the seeds that are measured
-RATE = 0.05
+RATE = 0.08
 NUDGES = {"cell": 25, "wall": 12, "dead_cell": 200, "tight_cell": 40, "cover": 25, "beside": 25, "diagonal": 25}
 NUDGES |= {"mouth_held": 15, "card_held": 50, "map_held": 70, "map_played": 120, "placed": 30}
 GOAL_NUDGES = {"ladder": 80, "bandido": 120, "goal_depth": 12, "goal_buried": 25, "last_tunnel": 70}
-CALL = 15_000  # positions take about as long as the rest of a call of `solve`
+CALL = 100_000  # positions are added to each deal, so that the slow deals count the most
 TO_THE_END = 10**9
 
 
@@ -48,7 +48,7 @@ def length_within(bound: int) -> Cost:
 
 
 JOBS: dict[str, tuple[dict[str, int], dict[str, int], tuple[str, ...], Cost]] = {
-    "any-win": (passes.ANY_WIN, NUDGES | GOAL_NUDGES, ("catch", "escape", "lovers", "lovers"), work_until_a_win),
+    "any-win": (passes.ANY_WIN, NUDGES | GOAL_NUDGES, ("escape", "lovers", "lovers"), work_until_a_win),
     "short-win": (passes.SHORT_WIN, NUDGES | GOAL_NUDGES, ("escape", "lovers"), length_within(72)),
     "short-catch": (passes.SHORT_CATCH, NUDGES, ("catch",), length_within(14)),
 }

@@ -61,9 +61,14 @@ class Card(NamedTuple):
 
     def upright(self) -> "Card":
         """The usual one of the card's two spellings: the half with more mouths first, as in the decks."""
-        if self.kind is Kind.BANDIDO:
-            return self if self in BANDIDO_FACES else self.half_turned()
-        return min(self, self.half_turned(), key=lambda card: (card.second.bit_count(), str(card)))
+        return _upright(self)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _upright(card: Card) -> Card:
+    if card.kind is Kind.BANDIDO:
+        return card if card in BANDIDO_FACES else card.half_turned()
+    return min(card, card.half_turned(), key=lambda way: (way.second.bit_count(), str(way)))
 
 
 START_SIDES = {5: Card(0b0101, 0b0111), 6: Card(0b1101, 0b0111)}  # NS-NES and NSW-NES
