@@ -110,6 +110,4 @@ class Question:
         modelled = self.cpsat(budget.part(2 * tenth))
         if modelled.interrupted and not budget.stopped:
             raise KeyboardInterrupt  # CP-SAT has caught it
-        if modelled.verdict is Verdict.UNSOLVABLE or (modelled.cards and (modelled.shortest or not self.shortest)):
-            return modelled
-        return None
+        return None if modelled.verdict is Verdict.UNKNOWN else modelled

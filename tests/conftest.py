@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 
 import pytest
 
@@ -8,6 +9,11 @@ from tests.command_line import Outcome
 
 # Compiled code checks no index unless asked. numba reads this when it is first imported, which is later than here.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+
+def pytest_configure():
+    """A shell starts background jobs with Ctrl-C ignored, and the tests of Ctrl-C would inherit that and hang."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
