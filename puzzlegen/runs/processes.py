@@ -157,6 +157,8 @@ def _obey(orders: "Connection[Any, Any]", ordered: threading.Event) -> None:
     with suppress(EOFError, OSError):
         while True:
             orders.recv()
+            # Python prints a Ctrl-C that lands in a destructor or in a C module's import. The parent has the last word.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
             ordered.set()
             if hasattr(signal, "pthread_kill"):
                 signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)  # also ends a blocking wait

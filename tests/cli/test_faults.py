@@ -52,10 +52,7 @@ def running():
     started = []
 
     def run(*arguments):
-        # A shell's background job inherits Ctrl-C as ignored, and would hand that on.
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
         started.append(start(*arguments))
-        signal.signal(signal.SIGINT, before)
         return started[-1]
 
     yield run
@@ -82,7 +79,7 @@ def test_no_worker_outlives_the_command(running, saved, number, status):
     members = family(process)
     (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
     outcome = finish(process)
-    assert (outcome.status, "Traceback" in outcome.err) == (status, False)
+    assert (outcome.status, "Traceback" in outcome.err) == (status, False), outcome.err
     assert_all_end(members)
 
 
