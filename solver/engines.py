@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from solver.budget import Budget
 from solver.game.position import Position
+from solver.importing import import_whole
 from solver.result import EngineError, Result, Verdict
 from solver.supply import supply
 from solver.without import Without
@@ -42,6 +43,7 @@ class Question:
         return self._searching(budget, lambda search: None)
 
     def cpsat(self, budget: Budget) -> Result:
+        import_whole("solver.cpsat")
         from solver.cpsat import decide
 
         return decide(self.position, budget, shortest=self.shortest, workers=self.jobs)
@@ -101,6 +103,7 @@ class Question:
             return None
         to_go = supply(self.position).placements
         if to_go <= _CARDS_A_CELL * len(self.position.table.open_cells):
+            import_whole("solver.order_free")
             from solver.order_free import prove_lost
 
             if proof := prove_lost(self.position, budget.part(3 * tenth)):

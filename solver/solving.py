@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from typing import NamedTuple
 
 from solver.budget import Budget
@@ -14,6 +13,7 @@ from solver.game.moves import Move
 from solver.game.position import Position, Status
 from solver.game.record import Game
 from solver.game.unseen import RememberedPosition
+from solver.importing import import_whole
 from solver.reasons import reason_for_loss
 from solver.result import EngineError, Result, Verdict
 from solver.without import Without
@@ -30,6 +30,7 @@ class Endings(NamedTuple):
 
 def prepare(on_compile: Callable[[], None] | None = None) -> None:
     """Load the search's machine code. If it must be compiled first, which is slow, `on_compile` is called."""
+    import_whole("solver.search.engine")
     from solver.search import engine
 
     engine.load(on_compile)
@@ -58,7 +59,7 @@ def solve(
     if engine != "cpsat" or cross_check:
         prepare()
     if engine == "cpsat" or cross_check:
-        import_module("solver.cpsat")  # before the clock starts, like the kernel
+        import_whole("solver.cpsat")  # before the clock starts, like the kernel
     began, budget = time.perf_counter(), budget or Budget(time_limit)
 
     def decide(position: Position) -> Result:

@@ -6,7 +6,7 @@ from puzzlegen.runs.progress import note
 
 def load_analysis() -> None:
     """Call it before any clock starts. It is free after the first time."""
+    load_kernel()
     from solver.analysis.loading import prepare
 
-    load_kernel()
     prepare(lambda: note("Compiling the analysis. This takes about half a minute, and is needed only once."))
