@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from solver.budget import Budget
 from solver.game.cards import GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import Move
@@ -15,8 +14,8 @@ from solver.result import Result, Verdict
 DEPENDS = "the rest of the pile is unknown, and no win was found that draws only known cards"
 
 
-def solve_every_order(position: RememberedPosition, budget: Budget, search: Callable[[Position], Result]) -> Result:
-    """For a position in play. `search` solves an ordinary position within the budget."""
+def solve_every_order(position: RememberedPosition, search: Callable[[Position], Result]) -> Result:
+    """For a position in play. `search` solves an ordinary position."""
     if reason := simple_reason(position):  # it looks only at which cards may be left, never at their order
         return Result(
             verdict=Verdict.UNSOLVABLE,

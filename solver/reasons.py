@@ -24,7 +24,7 @@ def reason_for_loss(position: Position) -> Reason | None:
     """The plainest cause of a loss that an engine has proven, so it may say that no line gets round it."""
     if reason := simple_reason(position):
         return reason
-    if reason := _table_reason(position):
+    if _map_may_help(position) and (reason := _table_reason(position)):
         return Reason(f"{reason.text}, and no line with a map mends that", reason.culprits)
     return None
 

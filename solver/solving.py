@@ -67,10 +67,7 @@ def solve(
         engines = {"auto": question.auto, "search": question.search, "cpsat": question.cpsat}
         return _checked(position, (question.cross_check if cross_check else engines[engine])(budget))
 
-    if isinstance(position, RememberedPosition):
-        result = solve_every_order(position, budget, decide)
-    else:
-        result = decide(position)
+    result = solve_every_order(position, decide) if isinstance(position, RememberedPosition) else decide(position)
     return replace(result, seconds=time.perf_counter() - began)
 
 

@@ -13,7 +13,6 @@ from solver.search import beam, exhaustive
 from solver.search.encoding import Encoded, set_keys, set_table
 from solver.search.findings import Findings
 from solver.search.passes import Passes
-from solver.search.pruning import ALL_RULES
 from solver.search.runs import CompleteSearch, Transpositions
 from solver.search.worker import COMPLETE, Worker
 from solver.supply import supply
@@ -43,15 +42,13 @@ class Search:
         memory: int,
         threads: int = 1,
         without: Without = Without.NOTHING,
-        pruning: int = ALL_RULES,
-        passes: Passes | None = None,
     ) -> None:
         """`memory` is in bytes."""
         self._game = game = Encoded(position, without)
         self.findings = findings = Findings(position, shortest)
         self.positions = 0
-        complete_search = partial(CompleteSearch, game, Transpositions(memory * 2 // 3), pruning)
-        worker = partial(Worker, game, findings, passes or Passes(position), complete_search)
+        complete_search = partial(CompleteSearch, game, Transpositions(memory * 2 // 3))
+        worker = partial(Worker, game, findings, Passes(position), complete_search)
         self._new_worker = partial(worker, memory // 3 // threads)
         self._workers, self._threads = [self._new_worker()], threads
         self._lock = Lock()
@@ -106,12 +103,10 @@ class Search:
                 budget.spend(done)
 
 
-def wins_by_final_table(
-    position: Position, budget: Budget, memory: int, pruning: int = ALL_RULES
-) -> Iterator[tuple[Move, ...] | None]:
+def wins_by_final_table(position: Position, budget: Budget, memory: int) -> Iterator[tuple[Move, ...] | None]:
     """A win for each distinct final table, and then None if there is no other."""
     game = Encoded(position)
-    complete = CompleteSearch(game, Transpositions(memory), pruning)
+    complete = CompleteSearch(game, Transpositions(memory))
     complete.begin(position.placed + supply(position).placements, salt=1)
     tables: set[int] = set()
     while not budget.over:
