@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.game.position import Position
 from solver.search.bits import add
-from solver.search.compiling import Numbers, Records, entry, inlined, record
+from solver.search.compiling import Numbers, Records, entry, inlined, load_together, record
 from solver.search.encoding import Encoded
 from solver.search.keys import state_key
 from solver.search.moves import MAX_MOVES, list_moves
@@ -57,8 +57,7 @@ class Frontier:
 
 
 def prepare_frontier(on_compile: Callable[[], None] | None = None) -> None:
-    _list_steps.load(on_compile)
-    _take_steps.load()
+    load_together((_list_steps, _take_steps), on_compile)
 
 
 @entry(SETTING, TABLE, [STATE], [[np.int32]], [np.int64], [STATE], [STEP])

@@ -8,7 +8,7 @@ import pickle
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -70,33 +70,31 @@ class Entry:
     """A compiled function that Python calls. It releases the GIL, and is compiled or loaded at its first call."""
 
     def __init__(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-        self._function = function
+        self.function = function
         self._signature = tuple(map(_numba_type, arguments))
-        self._compiled: Callable[..., Any] | None = None
+        self.compiled: Any = None
 
     def __call__(self, *arguments: Any) -> Any:
-        return (self._compiled or self.load())(*arguments)
+        if self.compiled is None:
+            load_together([self])
+        return self.compiled(*arguments)
 
-    def load(self, on_compile: Callable[[], None] | None = None) -> Callable[..., Any]:
-        """Read the machine code from the cache. If it is not there, call `on_compile` and compile it."""
-        with _loading:
-            if self._compiled is None:
-                folder = _cache_folder(Path(inspect.getfile(self._function)).parent)
-                with (
-                    _alone_in(folder, self._function.__name__),
-                    event.install_listener("numba:compile", _Announcer(on_compile)),
-                ):
-                    try:
-                        self._compiled = self._compile(folder)
-                    except (EOFError, pickle.UnpicklingError):  # a crash has left a damaged file
-                        for damaged in folder.glob("*/*.nb?") if folder else ():
-                            damaged.unlink()
-                        self._compiled = self._compile(folder)
-            return self._compiled
+    def load(self, folder: Path | None) -> None:
+        """Read the machine code from the cache in this folder, or else compile it and keep it there."""
+        try:
+            self.compiled = self._compile(folder)
+        except (EOFError, pickle.UnpicklingError):  # a crash has left a damaged file
+            for damaged in self.saved_in(folder, "*.nb?"):
+                damaged.unlink(missing_ok=True)
+            self.compiled = self._compile(folder)
+
+    def saved_in(self, folder: Path | None, ending: str) -> list[Path]:
+        python = f"py{sys.version_info.major}{sys.version_info.minor}"
+        return list(folder.glob(f"*/*.{self.function.__name__}-*.{python}{ending}")) if folder else []
 
     def _compile(self, folder: Path | None) -> Callable[..., Any]:
         with _numba_cache_in(folder):
-            compiled: Any = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(self._function)
+            compiled: Any = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(self.function)
         try:
             compiled.compile(self._signature)
         except OSError:
@@ -104,6 +102,22 @@ class Entry:
                 raise
         compiled.disable_compile()
         return cast(Callable[..., Any], compiled)
+
+
+def load_together(entries: Sequence[Entry], on_compile: Callable[[], None] | None = None) -> None:
+    """Load entries of one package. If any must be compiled, `on_compile` is called first, once.
+
+    One lock covers them all: of several first runs one compiles, and the others wait and read its cache.
+    """
+    with _loading:
+        missing = [each for each in entries if each.compiled is None]
+        if not missing:
+            return
+        folder = _cache_folder(Path(inspect.getfile(missing[0].function)).parent)
+        cached = all(each.saved_in(folder, ".*.nbc") for each in missing)
+        with _alone_in(None if cached else folder), event.install_listener("numba:compile", _Announcer(on_compile)):
+            for each in missing:
+                each.load(folder)
 
 
 def entry(*arguments: Any) -> Callable[[Callable[..., Any]], Entry]:
@@ -143,13 +157,12 @@ class _Announcer(event.Listener):
 
 
 @contextlib.contextmanager
-def _alone_in(folder: Path | None, function: str) -> Iterator[None]:
-    """Of several first runs one compiles, and the others wait and read its cache."""
+def _alone_in(folder: Path | None) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError, NotImplementedError):  # without a lock each compiles for itself
-            if folder and not any(folder.glob(f"*/*.{function}-*.py{sys.version_info[0]}{sys.version_info[1]}.*.nbc")):
-                from filelock import FileLock  # only here, as its import would slow every later run
+        if folder:
+            from filelock import FileLock  # only here, as its import would slow every later run
 
+            with contextlib.suppress(OSError, NotImplementedError):  # without a lock each run compiles for itself
                 stack.enter_context(FileLock(folder / "lock"))
         yield
 

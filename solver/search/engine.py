@@ -1,7 +1,7 @@
 """The search engine's interface: all that the rest of the solver uses of the kernel."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from threading import Lock
 
 from solver.budget import Budget
@@ -10,6 +10,7 @@ from solver.game.position import Position
 from solver.reasons import goal_too_deep
 from solver.result import Result, Verdict
 from solver.search import beam, exhaustive
+from solver.search.compiling import load_together
 from solver.search.encoding import Encoded, set_keys, set_table
 from solver.search.findings import Findings
 from solver.search.passes import Passes
@@ -26,9 +27,7 @@ _ALONE = 50_000  # positions on one thread first: most games are decided before 
 
 def load(on_compile: Callable[[], None] | None = None) -> None:
     """Load all the machine code, so that no time limit pays for it."""
-    once = on_compile and cache(on_compile)
-    for compiled in (set_table, set_keys, beam.advance, exhaustive.explore):
-        compiled.load(once)
+    load_together((set_table, set_keys, beam.advance, exhaustive.explore), on_compile)
 
 
 class Search:

@@ -11,12 +11,31 @@ ROOT = Path(__file__).parents[2]
 HELPER = "from solver.search.compiling import kernel\n@kernel\ndef step(n):\n    return n + {}\n"
 MAIN = """
 from helper import step
-from solver.search.compiling import entry
+from solver.search.compiling import entry, load_together
 @entry(int)
 def twice(n):
     return step(step(n))
-twice.load(lambda: print("compiling"))
+load_together([twice], lambda: print("compiling"))
 print(twice(0))
+"""
+
+
+# The run that compiles dawdles when it gives up the lock, so the other would get whatever was left to compile.
+TWO_ENTRIES = """
+import time
+from filelock import FileLock
+from helper import step
+from solver.search.compiling import entry, load_together
+@entry(int)
+def once(n):
+    return step(n)
+@entry(int)
+def twice(n):
+    return step(step(n))
+compiled, leave = [], FileLock.__exit__
+FileLock.__exit__ = lambda *arguments: (leave(*arguments), time.sleep(len(compiled)))[0]
+load_together((once, twice), lambda: compiled.append(print("compiling")))
+print(once(0) + twice(0))
 """
 
 
@@ -44,6 +63,11 @@ def test_one_of_two_first_runs_compiles_and_edits_and_damage_are_noticed(start, 
     assert output(start()) == ["compiling", "2"]
     (tmp_path / "helper.py").write_text(HELPER.format(50))
     assert output(start()) == ["compiling", "100"]
+
+
+def test_one_of_two_first_runs_compiles_all_entries(start, tmp_path):
+    (tmp_path / "main.py").write_text(TWO_ENTRIES)
+    assert sorted(map(output, [start(), start()])) == [["3"], ["compiling", "3"]]
 
 
 def test_a_folder_that_cannot_be_written_is_passed_over(start, tmp_path):
