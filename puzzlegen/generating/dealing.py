@@ -53,7 +53,7 @@ def _play_as(position: Position, blank: Card, kind: Kind, next_kind: Kind) -> Po
     # A map changes only the table, and a goal card nothing.
     card = blank._replace(kind=Kind.PLAIN if kind in (Kind.MAP, Kind.BANDIDO) else kind)
     players = tuple(
-        replace(player, hand=tuple(card if held == blank else held for held in player.hand))
+        player._replace(hand=tuple(card if held == blank else held for held in player.hand))
         for player in position.players
     )
     top = position.pile[0]._replace(kind=next_kind if next_kind in ALARMS else Kind.PLAIN)
@@ -66,7 +66,7 @@ class _Anywhere(Table):
     misfits: Sequence[Card]
 
     def __init__(self, misfits: Sequence[Card] = ()) -> None:
-        super().__init__((), {}, {(0, 0): 1})
+        super().__init__((), {}, {(0, 0): 1}, {})
         object.__setattr__(self, "misfits", misfits)
 
     def fits(self, card: Card) -> bool:

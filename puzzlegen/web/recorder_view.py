@@ -68,7 +68,7 @@ def _half_played(position: Position, step: Step) -> Position:
     for card in () if position.alarm else named_cards(step.move):
         hands[position.mover].remove(card)
     hands[position.turn] += [card for card in step.draws if card.kind not in ALARMS]
-    players = tuple(replace(player, hand=tuple(hand)) for player, hand in zip(position.players, hands, strict=True))
+    players = tuple(player._replace(hand=tuple(hand)) for player, hand in zip(position.players, hands, strict=True))
     return replace(position, table=table, players=players, placed=position.placed + isinstance(step.move, Place))
 
 

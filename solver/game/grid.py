@@ -1,5 +1,6 @@
 """The square grid: cells, the four compass directions, and sets of mouths."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 Cell: TypeAlias = tuple[int, int]  # x grows to the east, y to the south
@@ -19,6 +20,12 @@ def neighbour(cell: Cell, direction: Direction) -> Cell:
 
 def opposite(direction: Direction) -> Direction:
     return direction ^ 2
+
+
+@lru_cache(maxsize=4096)
+def surroundings(cell: Cell) -> tuple[tuple[Mouths, Cell, Mouths], ...]:
+    """For each edge of the cell: its bit, the cell beyond it, and that cell's bit for the same edge."""
+    return tuple((1 << side, neighbour(cell, side), 1 << opposite(side)) for side in DIRECTIONS)
 
 
 def turned(mouths: Mouths, quarters: int) -> Mouths:

@@ -1,10 +1,9 @@
 """The reference rules: a position, its legal moves, and what each move leads to. See docs/rules.md."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from solver.game import tunnels
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
@@ -53,15 +52,14 @@ class HouseRules:
     objects_at_once: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     hand: tuple[Card, ...]
     limit: int = HAND_LIMIT
     shovelling: bool = False
     waiting: tuple[Kind, ...] = ()  # backpacks and shovels that are placed but have not taken hold
 
 
-@dataclass(slots=True)
+@dataclass
 class Position:
     """A game at a decision, or at its end.
 
@@ -115,7 +113,7 @@ class Position:
 
     def begun(self) -> "Position":
         """The position at the start of the first turn, which may already be lost."""
-        first = replace(self)
+        first = self._copy()
         first._begin_turn()
         return first
 
@@ -140,7 +138,7 @@ class Position:
             move = parse_move(move)
         if reason := self.why_not(move):
             raise IllegalMoveError(reason)
-        after = replace(self)
+        after = self._copy()
         match move:
             case Place():
                 after._place(move)
@@ -196,10 +194,11 @@ class Position:
         return f"no card of {who} fits, so they must exchange" if self.playable and self.pile else None
 
     def _not_held(self, cards: list[Card]) -> str | None:
-        for card in Counter(cards) - Counter(self.playable):
-            often = " that often" if card in self.playable else ""
-            hand = ", ".join(map(str, self.playable)) or "empty"
-            return f"{card} is not{often} in the hand of player {self.mover + 1} ({hand})"
+        for card in cards:
+            if cards.count(card) > self.playable.count(card):
+                often = " that often" if card in self.playable else ""
+                hand = ", ".join(map(str, self.playable)) or "empty"
+                return f"{card} is not{often} in the hand of player {self.mover + 1} ({hand})"
         return None
 
     def _why_not_remove(self, move: Remove) -> str | None:
@@ -228,7 +227,7 @@ class Position:
     def _begin_turn(self) -> None:
         self._take_hold()
         self.decision = Decision.TURN
-        if not any(map(self.table.fits, self.cards_left)):
+        if not self._can_place() and not any(map(self.table.fits, self.cards_left)):
             self._end(Status.LOST, "no card in any hand or in the pile can be placed")
 
     def _take_hold(self) -> None:
@@ -311,7 +310,7 @@ class Position:
             self._refill()
 
     def _alarm1(self) -> None:
-        self.players = tuple(replace(player, limit=max(1, player.limit - 1)) for player in self.players)
+        self.players = tuple(player._replace(limit=max(1, player.limit - 1)) for player in self.players)
         self.draw_to = max(1, self.draw_to - 1)
         seats = ((self.turn + offset) % len(self.players) for offset in range(len(self.players)))
         self._ask_to_discard(tuple(seat for seat in seats if self.players[seat].hand))
@@ -341,6 +340,12 @@ class Position:
     def _end(self, status: Status, ending: str) -> None:
         self.status, self.decision, self.ending = status, Decision.OVER, ending
 
+    def _copy(self) -> Self:
+        """Like `dataclasses.replace`, which takes as long as the rest of a move."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
     @property
     def _player(self) -> Player:
         return self.players[self.turn]
@@ -354,7 +359,7 @@ class Position:
         self._change(seat, hand=tuple(hand))
 
     def _change(self, seat: int, **changes: Any) -> None:
-        self.players = (*self.players[:seat], replace(self.players[seat], **changes), *self.players[seat + 1 :])
+        self.players = (*self.players[:seat], self.players[seat]._replace(**changes), *self.players[seat + 1 :])
 
 
 def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int) -> tuple[Card, ...]:

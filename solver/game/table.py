@@ -14,7 +14,7 @@ from solver.game.grid import (
     Mouths,
     cell_name,
     neighbour,
-    opposite,
+    surroundings,
 )
 from solver.game.moves import Place
 
@@ -26,6 +26,7 @@ class Table:
     cards: tuple[Place, ...]  # in the order laid, the start card first
     mouths: dict[Cell, Mouths]  # of each covered cell
     open_cells: dict[Cell, Mouths]  # each empty cell that a tunnel runs into, with the mouths that it needs
+    touched: dict[Cell, Mouths]  # each cell beside a card, with the edges that touch one
 
     @staticmethod
     def with_start(exits: int) -> "Table":
@@ -33,7 +34,7 @@ class Table:
 
     @staticmethod
     def of(cards: Iterable[Place]) -> "Table":
-        table = Table((), {}, {})
+        table = Table((), {}, {}, {})
         for place in cards:
             table = table.lay(place)
         return table
@@ -50,14 +51,16 @@ class Table:
 
     def lay(self, place: Place) -> "Table":
         """The table with one more card. It is the caller who checks that the card fits."""
-        mouths = self.mouths | dict(place.halves)
-        open_cells = self.open_cells.copy()
-        for cell, half in place.halves:
+        halves = place.halves
+        mouths, open_cells, touched = self.mouths.copy(), self.open_cells.copy(), self.touched.copy()
+        mouths.update(halves)
+        for cell, half in halves:
             open_cells.pop(cell, None)
-            for side in DIRECTIONS:
-                if half >> side & 1 and (beyond := neighbour(cell, side)) not in mouths:
-                    open_cells[beyond] = open_cells.get(beyond, 0) | 1 << opposite(side)
-        return Table((*self.cards, place), mouths, open_cells)
+            for edge, beyond, facing in surroundings(cell):
+                touched[beyond] = touched.get(beyond, 0) | facing
+                if half & edge and beyond not in mouths:
+                    open_cells[beyond] = open_cells.get(beyond, 0) | facing
+        return Table((*self.cards, place), mouths, open_cells, touched)
 
     def without(self, gone: Iterable[Place]) -> "Table":
         gone = set(gone)
@@ -65,12 +68,11 @@ class Table:
 
     def edges(self, cell: Cell) -> tuple[Mouths, Mouths]:
         """The edges of an empty cell that touch a card, and those of them that meet a mouth."""
-        touching = sum(1 << side for side in DIRECTIONS if neighbour(cell, side) in self.mouths)
-        return touching, self.open_cells.get(cell, 0)
+        return self.touched.get(cell, 0), self.open_cells.get(cell, 0)
 
     def placements(self, card: Card) -> list[Place]:
         """Each distinct legal placement of a card."""
-        return sorted(set(self._fitting(card)))
+        return sorted({Place.of(*pose) for pose in self._fitting(card)})
 
     def fits(self, card: Card) -> bool:
         return next(self._fitting(card), None) is not None
@@ -85,28 +87,33 @@ class Table:
 
     def clash(self, place: Place) -> str | None:
         """How the card overlaps or mismatches those on the table, or None if it does neither."""
-        for cell in place.cells:
+        halves = place.halves
+        for cell, _ in halves:
             if cell in self.mouths:
                 return f"cell {cell_name(cell)} is already covered"
-        for cell, half in place.halves:
+        for cell, half in halves:
             touching, needed = self.edges(cell)
-            for side in DIRECTIONS:
-                if ((half & touching) ^ needed) >> side & 1:
-                    ours, theirs = ("mouth", "wall") if half >> side & 1 else ("wall", "mouth")
-                    return (
-                        f"its {ours} on the {DIRECTION_NAMES[side]} edge of {cell_name(cell)} "
-                        f"meets a {theirs} at {cell_name(neighbour(cell, side))}"
-                    )
+            if wrong := (half & touching) ^ needed:
+                side = next(side for side in DIRECTIONS if wrong >> side & 1)
+                ours, theirs = ("mouth", "wall") if half >> side & 1 else ("wall", "mouth")
+                return (
+                    f"its {ours} on the {DIRECTION_NAMES[side]} edge of {cell_name(cell)} "
+                    f"meets a {theirs} at {cell_name(neighbour(cell, side))}"
+                )
         return None
 
-    def _fitting(self, card: Card) -> Iterator[Place]:
-        for cell in self.open_cells:
-            touching, needed = self.edges(cell)
-            for face, direction, near, far in poses(card):
-                if near & touching == needed and (other := neighbour(cell, direction)) not in self.mouths:
+    def _fitting(self, card: Card) -> Iterator[tuple[Card, Cell, Direction]]:
+        for cell, needed in self.open_cells.items():
+            for face, direction, far in _poses_that_match(card, self.touched[cell], needed):
+                if (other := neighbour(cell, direction)) not in self.mouths:
                     far_touching, far_needed = self.edges(other)
                     if far & far_touching == far_needed:
-                        yield Place.of(face, cell, direction)
+                        yield face, cell, direction
+
+
+@cache
+def _poses_that_match(card: Card, touching: Mouths, needed: Mouths) -> tuple[tuple[Card, Direction, Mouths], ...]:
+    return tuple((face, direction, far) for face, direction, near, far in poses(card) if near & touching == needed)
 
 
 @cache
