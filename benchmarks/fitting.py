@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable
 
 import solver
+from solver.game.cards import GOAL_KINDS
 from solver.search import beam, passes
 from solver.search.encoding import Encoded
 from solver.search.runs import BeamSearch
@@ -17,10 +18,12 @@ from solver.search.runs import BeamSearch
 Cost = Callable[[BeamSearch, dict[str, int], int], float]
 
 FIRST_SEED = 1_000_000  # apart from the seeds that are measured
-RATE = 0.08
+RATE = 0.06
 NUDGES = {"cell": 25, "wall": 12, "dead_cell": 200, "tight_cell": 40, "cover": 25, "beside": 25, "diagonal": 25}
 NUDGES |= {"mouth_held": 15, "card_held": 50, "map_held": 70, "map_played": 120, "placed": 30}
+NUDGES |= {"dead_end_held": 50, "map_left": 80}
 GOAL_NUDGES = {"ladder": 80, "bandido": 120, "goal_depth": 12, "goal_buried": 25, "last_tunnel": 70}
+GOAL_NUDGES |= {"choice": 4, "mouth_piled": 15}
 CALL = 100_000  # positions are added to each deal, so that the slow deals count the most
 TO_THE_END = 10**9
 
@@ -54,15 +57,21 @@ JOBS: dict[str, tuple[dict[str, int], dict[str, int], tuple[str, ...], Cost]] = 
 }
 
 
+def next_deal(chance: random.Random, modes: tuple[str, ...], hard: bool) -> solver.Game:
+    """If `hard`, most have a goal card near the bottom of the pile: the others teach little."""
+    while True:
+        seed, mode = chance.randrange(FIRST_SEED, 1 << 30), chance.choice(modes)
+        deal = solver.deal(seed, mode=mode, players=chance.randint(1, 4), start=chance.choice((5, 6)))
+        if not hard or any(card.kind in GOAL_KINDS for card in deal.pile[-12:]) or chance.random() < 0.3:
+            return deal
+
+
 def main(job: str, deals: int) -> None:
     start, nudges, modes, cost = JOBS[job]
     weights = {name: float(weight) for name, weight in start.items()}
     chance, costs = random.Random(deals), []
     for number in range(deals):
-        deal = solver.deal(
-            FIRST_SEED + number, mode=chance.choice(modes), players=chance.randint(1, 4), start=chance.choice((5, 6))
-        )
-        search = BeamSearch(Encoded(deal.opening))
+        search = BeamSearch(Encoded(next_deal(chance, modes, hard=job == "any-win").opening))
         nudge = {name: chance.choice((-size, size)) for name, size in nudges.items()}
         up, down = (
             cost(search, {name: round(weight + way * nudge.get(name, 0)) for name, weight in weights.items()}, number)

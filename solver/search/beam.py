@@ -20,6 +20,7 @@ from solver.search.timing import goal_is_gone
 from solver.search.turns import play, take_back
 
 PAUSED, FOUND, ENDED = range(3)
+_REMOVAL_BITS = 24
 
 Beam: TypeAlias = Record
 BEAM = record(
@@ -98,8 +99,11 @@ def _expand(
     """Offer each child of the position to the next layer, and say whether one of them is a win."""
     state, child, parent = states[row], states[-1], beam.next - 1
     shapes, tunnels, open_cells = shapes_left(setting, state), table.tunnels[table.size], fold_open_cells(table)
-    held = cards_score(weights, setting, table, state)
-    for index in range(list_allowed(setting, table, state, moves, 0)):
+    count = list_allowed(setting, table, state, moves, 0)
+    if state.decision == AT_MAP:
+        count = _best_removals(weights, table, moves, count, 2 + beam.width // 5)
+        beam.relaid += count * table.size
+    for index in range(count):
         move = int(moves[index])
         card, placing = card_in(move), move & VERB == PLACE
         beam.positions += 1
@@ -109,12 +113,6 @@ def _expand(
             rough = rough_score(weights, after, open_after(open_cells, move, joints_of(table, move)))
             if after and rough + beam.cards_score[card] - weights.margin > worst:
                 continue
-        elif move & VERB == REMOVE:
-            after = tunnels + tunnels_reopened(table, move)
-            rough = rough_score(weights, after, open_after_removal(table, open_cells, move))
-            if rough + held - weights.map_played - weights.margin > worst:
-                continue
-            beam.relaid += table.size
         states[-1] = state
         play(setting, table, child, move)
         if child.decision == WON:
@@ -124,7 +122,7 @@ def _expand(
         if placing and (beam.tried_from[card] != beam.next or points < beam.cards_score[card]):
             beam.tried_from[card], beam.cards_score[card] = beam.next, points
         if _may_win(beam, setting, table, child, shapes):
-            points += table_score(weights, table, child, shapes)
+            points += table_score(weights, setting, table, child, shapes)
             if points < min(worst, HOPELESS >> 1):
                 key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
                 points += shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16
@@ -132,6 +130,29 @@ def _expand(
                     _keep(beam, heap, move, parent, points)
         take_back(table, state, move)
     return False
+
+
+@kernel
+def _best_removals(weights: Weights, table: Table, moves: Numbers, count: int, most: int) -> int:
+    """Keep at most so many of the listed removals, by their rough score, and say how many that is.
+
+    A large table has thousands. Each is slow to play, and together they would crowd all else out of the beam.
+    """
+    open_cells, kept = fold_open_cells(table), 0
+    for index in range(count):
+        move = int(moves[index])
+        rough = rough_score(weights, tunnels_reopened(table, move), open_after_removal(table, open_cells, move))
+        ranked, at = rough << _REMOVAL_BITS | move & ~VERB, kept
+        kept += kept < most
+        while at and moves[at - 1] > ranked:
+            if at < most:
+                moves[at] = moves[at - 1]
+            at -= 1
+        if at < most:
+            moves[at] = ranked
+    for index in range(kept):
+        moves[index] = REMOVE | moves[index] & (1 << _REMOVAL_BITS) - 1
+    return kept
 
 
 @inlined

@@ -26,8 +26,12 @@ WEIGHTS = record(
             "cover",  # each card that the open cells need at least
             "beside",  # two open cells side by side
             "diagonal",
+            "choice",  # each shape that fits somewhere, while a goal card is in the pile: the table has to last
             "mouth_held",
+            "mouth_piled",  # while a goal card is missing: it pays to bury the cards that close well, for the end
             "card_held",
+            "dead_end_held",
+            "map_left",  # in a hand or in the pile
             "map_held",
             "map_played",  # and its removal still to come
             "placed",
@@ -43,13 +47,16 @@ WEIGHTS = record(
     )
 )
 _FEW_SHAPES = 8
+# These keep their terms near zero, so that `margin` means the same with them and without.
+_USUAL_CHOICE = 30
+_USUAL_MOUTHS = 3
 _CARDS_TO_FINISH = (0, 3, 8, 8)  # by goal bits
 
 
 @kernel
-def table_score(weights: Weights, table: Table, state: State, shapes: int) -> int:
+def table_score(weights: Weights, setting: Setting, table: Table, state: State, shapes: int) -> int:
     """`shapes` holds those of all the cards that are left."""
-    total = open_cells = 0
+    total = open_cells = anywhere = 0
     start, end = open_range(table)
     for index in range(start, end):
         cell = int(table.open_cells[index])
@@ -61,6 +68,9 @@ def table_score(weights: Weights, table: Table, state: State, shapes: int) -> in
         total += weights.tight_cell * (count_bits(fitting) <= _FEW_SHAPES)
         total += weights.wall * (count_bits(contents & TOUCHING) - count_bits(contents & NEEDS))
         open_cells |= bit_of(cell)
+        anywhere |= fitting
+    if goals_missing(setting, table) and _goals_in_pile(setting, state):
+        total += weights.choice * (count_bits(anywhere) - _USUAL_CHOICE)
     return total + rough_score(weights, table.tunnels[table.size], open_cells)
 
 
@@ -79,16 +89,21 @@ def rough_score(weights: Weights, tunnels: int, open_cells: int) -> int:
 def cards_score(weights: Weights, setting: Setting, table: Table, state: State) -> int:
     """The hands and the goal cards. It is mostly the same wherever the last card was laid."""
     total: int = weights.placed * state.placed + weights.map_played * (state.decision == AT_MAP)
-    goals_in_pile = state.left[LADDER] + state.left[BANDIDO]
+    total += weights.map_left * state.left[MAP]
     for seat in range(setting.players):
         for index in range(state.held[seat]):
             card = state.hands[seat, index]
             total += weights.card_held + weights.mouth_held * setting.mouths[card]
-            total += weights.map_held * (setting.kind[card] == MAP)
-            goals_in_pile -= setting.goal[card] != 0
+            total += weights.dead_end_held * (setting.mouths[card] == 1) + weights.map_held * (
+                setting.kind[card] == MAP
+            )
     missing = goals_missing(setting, table)
+    if not missing:
+        return int(total)
+    for height in range(state.pile_size):
+        total += weights.mouth_piled * (setting.mouths[state.pile[height]] - _USUAL_MOUTHS)
     total += weights.ladder * (missing & LADDER_GOAL != 0) + weights.bandido * (missing & BANDIDO_GOAL != 0)
-    height, deepest = 0, True
+    height, deepest, goals_in_pile = 0, True, _goals_in_pile(setting, state)
     while goals_in_pile:
         goal = setting.goal[state.pile[height]]
         goals_in_pile -= goal != 0
@@ -98,3 +113,12 @@ def cards_score(weights: Weights, setting: Setting, table: Table, state: State) 
             deepest = False
         height += 1
     return int(total if deepest else total + weights.last_tunnel * (table.tunnels[table.size] == 1))
+
+
+@inlined
+def _goals_in_pile(setting: Setting, state: State) -> int:
+    count: int = state.left[LADDER] + state.left[BANDIDO]
+    for seat in range(setting.players):
+        for index in range(state.held[seat]):
+            count -= setting.goal[state.hands[seat, index]] != 0
+    return count
