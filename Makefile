@@ -1,6 +1,7 @@
 # Each target first makes the environment in .venv, if it is not there yet.
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: demo install test test-lowest lint clean
 
@@ -10,14 +11,14 @@ demo: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python $(PYTEST)
 
 # The same tests, with each dependency at the lowest version that pyproject.toml allows.
 test-lowest:
 	$(PYTHON) -m venv --clear build/lowest
 	$(PYTHON) .ci/lowest.py > build/lowest.txt
 	build/lowest/bin/python -m pip install --quiet --disable-pip-version-check -c build/lowest.txt -e '.[dev,dask]'
-	build/lowest/bin/python -m pytest
+	build/lowest/bin/python $(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
