@@ -1,14 +1,13 @@
 """Verdicts on a game whose pile is known only as far as it was drawn. They hold for every order of the rest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from solver.game.cards import GOAL_KINDS, Card, Kind
-from solver.game.errors import IllegalMoveError
-from solver.game.moves import Move
-from solver.game.position import ALARM5_CARDS, Position, Status
+from solver.game.position import ALARM5_CARDS, Position
 from solver.game.unseen import UNKNOWN, RememberedPosition
 from solver.reasons import simple_reason
+from solver.replaying import length_of_win
 from solver.result import Result, Verdict
 
 DEPENDS = "the rest of the pile is unknown, and no win was found that draws only known cards"
@@ -54,13 +53,3 @@ def _nothing_unknown_matters(position: RememberedPosition) -> bool:
     kinds = {card.kind for card in position.cards_left}
     may_be_shuffled = Kind.ALARM5 in kinds and not GOAL_KINDS.isdisjoint(kinds)
     return len(_known_top(position)) == position.shuffled and not may_be_shuffled
-
-
-def length_of_win(position: Position, moves: Iterable[Move]) -> int | None:
-    """The cards placed in the whole game, if the reference rules accept the moves as a win."""
-    try:
-        for move in moves:
-            position = position.play(move)
-    except IllegalMoveError:
-        return None
-    return position.placed if position.status is Status.WON else None

@@ -1,11 +1,14 @@
 """Why a game cannot be won, in words that a player can check at the table."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from solver.game.cards import Kind
 from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
 from solver.game.position import Decision, Position
+from solver.game.table import Table
 from solver.supply import supply
+
+Slots: TypeAlias = set[frozenset[Cell]]  # the pairs of cells where some card that is left fits
 
 _GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card"}
 
@@ -58,36 +61,42 @@ def _goal_reason(position: Position) -> Reason | None:
 
 def _map_may_help(position: Position) -> bool:
     """A map that is the last card removes nothing."""
-    in_game = any(card.kind is Kind.MAP for card in supply(position).cards)
-    return position.decision is Decision.MAP or (in_game and supply(position).placements > 1)
+    left = supply(position)
+    in_game = any(card.kind is Kind.MAP for card in left.cards)
+    return position.decision is Decision.MAP or (in_game and left.placements > 1)
 
 
 def dead_cells(position: Position) -> set[Cell]:
     """The open cells that no card fits. More cards around a cell only take away from what fits there."""
-    return set(position.table.open_cells).difference(*_fitting_slots(position))
+    return _in_no_slot(position.table, _fitting_slots(position))
 
 
-def _fitting_slots(position: Position) -> set[frozenset[Cell]]:
+def _in_no_slot(table: Table, slots: Slots) -> set[Cell]:
+    return set(table.open_cells).difference(*slots)
+
+
+def _fitting_slots(position: Position) -> Slots:
     cards = set(supply(position).cards)
     return {frozenset(place.cells) for card in cards for place in position.table.placements(card)}
 
 
 def _table_reason(position: Position) -> Reason | None:
-    return _unfillable(position) or _too_few_cards(position)
+    slots = _fitting_slots(position)
+    return _unfillable(position.table, slots) or _too_few_cards(position, slots)
 
 
-def _unfillable(position: Position) -> Reason | None:
-    table, dead = position.table, sorted(dead_cells(position))
+def _unfillable(table: Table, slots: Slots) -> Reason | None:
+    dead = sorted(_in_no_slot(table, slots))
     for cell in dead:
         if all(neighbour(cell, side) in table.mouths for side in DIRECTIONS):
             return Reason(f"a tunnel runs into {cell_name(cell)}, a hole too small for any card", (cell,))
     return Reason(f"no card that is left can ever fill {_cells(dead)}", tuple(dead)) if dead else None
 
 
-def _too_few_cards(position: Position) -> Reason | None:
+def _too_few_cards(position: Position, slots: Slots) -> Reason | None:
     """Open cells of which no card can cover two: those without a partner, and the others of one chessboard colour."""
     open_cells, allowed = set(position.table.open_cells), supply(position).placements
-    paired = {cell for cells in _fitting_slots(position) if cells <= open_cells for cell in cells}
+    paired = {cell for cells in slots if cells <= open_cells for cell in cells}
     colours = [{cell for cell in paired if sum(cell) % 2 == colour} for colour in (0, 1)]
     apart = sorted(open_cells - paired | max(colours, key=len))
     if len(apart) <= allowed:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from solver.budget import Budget
 from solver.engines import Question, search_bytes
 from solver.every_order import solve_every_order
-from solver.game.errors import BandidaError, IllegalMoveError, quote
+from solver.game.errors import BandidaError, quote
 from solver.game.moves import Move
 from solver.game.position import Position, Status
 from solver.game.record import Game
 from solver.game.unseen import RememberedPosition
 from solver.importing import import_whole
 from solver.reasons import reason_for_loss
+from solver.replaying import replayed_length
 from solver.result import EngineError, Result, Verdict
 from solver.without import Without
 
@@ -83,7 +84,7 @@ def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = 
     for win in wins_by_final_table(position, budget, search_bytes(memory)):
         if win is None:
             return Endings(tuple(wins), True)
-        _replay(position, win)
+        replayed_length(position, win)
         wins.append(win)
         if len(wins) >= cap:
             break
@@ -100,21 +101,9 @@ def _ended(position: Position) -> Result:
 def _checked(position: Position, result: Result) -> Result:
     """The result with its win replayed, or with the plainest reason for having none."""
     if result.verdict is Verdict.SOLVABLE:
-        if (cards := _replay(position, result.solution)) != result.cards:
+        if (cards := replayed_length(position, result.solution)) != result.cards:
             raise EngineError(f"the {result.engine} gave a win of {cards} cards as one of {result.cards}")
         return result
     if result.verdict is Verdict.UNSOLVABLE and (reason := reason_for_loss(position)):
         return replace(result, reason=reason.text, culprits=reason.culprits)
     return result
-
-
-def _replay(position: Position, moves: tuple[Move, ...]) -> int:
-    """The length of the win, by the reference rules."""
-    for move in moves:
-        try:
-            position = position.play(move)
-        except IllegalMoveError as error:
-            raise EngineError(f'a win that was found does not replay: "{move}": {error}') from error
-    if position.status is not Status.WON:
-        raise EngineError(f"a win that was found does not replay: it leaves the game {position.status}")
-    return position.placed

@@ -5,11 +5,11 @@ from threading import RLock
 from typing import NamedTuple
 
 from solver.budget import Budget
-from solver.every_order import length_of_win
 from solver.game.errors import NotationError
 from solver.game.moves import Move, parse_move
 from solver.game.position import Position, Status
 from solver.game.record import Game
+from solver.replaying import length_of_win
 from solver.result import EngineError, Result, Verdict
 from solver.solving import solve
 

@@ -3,7 +3,6 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 
 from solver.budget import Budget
 from solver.cpsat.bounds import most_cards
@@ -12,6 +11,7 @@ from solver.cpsat.logic import OutOfBudgetError, TooLargeError
 from solver.cpsat.proof import Proof
 from solver.game.moves import Move
 from solver.game.position import Position, Status
+from solver.replaying import replayed_length
 from solver.result import EngineError, Result, Verdict
 
 ENGINE = "cpsat"
@@ -40,7 +40,7 @@ def _decide(position: Position, budget: Budget, shortest: bool, workers: int) ->
     proof = Proof(position, budget, workers)
     win, descended, cause, interrupted = None, False, "", False
     try:
-        while not proof.no_win and not (win and (not shortest or _won(position, win).placed == proof.at_least)):
+        while not proof.no_win and not (win and (not shortest or replayed_length(position, win) == proof.at_least)):
             if proof.is_hard and not descended:
                 win, descended = _descents(position, budget), True
             else:
@@ -69,15 +69,8 @@ def _descents(position: Position, budget: Budget) -> list[Move] | None:
     return None
 
 
-def _won(position: Position, moves: list[Move]) -> Position:
-    end = reduce(Position.play, moves, position)
-    if end.status is not Status.WON:
-        raise EngineError(f"CP-SAT's line does not win: {end.ending or 'tunnels are still open'}")
-    return end
-
-
 def _solvable(position: Position, win: list[Move], at_least: int) -> Result:
-    cards = _won(position, win).placed
+    cards = replayed_length(position, win)
     if cards < at_least:
         raise EngineError(f"CP-SAT found a win of {cards} cards, and proved that none has fewer than {at_least}")
     return Result(
