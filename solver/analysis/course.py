@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from math import gcd
 from typing import NamedTuple
 
 from solver.analysis.findings import Findings
@@ -17,7 +18,8 @@ class Look(NamedTuple):
     width: int  # of the beam
 
 
-GLANCES = Look(3000, 8), Look(40_000, 40)  # at each position; the first is done even when time is short
+GLANCE = Look(3000, 8)  # at each position
+SECOND_GLANCE = Look(40_000, 40)
 STARE = Look(1_000_000, 600)  # at one after which the win seems to grow longer
 
 
@@ -35,9 +37,12 @@ class Mark(NamedTuple):
 def shorten_wins(findings: Findings, budget: Budget) -> None:
     """A move is marked only after a longer look at the position that it left, as far as the budget goes."""
     repair = Repair()
-    for look in GLANCES:
-        for number in range(findings.winnable, -1, -1):
-            shorten(findings, number, look, repair, budget)
+    backwards = range(findings.winnable, -1, -1)  # a win serves every earlier position too
+    # Every 16th first, then every 8th and so on, so that a short budget still covers the whole game.
+    for number in sorted(backwards, key=lambda number: -gcd(number, 16)):
+        shorten(findings, number, GLANCE, repair, budget)
+    for number in backwards:
+        shorten(findings, number, SECOND_GLANCE, repair, budget)
     looked: set[int] = set()
     while due := [mark.move for mark in marks(findings) if mark.move not in looked and mark.move <= findings.winnable]:
         looked.add(due[0])
