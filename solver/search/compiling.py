@@ -21,6 +21,8 @@ from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import infer_global
 from numpy.typing import NDArray
 
+from solver.game.errors import BandidaError
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -113,6 +115,8 @@ def load_together(entries: Sequence[Entry], on_compile: Callable[[], None] | Non
         missing = [each for each in entries if each.compiled is None]
         if not missing:
             return
+        if cast(Any, numba.config).DISABLE_JIT:
+            raise BandidaError("the search runs only as compiled code, so NUMBA_DISABLE_JIT must not be set")
         folder = _cache_folder(Path(inspect.getfile(missing[0].function)).parent)
         cached = all(each.saved_in(folder, ".*.nbc") for each in missing)
         with _alone_in(None if cached else folder), event.install_listener("numba:compile", _Announcer(on_compile)):
@@ -182,12 +186,14 @@ def _numba_cache_in(folder: Path | None) -> Iterator[None]:
 def _cache_folder(package: Path) -> Path | None:
     """A writable folder named after the kernel's source, or None if there is none.
 
-    numba notices edits only to an entry's own file, and does not notice that bounds checks were switched on.
+    numba notices edits only to an entry's own file, though it compiles in the constants of others, and does not notice
+    that bounds checks were switched on.
     """
     config: Any = numba.config
     digest = hashlib.sha256(f"{numba.__version__} {config.BOUNDSCHECK}".encode())
-    for constants in ("without.py", "game/grid.py", "game/position.py", "game/tunnels.py", "search/pruning.py"):
-        digest.update((Path(__file__).parents[1] / constants).read_bytes())
+    solver = Path(__file__).parents[1]
+    for constants in (solver / "without.py", solver / "search/pruning.py", *sorted(solver.glob("game/*.py"))):
+        digest.update(constants.read_bytes())
     for folder in dict.fromkeys([Path(__file__).parent, package]):
         for source in sorted(folder.glob("*.py")):
             if _COMPILED.search(text := source.read_bytes()):

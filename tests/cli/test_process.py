@@ -64,3 +64,9 @@ def test_nothing_depends_on_the_hash_seed_or_the_time_zone():
     ]
     assert outputs[0] == outputs[1]
     assert [outcome.status for outcome in outputs[0]] == [0, 0]
+
+
+def test_switching_off_numbas_compiler_is_named():
+    status, _, err = run_process("solve", "--seed", 1, env={"NUMBA_DISABLE_JIT": 1})
+    assert (status, err.count("\n")) == (2, 1)
+    assert "NUMBA_DISABLE_JIT" in err
