@@ -33,7 +33,7 @@ BEAM = record(
     end=np.int64,
     kept=np.int64,  # candidates for the next layer
     positions=np.int64,
-    relaid=np.int64,  # cards, for removals: on a large table they take long, and the pass must pause on time
+    map_work=np.int64,  # removals ranked and cards laid again: they take long, and the pass must pause on time
     won_in=np.int64,
     # By card: one more than the step from which it was last tried, and the least `cards_score` that it led to there.
     tried_from=(np.int32, MAX_NAMES + 1),
@@ -63,8 +63,8 @@ def advance(
     Step n of the trail has its state and its table in row n modulo two widths, so the layer before is still there.
     A table's row starts with its size. The last state is scratch.
     """
-    rows, pause = len(tables), beam.positions + beam.relaid + quota
-    while beam.positions + beam.relaid < pause:
+    rows, pause = len(tables), beam.positions + beam.map_work + quota
+    while beam.positions + beam.map_work < pause:
         if beam.next == beam.end and not _next_layer(beam, trail, heap, moves):
             return ENDED
         step, row, source = beam.next, beam.next % rows, trail[beam.next].before % rows
@@ -101,8 +101,8 @@ def _expand(
     shapes, tunnels, open_cells = shapes_left(setting, state), table.tunnels[table.size], fold_open_cells(table)
     count = list_allowed(setting, table, state, moves, 0)
     if state.decision == AT_MAP:
-        count = _best_removals(weights, table, moves, count, 2 + beam.width // 5)
-        beam.relaid += count * table.size
+        listed, count = count, _best_removals(weights, table, moves, count, 2 + beam.width // 5)
+        beam.map_work += listed + count * table.size
     for index in range(count):
         move = int(moves[index])
         card, placing = card_in(move), move & VERB == PLACE

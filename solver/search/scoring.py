@@ -94,9 +94,8 @@ def cards_score(weights: Weights, setting: Setting, table: Table, state: State) 
         for index in range(state.held[seat]):
             card = state.hands[seat, index]
             total += weights.card_held + weights.mouth_held * setting.mouths[card]
-            total += weights.dead_end_held * (setting.mouths[card] == 1) + weights.map_held * (
-                setting.kind[card] == MAP
-            )
+            total += weights.dead_end_held * (setting.mouths[card] == 1)
+            total += weights.map_held * (setting.kind[card] == MAP)
     missing = goals_missing(setting, table)
     if not missing:
         return int(total)
