@@ -9,7 +9,7 @@ import click
 
 from solver.analysis.loading import prepare
 from solver.analysis.review import Review, analyse
-from solver.budget import Budget
+from solver.core.budget import Budget
 from solver.game.file import from_json
 from solver.game.position import Status
 

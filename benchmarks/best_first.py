@@ -3,14 +3,14 @@
 import numpy as np
 
 from solver.game.position import Position
-from solver.search.bits import GAMMA, add, mix, remainder
-from solver.search.compiling import Numbers, Records, entry, inlined, record
-from solver.search.encoding import Encoded
-from solver.search.keys import state_key
-from solver.search.moves import MAX_MOVES, list_moves
-from solver.search.state import LOST, SETTING, STATE, WON, Setting
-from solver.search.table import TABLE, Table, show
-from solver.search.turns import play, take_back
+from solver.kernel.bits import GAMMA, add, mix, remainder
+from solver.kernel.compiler import Numbers, Records, entry, inlined, record
+from solver.kernel.encoding import Encoded
+from solver.kernel.hashes import state_key
+from solver.kernel.moves import MAX_MOVES, list_moves
+from solver.kernel.state import LOST, SETTING, STATE, WON, Setting
+from solver.kernel.table import TABLE, Table, show
+from solver.kernel.turns import play, take_back
 
 MOST_POSITIONS = 100_000
 NOISE = 2  # a position is ranked by its open tunnels plus a random number below this

@@ -10,14 +10,14 @@ from typing import Any
 
 import click
 
-from solver.budget import Budget
-from solver.cpsat import decide
+from solver.core.budget import Budget
+from solver.core.result import Result, Verdict
+from solver.engines.cpsat import decide
 from solver.game.cards import Kind
 from solver.game.deals import deal
 from solver.game.file import from_json
 from solver.game.moves import Exchange, Place
 from solver.game.position import Mode
-from solver.result import Result, Verdict
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 LIMITS = (0.1, 0.5, 1.0, 3.0)  # seconds

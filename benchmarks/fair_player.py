@@ -6,10 +6,10 @@ import click
 import numpy as np
 
 from solver.analysis.loading import prepare
-from solver.analysis.odds import Odds, chance_of
-from solver.analysis.players import Player
 from solver.game.deals import deal
 from solver.game.position import Mode
+from solver.players.odds import Odds, chance_of
+from solver.players.playouts import Player
 
 
 @click.command(help=__doc__)

@@ -10,10 +10,11 @@ import sys
 from collections.abc import Callable
 
 import solver
+from solver.engines.search.beam import layers as beam
+from solver.engines.search.beam import passes
+from solver.engines.search.searchers import BeamSearch
 from solver.game.cards import GOAL_KINDS
-from solver.search import beam, passes
-from solver.search.encoding import Encoded
-from solver.search.runs import BeamSearch
+from solver.kernel.encoding import Encoded
 
 Cost = Callable[[BeamSearch, dict[str, int], int], float]
 

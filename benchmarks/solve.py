@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 import solver
+from solver.engines.solve import prepare
 from solver.game.file import from_json
 from solver.game.position import Mode
-from solver.solving import prepare
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 

@@ -8,12 +8,12 @@ from statistics import geometric_mean
 
 from benchmarks.fitting import positions_until_a_win
 from benchmarks.solve import case_games, deals
+from solver.engines.search.beam.passes import ANY_WIN
+from solver.engines.search.complete import depth_first
+from solver.engines.search.pruning.switches import ALL_RULES, RULES
+from solver.engines.search.searchers import BeamSearch, CompleteSearch, Transpositions
 from solver.game.position import Position
-from solver.search import exhaustive
-from solver.search.encoding import Encoded
-from solver.search.passes import ANY_WIN
-from solver.search.pruning import ALL_RULES, RULES
-from solver.search.runs import BeamSearch, CompleteSearch, Transpositions
+from solver.kernel.encoding import Encoded
 
 CAP = 3_000_000
 BOUND = 7
@@ -37,7 +37,7 @@ def positions_to_search(position: Position, bound: int, pruning: int) -> int:
     """Until the first win within the bound, or the proof that there is none."""
     search = CompleteSearch(Encoded(position), Transpositions(1 << 27), pruning)
     search.begin(bound, salt=1)
-    while search.run(20_000) == exhaustive.PAUSED and search.positions < CAP:
+    while search.run(20_000) == depth_first.PAUSED and search.positions < CAP:
         continue
     return max(1, search.positions)
 

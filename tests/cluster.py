@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.command_line import environment
-from tests.runs.tasks import PATIENCE, until
+from tests.puzzlegen.runs.tasks import PATIENCE, until
 
 
 class Cluster(NamedTuple):

@@ -5,8 +5,8 @@ import traceback
 from enum import IntEnum
 
 from puzzlegen.runs.errors import RunError
+from solver.core.result import EngineError, Verdict
 from solver.game.errors import BandidaError, printable
-from solver.result import EngineError, Verdict
 
 
 class Exit(IntEnum):

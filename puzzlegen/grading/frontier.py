@@ -5,14 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from solver.game.position import Position
-from solver.search.bits import add
-from solver.search.compiling import Numbers, Records, entry, inlined, load_together, record
-from solver.search.encoding import Encoded
-from solver.search.keys import state_key
-from solver.search.moves import MAX_MOVES, list_moves
-from solver.search.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left
-from solver.search.table import TABLE, Table, open_range, shapes_over, show
-from solver.search.turns import play, take_back
+from solver.kernel.bits import add
+from solver.kernel.compiler import Numbers, Records, entry, inlined, load_together, record
+from solver.kernel.encoding import Encoded
+from solver.kernel.hashes import state_key
+from solver.kernel.moves import MAX_MOVES, list_moves
+from solver.kernel.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left
+from solver.kernel.table import TABLE, Table, open_range, shapes_over, show
+from solver.kernel.turns import play, take_back
 
 # A legal move that does not lose at once, and what a player sees when it is made.
 STEP = record(

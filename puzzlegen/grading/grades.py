@@ -8,7 +8,16 @@ from numpy.typing import NDArray
 
 from puzzlegen.challenges.challenge import Difficulty
 from puzzlegen.grading.frontier import Frontier
-from puzzlegen.grading.player import CERTAIN, NOWHERE, Integers, Layer, Taste, chance_of_winning, follow_lines, least_by
+from puzzlegen.grading.model_player import (
+    CERTAIN,
+    NOWHERE,
+    Integers,
+    Layer,
+    Taste,
+    chance_of_winning,
+    follow_lines,
+    least_by,
+)
 from solver.game.position import Position
 
 # Each open tunnel more makes a move a third as tempting. A goal card that is not yet placed weighs like its mouths.

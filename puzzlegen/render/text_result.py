@@ -2,8 +2,8 @@
 
 from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import counted, draw_game, list_moves, wrapped
+from solver.core.result import Result, Verdict
 from solver.game.record import Game
-from solver.result import Result, Verdict
 
 
 def headline(result: Result) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from puzzlegen.render import scene as paint
 from puzzlegen.render.scene import Box, Disc, Group, Path, Scene, Shape, Text, text_width
 from solver.analysis.review import Review
-from solver.result import Verdict
+from solver.core.result import Verdict
 
 WIDTH, HEIGHT = 420, 232
 LEFT, RIGHT, TOP, BOTTOM = 30, 410, 44, 172

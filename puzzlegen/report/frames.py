@@ -9,12 +9,12 @@ from puzzlegen.render.scene import Group, Scene
 from puzzlegen.render.text_game import counted
 from puzzlegen.report import story
 from solver.analysis.review import Review
+from solver.core.result import Verdict
 from solver.game.cards import Card
 from solver.game.grid import Cell
 from solver.game.moves import Move, Place
 from solver.game.position import Position, Status
 from solver.game.table import Table
-from solver.result import Verdict
 
 Json: TypeAlias = dict[str, Any]
 

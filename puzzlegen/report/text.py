@@ -6,8 +6,8 @@ from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import counted, draw_game, wrapped
 from puzzlegen.report import story
 from solver.analysis.review import Review
+from solver.core.result import Verdict
 from solver.game.position import Status
-from solver.result import Verdict
 
 MOST_MARKS = 4
 _VERDICTS = {Verdict.SOLVABLE: "can be won", Verdict.UNKNOWN: "not known", Verdict.UNSOLVABLE: "lost"}

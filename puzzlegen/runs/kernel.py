@@ -4,7 +4,7 @@ import gc
 from functools import cache
 
 from puzzlegen.runs.progress import note
-from solver.solving import prepare
+from solver.engines.solve import prepare
 
 
 @cache

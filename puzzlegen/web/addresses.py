@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from puzzlegen.challenges import daily, shipped
+from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge, parse_date
+from puzzlegen.generator import daily
 from puzzlegen.render import wording
 from puzzlegen.web.views import Json
 from solver.game.deals import built_in_decks, deal

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from puzzlegen.render.text_game import counted
 from puzzlegen.web.views import Json, move_view
+from solver.core.replay import length_of_win
+from solver.core.result import Verdict
 from solver.game.grid import Cell
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.record import Game
-from solver.replaying import length_of_win
-from solver.result import Verdict
 
 
 def advice(

@@ -23,7 +23,8 @@ from puzzlegen.web.recorder_view import recorder_view
 from puzzlegen.web.recording import Recording, recording_of
 from puzzlegen.web.solver_process import BusyError, PreparingError, SolverError, SolverProcess
 from puzzlegen.web.views import Json, card_views, move_view, news, position_view
-from solver.budget import Budget
+from solver.core.budget import Budget
+from solver.core.replay import length_of_win
 from solver.game.deals import deck_from_json, load_deck
 from solver.game.documents import MOST_BYTES, decode, parse_document
 from solver.game.errors import BandidaError, IllegalMoveError
@@ -31,7 +32,6 @@ from solver.game.file import MOST_MOVES
 from solver.game.moves import parse_move
 from solver.game.position import Mode
 from solver.game.record import Game
-from solver.replaying import length_of_win
 
 T = TypeVar("T")
 

@@ -6,14 +6,14 @@ The analysis is imported where it is used, which keeps numba out of the server.
 import datetime
 
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.daily import daily_challenge
+from puzzlegen.generator.daily import daily_challenge
 from puzzlegen.render.text_game import counted
 from puzzlegen.web.advice import advice
 from puzzlegen.web.views import Json
-from solver.budget import Budget
+from solver.core.budget import Budget
+from solver.core.result import Result, Verdict
+from solver.engines.solve import solve
 from solver.game.record import Game
-from solver.result import Result, Verdict
-from solver.solving import solve
 
 SHORTENING_SECONDS = 1.0
 

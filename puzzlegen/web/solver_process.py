@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any, Self, TypeVar
 
 from puzzlegen.runs.processes import ctrl_c_held_back
-from solver.budget import Budget
+from solver.core.budget import Budget
 from solver.game.errors import BandidaError
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from enum import StrEnum
 from math import gcd
 from typing import NamedTuple
 
-from solver.analysis.findings import Findings
 from solver.analysis.repair import Repair, Taste
-from solver.budget import Budget
+from solver.analysis.timeline import Findings
+from solver.core.budget import Budget
 
 QUICK = 4  # cards to go
 MUCH_LONGER = 6  # cards

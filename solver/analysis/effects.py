@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+from solver.core.reasons import dead_cells
 from solver.game.cards import Card
 from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Position
-from solver.reasons import dead_cells
 
 MOST_FACTS = 2
 

@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.analysis.course import Look, shorten
-from solver.analysis.explaining import explain
-from solver.analysis.findings import Findings, stated_solution
 from solver.analysis.loading import prepare
+from solver.analysis.loss_reason import explain
 from solver.analysis.luck import CHOOSING, RIVALS
-from solver.analysis.narrowing import narrow
-from solver.analysis.odds import Chance, Odds, chance_of, exchanged_counts
 from solver.analysis.repair import Repair
-from solver.analysis.sharing import share
-from solver.budget import Budget
+from solver.analysis.time_shares import share
+from solver.analysis.timeline import Findings, stated_solution
+from solver.analysis.turning_point import narrow
+from solver.core.budget import Budget
+from solver.core.result import Verdict
 from solver.game.cards import Card
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.position import Status
 from solver.game.record import Game
-from solver.result import Verdict
+from solver.players.odds import Chance, Odds, chance_of, exchanged_counts
 
 DEFAULT_SECONDS = 10.0
 PLAYOUTS = 400

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from solver.analysis.findings import Findings
-from solver.analysis.odds import Chance, Odds, chance_of, exchanged_counts, gap_interval
-from solver.analysis.sharing import share
-from solver.budget import Budget
+from solver.analysis.time_shares import share
+from solver.analysis.timeline import Findings
+from solver.core.budget import Budget
 from solver.game.moves import Move
 from solver.game.position import Status
 from solver.game.unseen import RememberedPosition
+from solver.players.odds import Chance, Odds, chance_of, exchanged_counts, gap_interval
 
 CLEAR_GAP = 0.03  # a move is blamed only if the whole interval of the gap lies above this
 RIVALS = 4  # of the fair player's favourites are played out to find the best other move

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis import layers
-from solver.analysis.judge import new_judge
-from solver.analysis.layers import CANDIDATE, NODE, PASS_OF_BEAM
-from solver.budget import Budget
-from solver.every_order import known_part
+from solver.analysis import repair_beam
+from solver.analysis.repair_beam import CANDIDATE, NODE, PASS_OF_BEAM
+from solver.core.budget import Budget
+from solver.core.unknown_pile import known_part
 from solver.game.moves import Move, Place
 from solver.game.position import Position
 from solver.game.unseen import RememberedPosition
-from solver.search.compiling import Records, blank
-from solver.search.encoding import Encoded, encode_place
-from solver.search.moves import MAX_MOVES
-from solver.search.state import AT_MAP, LOST, WON
+from solver.kernel.compiler import Records, blank
+from solver.kernel.encoding import Encoded, encode_place
+from solver.kernel.moves import MAX_MOVES
+from solver.kernel.state import AT_MAP, LOST, WON
+from solver.players.evaluation import new_judge
 
 WIDEST = 20_000
 POSITIONS_A_JUDGEMENT = 6  # what it takes from a budget; the search needs about as long for so many
@@ -56,7 +56,7 @@ class Repair:
             self._pass[name] = value
         self._pass["plan"] = 0
         for place in (encode_place(move) for move in known if isinstance(move, Place)):
-            self._pass["plan"][place % layers.PLAN_SLOTS] = place
+            self._pass["plan"][place % repair_beam.PLAN_SLOTS] = place
         self._tools = self._pass, self._judge, game.setting, game.table()
         nodes = np.zeros(1, NODE)
         nodes["state"], nodes["size"], nodes["laid"][0, : len(game.laid)] = game.state, len(game.laid), game.laid
@@ -66,7 +66,7 @@ class Repair:
             if budget.over:
                 break
             children, keys = np.empty(len(chosen), NODE), np.empty(len(chosen), np.int64)
-            layers.make_moves(*self._tools, nodes, chosen, children, keys)
+            repair_beam.make_moves(*self._tools, nodes, chosen, children, keys)
             budget.spend(POSITIONS_A_JUDGEMENT * len(chosen))
             decisions = children["state"]["decision"]
             if len(won := np.flatnonzero(decisions == WON)):
@@ -87,7 +87,7 @@ class Repair:
                 break
             stop = min(len(nodes), start + _PARENTS_AT_ONCE)
             self._pass["judged"] = 0
-            end = layers.guess_moves(*self._tools, nodes, start, stop, worst, self._moves, self._candidates)
+            end = repair_beam.guess_moves(*self._tools, nodes, start, stop, worst, self._moves, self._candidates)
             maps = np.count_nonzero(nodes["state"]["decision"][start:stop] == AT_MAP)
             budget.spend(POSITIONS_A_JUDGEMENT * int(self._pass["judged"] + stop - start + _JUDGEMENTS_A_MAP * maps))
             best = _lowest(np.concatenate([best, self._candidates[:end]]), most)

@@ -6,13 +6,13 @@ from typing import Any
 
 from solver.analysis.course import Mark, marks, shorten_wins
 from solver.analysis.effects import Effect, effect
-from solver.analysis.explaining import explain
-from solver.analysis.findings import Findings, stated_solution
 from solver.analysis.loading import prepare
+from solver.analysis.loss_reason import explain
 from solver.analysis.luck import Luck, weigh_luck
-from solver.analysis.narrowing import narrow
-from solver.analysis.sharing import share
-from solver.budget import Budget
+from solver.analysis.time_shares import share
+from solver.analysis.timeline import Findings, stated_solution
+from solver.analysis.turning_point import narrow
+from solver.core.budget import Budget
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Move
 from solver.game.record import Game

@@ -13,7 +13,7 @@ from puzzlegen.report.loading import load_analysis
 from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.progress import note
 from puzzlegen.runs.sources import Source, only_source, sources
-from solver.budget import Budget
+from solver.core.budget import Budget
 
 
 @click.command()

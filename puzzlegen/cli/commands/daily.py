@@ -7,11 +7,11 @@ from functools import partial
 import click
 
 from puzzlegen.challenges.challenge import Challenge, parse_date
-from puzzlegen.challenges.daily import daily_challenge, today
 from puzzlegen.challenges.shipped import FIRST_DAY, LAST_DAY, days
-from puzzlegen.cli import options, showing
-from puzzlegen.generating.folder import Folder
-from puzzlegen.generating.schedule import day_slot
+from puzzlegen.cli import challenge_output, options
+from puzzlegen.generator.daily import daily_challenge, today
+from puzzlegen.generator.folder import Folder
+from puzzlegen.generator.schedule import day_slot
 from puzzlegen.runs.progress import Progress, note
 from puzzlegen.runs.workers import Workers
 
@@ -24,7 +24,7 @@ DATE = "YYYY-MM-DD"
 @click.option("--to", "last", metavar=DATE, help="The last date of a range.")
 @click.option("--salt", metavar="TEXT", help="A secret that gives a series of your own.")
 @click.option("--out", metavar="DIR", help="Write a file for each date. After a kill, the same command goes on.")
-@showing.how_to_show
+@challenge_output.how_to_show
 @options.jobs
 @options.scheduler
 @options.force
@@ -44,7 +44,7 @@ def command(
     It is easy on Monday and expert on Sunday. The calendar from 2026-12-01 to 2027-12-31 is fixed for ever. Other
     dates, and all dates of a salt, are generated from the date, which takes some seconds.
     """
-    show = showing.Showing(**how)
+    show = challenge_output.Showing(**how)
     if salt is not None and not salt.strip():
         raise click.UsageError("--salt is empty, so the series would be no secret.")
     dates = _dates(date, first, last)

@@ -7,9 +7,9 @@ import click
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
-from puzzlegen.generating.folder import Folder, numbered_slots
-from puzzlegen.generating.request import Request
-from puzzlegen.generating.series import make_series
+from puzzlegen.generator.folder import Folder, numbered_slots
+from puzzlegen.generator.request import Request
+from puzzlegen.generator.series import make_series
 from puzzlegen.render.challenge_text import summary
 from puzzlegen.runs.progress import Progress, note
 from puzzlegen.runs.workers import Workers

@@ -9,7 +9,7 @@ from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import card_numbers, draw_game, wrapped
 from puzzlegen.report.loading import load_analysis
 from puzzlegen.runs.sources import only_game
-from solver.budget import Budget
+from solver.core.budget import Budget
 from solver.game.moves import Place
 
 

@@ -5,16 +5,16 @@ from pathlib import Path
 import click
 
 from puzzlegen.challenges.shipped import PACKS, Pack, find, pack
-from puzzlegen.cli import options, showing
+from puzzlegen.cli import challenge_output, options
 from puzzlegen.cli.output import say, say_json
-from puzzlegen.generating.packs import rebuild
+from puzzlegen.generator.packs import rebuild
 from puzzlegen.render.challenge_text import summary
 from puzzlegen.runs.workers import Workers
 
 
 @click.command()
 @click.argument("name", required=False)
-@showing.how_to_show
+@challenge_output.how_to_show
 @click.option("--rebuild", "out", metavar="DIR", help="Generate the packs afresh into DIR. It goes on after a kill.")
 @options.jobs
 @options.scheduler
@@ -24,7 +24,7 @@ def command(name: str | None, out: str | None, jobs: int, scheduler: str | None,
 
     NAME is a pack, such as tutorial, or the id of one puzzle to draw, such as easy-07.
     """
-    show = showing.Showing(**how)
+    show = challenge_output.Showing(**how)
     if out is not None:
         with Workers(jobs, scheduler) as workers:
             for each in [pack(name)] if name else PACKS:

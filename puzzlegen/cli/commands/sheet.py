@@ -9,8 +9,8 @@ import click
 
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, challenge_of, parse_date
-from puzzlegen.challenges.daily import daily_challenge, today
 from puzzlegen.cli import options
+from puzzlegen.generator.daily import daily_challenge, today
 from puzzlegen.render.text_game import counted
 from puzzlegen.runs.files import write_file
 from puzzlegen.runs.progress import note

@@ -19,8 +19,8 @@ from puzzlegen.render.text_result import draw_result, headline
 from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.kernel import load_kernel
 from puzzlegen.runs.sources import Source, only_source, sources
+from solver.engines.solve import ENGINES, solve
 from solver.game.deals import deal
-from solver.solving import ENGINES, solve
 
 DEALING = ("mode", "players", "start", "deck")
 

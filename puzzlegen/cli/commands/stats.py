@@ -12,12 +12,12 @@ from puzzlegen.render.text_game import counted
 from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.journal import Journal
 from puzzlegen.runs.progress import Progress, note
+from puzzlegen.runs.stats import Outcome, Survey, Tally
 from puzzlegen.runs.workers import Workers
-from puzzlegen.stats import Outcome, Survey, Tally
+from solver.core.result import Verdict
 from solver.game.deals import load_deck
 from solver.game.position import Mode
 from solver.game.splitmix import MASK
-from solver.result import Verdict
 
 POSITIONS = 3_000_000
 DEALS_A_TASK = 10  # most deals take milliseconds, less than it costs to send them to a worker

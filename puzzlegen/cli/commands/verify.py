@@ -11,7 +11,7 @@ from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.status import Exit
 from puzzlegen.runs.sources import Source, sources
-from solver.budget import Budget
+from solver.core.budget import Budget
 from solver.game.errors import printable
 
 
@@ -36,7 +36,7 @@ def command(files: tuple[str, ...], shipped: bool, cross_check: bool, time_limit
 
 def verify_source(source: Source, time_limit: float, cross_check: bool, as_json: bool) -> Answer:
     challenge = challenge_of(source.game())
-    from puzzlegen.challenges.verifying import verify
+    from puzzlegen.challenges.verify import verify
     from puzzlegen.runs.kernel import load_kernel
 
     load_kernel()

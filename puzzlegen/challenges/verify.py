@@ -1,0 +1,173 @@
+"""Proving a challenge's claims afresh. Nothing in the file is trusted."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Theme
+from puzzlegen.challenges.proofs import search
+from solver.core.budget import Budget
+from solver.core.result import EngineError, Result, Verdict
+from solver.engines.solve import final_tables
+from solver.game.deals import DEFAULT_DECK, deal
+from solver.game.errors import BandidaError, quote
+from solver.game.position import Status
+
+
+@dataclass
+class Verification:
+    id: str
+    proven: list[str] = field(default_factory=list)  # the names of the claims that hold
+    false: list[str] = field(default_factory=list)  # each begins with the name of its claim
+    undecided: list[str] = field(default_factory=list)
+    second_opinion: str | None = None  # CP-SAT's, on the par: "agrees" or "undecided"
+
+    @property
+    def ok(self) -> bool:
+        return not self.false and not self.undecided
+
+    def to_json(self) -> dict[str, Any]:
+        document = {"id": self.id, "ok": self.ok, "problems": self.false + self.undecided, "proven": self.proven}
+        return document | ({"second_opinion": self.second_opinion} if self.second_opinion else {})
+
+
+def verify(challenge: Challenge, budget: Budget | None = None, *, cross_check: bool = False) -> Verification:
+    """Prove the solution, par, unique, themes, seed and deck. A grade is an estimate, and is not judged."""
+    return _Verifier(challenge, budget or Budget()).run(cross_check)
+
+
+def solution_problem(challenge: Challenge) -> str | None:
+    """Why the solution is not a win of `par` cards, by the reference rules alone."""
+    try:
+        end = challenge.game.after(0).play(*challenge.solution or ()).position
+    except BandidaError as error:
+        return str(error)
+    if end.status is not Status.WON:
+        return f"it does not win: {end.ending or 'the game is not over after its last move'}"
+    return None if end.placed == challenge.par else f"it wins with {end.placed} cards, but par is {challenge.par}"
+
+
+class _Verifier:
+    def __init__(self, challenge: Challenge, budget: Budget) -> None:
+        self.challenge, self.game, self.budget = challenge, challenge.game.after(0), budget
+        self.found = Verification(challenge.id)
+
+    def run(self, cross_check: bool) -> Verification:
+        challenge = self.challenge
+        if not self.game.pile_known:
+            self._judge("pile", "a challenge shows its whole pile, but this one has rest_unknown")
+            return self.found
+        self._judge("kind", self._kind_problem())
+        self._judge("max_cards", self._limit_problem())
+        if challenge.seed is not None or challenge.kind is ChallengeKind.DEAL:
+            self._judge("seed", self._seed_problem())
+        if challenge.deck and challenge.kind is ChallengeKind.ENDGAME:
+            self._judge("deck", self._deck_problem())
+        if challenge.solution is not None:
+            self._judge("solution", solution_problem(challenge))
+        self._prove_par()
+        if challenge.unique:
+            self._prove_unique()
+        for theme in dict.fromkeys(challenge.themes):
+            self._prove_theme(theme)
+        if cross_check and "par" in self.found.proven:
+            self._ask_cpsat()
+        return self.found
+
+    def _judge(self, claim: str, problem: str | None) -> None:
+        if problem:
+            self.found.false.append(f"{claim}: {problem}")
+        else:
+            self.found.proven.append(claim)
+
+    def _give_up(self, claim: str) -> None:
+        self.found.undecided.append(f"{claim}: neither proven nor refuted within the time limit")
+
+    def _kind_problem(self) -> str | None:
+        if self.challenge.kind is ChallengeKind.DEAL:
+            return "a deal starts from the start card alone, but this has a table" if self.game.table else None
+        return None if self.game.table else "an endgame has a table to finish, but this has none"
+
+    def _limit_problem(self) -> str | None:
+        limit, par = self.game.max_cards, self.challenge.par
+        if limit is None:
+            return "it is missing"
+        if limit < par:
+            return f"{limit} is less than par, {par}"
+        if limit > par and self.challenge.kind is ChallengeKind.ENDGAME:
+            return f"in an endgame it equals par, {par}, but it is {limit}"
+        return None
+
+    def _seed_problem(self) -> str | None:
+        game, seed = self.game, self.challenge.seed
+        if seed is None:
+            return "a deal names the seed that gives it, but this has none"
+        try:
+            deck = self.challenge.deck or DEFAULT_DECK
+            dealt = deal(seed, mode=game.mode, players=len(game.hands), start=game.start, deck=deck)
+        except BandidaError as error:
+            return str(error)
+        if list(map(sorted, dealt.hands)) != list(map(sorted, game.hands)):
+            return f"{seed} deals other hands"
+        return None if dealt.pile == game.pile else f"{seed} deals another pile"
+
+    def _deck_problem(self) -> str | None:
+        assert self.challenge.deck
+        box = Counter(self.challenge.deck.cards_for(self.game.mode))
+        used = Counter([*self.game.opening.cards_left, *(place.card.in_hand for place in self.game.table)])
+        for card in used - box:
+            return f"the puzzle holds {used[card]} of {card}, but the deck has {box[card]}"
+        return None
+
+    def _prove_par(self) -> None:
+        par = self.challenge.par
+        known_win = "solution" in self.found.proven
+        limit = par - 1 if known_win else par
+        if limit < 1:
+            self._judge("par", None if known_win else "a win takes at least one card")
+            return
+        best = search(replace(self.game, max_cards=limit).opening, self.budget, shortest=not known_win)
+        if best.cards is not None and best.cards < par:
+            self._judge("par", f"there is a win of {best.cards} cards, fewer than {par}: {_moves(best)}")
+        elif best.verdict is Verdict.UNSOLVABLE:
+            self._judge("par", None if known_win else f"there is no win of {par} cards or fewer")
+        elif best.shortest:
+            self._judge("par", None)
+        else:
+            self._give_up("par")
+
+    def _prove_unique(self) -> None:
+        endings = final_tables(self.game.opening, cap=2, budget=self.budget)
+        if len(endings.wins) > 1:
+            self._judge("unique", "wins within max_cards end in at least two different tables")
+        elif endings.complete:
+            self._judge("unique", None if endings.wins else "there is no win within max_cards")
+        else:
+            self._give_up("unique")
+
+    def _prove_theme(self, name: str) -> None:
+        if name not in list(Theme):
+            self._judge("themes", f"{quote(name)} cannot be proven; the themes are {', '.join(Theme)}")
+            return
+        result = search(self.game.opening, self.budget, without=Theme(name))
+        if result.verdict is Verdict.SOLVABLE:
+            self._judge("themes", f"{name} is not needed: this wins without it: {_moves(result)}")
+        elif result.verdict is Verdict.UNSOLVABLE:
+            self._judge(f"themes: {name}", None)
+        else:
+            self._give_up(f"themes: {name}")
+
+    def _ask_cpsat(self) -> None:
+        from solver.engines.cpsat import decide  # importing ortools takes longer than most proofs
+
+        par = self.challenge.par
+        result = decide(replace(self.game, max_cards=par).opening, self.budget, shortest=True)
+        if result.interrupted and not self.budget.stopped:
+            raise KeyboardInterrupt
+        if result.verdict is Verdict.UNSOLVABLE or result.at_least > par or (result.cards or par) < par:
+            raise EngineError(f"the search proves par {par} for {quote(self.challenge.id)}, and CP-SAT disagrees")
+        self.found.second_opinion = "agrees" if result.at_least == par or result.shortest else "undecided"
+
+
+def _moves(win: Result) -> str:
+    return "; ".join(map(str, win.solution))

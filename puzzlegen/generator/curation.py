@@ -1,0 +1,123 @@
+"""Which candidates become challenges. The cheap tests come first, because most candidates fail.
+
+Every test asks a question that has one true answer, so the outcome does not depend on how the search finds it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.proofs import search
+from puzzlegen.challenges.repeats import fingerprint
+from puzzlegen.generator.request import GENERATOR, THEME_CARDS, Request
+from puzzlegen.generator.solution import natural_solution
+from puzzlegen.grading.grades import Grade, greedy_wins, shortfall
+from solver.core.budget import Budget
+from solver.core.result import Verdict
+from solver.engines.solve import final_tables
+from solver.game.cards import Card, Kind
+from solver.game.moves import Exchange, Move, Place
+from solver.game.position import Position
+from solver.game.record import Game
+
+PROOF_POSITIONS = 1_000_000  # for each question. It also keeps `verify` quick.
+MOST_EXCHANGES = 2
+REAL_CHOICE = 3  # legal moves
+OBJECT_THEMES = (Theme.DYNAMITE, Theme.BACKPACK, Theme.SHOVEL)
+
+
+class UndecidedError(Exception):
+    """A proof ran out of positions, so the candidate is dropped."""
+
+
+def find_win(position: Position, without: Theme | None = None) -> tuple[Move, ...] | None:
+    result = search(position, Budget(positions=PROOF_POSITIONS), without=without)
+    if result.verdict is Verdict.UNKNOWN:
+        raise UndecidedError
+    return result.solution if result.verdict is Verdict.SOLVABLE else None
+
+
+def shortest_win(game: Game) -> int | None:
+    result = search(game.opening, Budget(positions=PROOF_POSITIONS), shortest=True)
+    if not result.shortest and result.verdict is not Verdict.UNSOLVABLE:
+        raise UndecidedError
+    return result.cards
+
+
+def has_one_answer(game: Game) -> bool:
+    endings = final_tables(game.opening, cap=2, budget=Budget(positions=PROOF_POSITIONS))
+    if len(endings.wins) < 2 and not endings.complete:
+        raise UndecidedError
+    return len(endings.wins) == 1
+
+
+def fits(game: Game, graded: Grade, request: Request) -> bool:
+    """Whether the difficulty is as ordered. Only an easy puzzle may fall to a greedy player."""
+    if shortfall(graded, request.difficulty):
+        return False
+    return graded.difficulty is Difficulty.EASY or not greedy_wins(game.opening)
+
+
+def curated(game: Game, par: int, graded: Grade, request: Request, seed: int | None = None) -> Challenge | None:
+    """The challenge, unless it is dull or not as ordered. The caller has proven that a win of `par` cards exists."""
+    if request.theme and not needs(game, request.theme):
+        return None
+    if find_win(replace(game, max_cards=par - 1).opening) is not None:
+        return None
+    solution = natural_solution(replace(game, max_cards=par).opening, find_win)
+    if not solution or is_dull(game.play(*solution)):
+        return None
+    themes = tuple(theme for theme in _possible_themes(solution) if theme is request.theme or needs(game, theme))
+    if request.taught is not None and set(themes) - {request.theme, *request.taught}:
+        return None
+    return Challenge(
+        game=game,
+        id=f"{request.kind}-{fingerprint(game)[:8]}",
+        kind=request.kind,
+        par=par,
+        difficulty=graded.difficulty,
+        rating=graded.rating,
+        themes=themes,
+        unique=request.kind is ChallengeKind.ENDGAME or (game.max_cards == par and has_one_answer(game)),
+        solution=solution,
+        seed=seed,
+        deck=request.deck,
+        generator=GENERATOR,
+    )
+
+
+def is_dull(won: Game) -> bool:
+    """Too many of its cards are placed with hardly a choice, or it leafs through the pile by exchanging."""
+    steps = list(zip(won.moves, won.positions(), strict=False))
+    choices = [len(position.legal_moves()) for move, position in steps if isinstance(move, Place)]
+    exchanges = sum(isinstance(move, Exchange) for move in won.moves)
+    return exchanges > MOST_EXCHANGES or 3 * sum(count >= REAL_CHOICE for count in choices) < 2 * len(choices)
+
+
+def _possible_themes(solution: tuple[Move, ...]) -> Iterator[Theme]:
+    """What one win does without, no win needs."""
+    kinds = {move.card.kind for move in solution if isinstance(move, Place)}
+    for theme in Theme:
+        if theme is Theme.EXCHANGE:
+            used = any(isinstance(move, Exchange) for move in solution)
+        else:
+            used = theme is Theme.LOOP or bool(kinds & THEME_CARDS[theme])
+        if used:
+            yield theme
+
+
+def needs(game: Game, theme: Theme) -> bool:
+    """An object must be needed for what it does: it is no theme if a plain card of its shape would win as well."""
+    try:
+        if find_win(game.opening, without=theme) is not None:
+            return False
+        return theme not in OBJECT_THEMES or find_win(_disarmed(game, THEME_CARDS[theme]).opening) is None
+    except UndecidedError:
+        return False
+
+
+def _disarmed(game: Game, kinds: set[Kind]) -> Game:
+    def plain(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(card._replace(kind=Kind.PLAIN) if card.kind in kinds else card for card in cards)
+
+    return replace(game, hands=tuple(map(plain, game.hands)), pile=plain(game.pile))

@@ -1,0 +1,95 @@
+"""An endgame from a plan: the cards of a line go back into the hands and the pile, among decoys."""
+
+from collections.abc import Sequence
+from itertools import filterfalse, islice
+from typing import NamedTuple
+
+from puzzlegen.challenges.challenge import Theme
+from puzzlegen.generator.card_order import Dealing, deal_line
+from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.footprint import WIDEST
+from puzzlegen.generator.request import Request
+from puzzlegen.generator.take_back import ClosedTable, Line
+from solver.game.cards import Card, Kind
+from solver.game.moves import Place
+from solver.game.position import HAND_LIMIT
+from solver.game.record import Game
+from solver.game.table import Table
+
+WRONG_CARDS = 2  # the map removes these and itself
+
+
+class Plan(NamedTuple):
+    line: Line
+    players: int
+    box: tuple[Card, ...]  # the deck's plain cards; the first that the closed table leaves are the decoys
+    seed: int  # for all other choices, such as when each card is drawn
+
+
+class Draft:
+    """It takes each plain card out of `box`, so that the deck's counts hold."""
+
+    def __init__(self, request: Request, closed: ClosedTable, plan: Plan) -> None:
+        self.request, self.players, self.start = request, plan.players, closed.cards[0].card.mouths
+        self.staying, self.line = closed.staying(plan.line), closed.places(plan.line)
+        self.box, self.chance = list(plan.box), Chance(plan.seed)
+        for place in closed.cards[1:]:
+            if place.card.kind is Kind.PLAIN:
+                self.box.remove(place.card)
+
+    def game(self) -> Game | None:
+        """None if the plan cannot be carried out. `max_cards` is the length of the line."""
+        cards = [place.card.in_hand for place in self.line]
+        exchange_before, misfits = self._stuck_hand() if self.request.theme is Theme.EXCHANGE else (None, [])
+        if self.request.theme is Theme.EXCHANGE and not misfits:
+            return None
+        if self.request.theme is Theme.MAP:
+            cards.insert(self.chance.below(min(3, len(cards))), self.chance.choice(self.request.theme_cards))
+            if not all(self._lay_wrong_card() for _ in range(WRONG_CARDS)):
+                return None
+        dealing = deal_line(cards, self.players, self.chance, exchange_before)
+        if not dealing or not (dealt := self._with_decoys(dealing, misfits)):
+            return None
+        hands = (dealt[seat * HAND_LIMIT :][:HAND_LIMIT] for seat in range(self.players))
+        return Game(
+            hands=tuple(tuple(sorted(hand, key=str)) for hand in hands),  # their order must not give the line away
+            pile=tuple(dealt[self.players * HAND_LIMIT :]),
+            mode=self.request.mode,
+            start=self.start,
+            max_cards=len(cards),
+            table=tuple(self.staying),
+        )
+
+    def _table(self) -> Table:
+        return Table.of([*Table.with_start(self.start).cards, *self.staying])
+
+    def _lay_wrong_card(self) -> bool:
+        table = self._table()
+        spots = [place for place in table.placements(self.box.pop(0)) if _compact(table, place)] if self.box else []
+        if spots:
+            self.staying.append(self.chance.choice(spots))
+        return bool(spots)
+
+    def _stuck_hand(self) -> tuple[int | None, list[Card]]:
+        """The first step after the opening at which a whole hand can be stuck, and a hand that fits nowhere then."""
+        table = self._table()
+        for step, place in enumerate(self.line[:-1], 1):
+            table = table.lay(place)
+            misfits = list(islice(filterfalse(table.fits, self.box), HAND_LIMIT))
+            if len(misfits) == HAND_LIMIT:
+                return step, misfits
+        return None, []
+
+    def _with_decoys(self, dealing: Dealing, misfits: Sequence[Card]) -> list[Card] | None:
+        planned = dealing.planned | dict(zip(dealing.stuck, misfits, strict=False))
+        for card in misfits:
+            self.box.remove(card)
+        # A turn that ends with the pile empty loses, so one more card lies below those that the line draws.
+        slots = range(dealing.slots + 1)
+        if len(slots) > len(planned) + len(self.box):
+            return None
+        return [planned.get(slot) or self.box.pop(0) for slot in slots]
+
+
+def _compact(table: Table, place: Place) -> bool:
+    return all(max(axis) - min(axis) < WIDEST for axis in zip(*table.mouths, *place.cells, strict=True))

@@ -1,0 +1,55 @@
+"""Verdicts on a game whose pile is known only as far as it was drawn. They hold for every order of the rest."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from solver.core.reasons import simple_reason
+from solver.core.replay import length_of_win
+from solver.core.result import Result, Verdict
+from solver.game.cards import GOAL_KINDS, Card, Kind
+from solver.game.position import ALARM5_CARDS, Position
+from solver.game.unseen import UNKNOWN, RememberedPosition
+
+DEPENDS = "the rest of the pile is unknown, and no win was found that draws only known cards"
+
+
+def solve_every_order(position: RememberedPosition, search: Callable[[Position], Result]) -> Result:
+    """For a position in play. `search` solves an ordinary position."""
+    if reason := simple_reason(position):  # it looks only at which cards may be left, never at their order
+        return Result(
+            verdict=Verdict.UNSOLVABLE,
+            reason=reason.text,
+            culprits=reason.culprits,
+            at_least=position.placed + 1,
+            engine="rules",
+        )
+    found = search(known_part(position))
+    if found.verdict is not Verdict.SOLVABLE and _nothing_unknown_matters(position):
+        return found
+    found = replace(found, shortest=False, at_least=position.placed + 1, culprits=())
+    if found.verdict is Verdict.SOLVABLE and length_of_win(position, found.solution) is not None:
+        return found
+    return replace(found, verdict=Verdict.UNKNOWN, solution=(), cards=None, reason=DEPENDS)
+
+
+def known_part(position: RememberedPosition) -> Position:
+    """An ordinary position whose pile ends where the remembered draws do."""
+    pile = _known_top(position)
+    # One blank keeps the last turn from ending on an empty pile.
+    return position.with_pile((*pile, Card(*UNKNOWN)) if len(pile) < position.shuffled else (*pile, *position.under))
+
+
+def _known_top(position: RememberedPosition) -> list[Card]:
+    """The remembered draws, with blanks for the cards that alarm5 takes between them."""
+    blanks = [Card(*UNKNOWN)] * ALARM5_CARDS
+    pile = blanks.copy() if position.alarm and position.alarm.kind is Kind.ALARM5 else []
+    for card in position.coming:
+        pile += [card, *blanks] if card.kind is Kind.ALARM5 else [card]
+    return pile[: position.shuffled]
+
+
+def _nothing_unknown_matters(position: RememberedPosition) -> bool:
+    """Whether `known_part` plays just as the real pile does: each card that can be drawn is known, and stays put."""
+    kinds = {card.kind for card in position.cards_left}
+    may_be_shuffled = Kind.ALARM5 in kinds and not GOAL_KINDS.isdisjoint(kinds)
+    return len(_known_top(position)) == position.shuffled and not may_be_shuffled

@@ -1,0 +1,1 @@
+"""The engines behind `solve`, and which of them gets the time."""

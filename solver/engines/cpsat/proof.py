@@ -1,0 +1,57 @@
+"""The complete method: ask for a win of one more card, then of two, and so on, until no line is that long."""
+
+from solver.core.budget import Budget
+from solver.engines.cpsat.bounds import most_cards
+from solver.engines.cpsat.line import replay
+from solver.engines.cpsat.logic import Lit
+from solver.engines.cpsat.model import Model
+from solver.engines.cpsat.runner import Assignment, run
+from solver.game.moves import Move
+from solver.game.position import Position
+
+# Each card multiplies the proof's cost by about five. From here on, the next is worth putting off or sharing out.
+HARD_CONFLICTS = 800
+HARD_CONSTRAINTS = 150_000
+
+
+class Proof:
+    """Lengths count the whole game."""
+
+    def __init__(self, position: Position, budget: Budget, workers: int) -> None:
+        self.at_least = position.placed + 1  # no win is shorter
+        self.at_most = position.placed + most_cards(position)  # no win is longer
+        self._position = position
+        self._budget = budget
+        self._workers = workers
+        self._model: Model | None = None
+
+    @property
+    def no_win(self) -> bool:
+        return self.at_least > self.at_most
+
+    @property
+    def is_hard(self) -> bool:
+        size = self._model.logic.size if self._model else 0
+        return self._budget.spent > HARD_CONFLICTS or size > HARD_CONSTRAINTS
+
+    def advance(self) -> list[Move] | None:
+        """A win of `at_least` cards. If there is none, the bounds move."""
+        position = self._position
+        model = self._model = self._model or Model(position, self._budget, most_cards(position), position.cards_left)
+        model.add_card()
+        model.add_steps(2 * len(model.placings) + 2)
+        won = model.won()
+        while solution := self._ask(model, won):
+            over = model.turns.over
+            if legal := solution if solution.holds(over) else self._ask(model, [*won, over]):
+                return replay(model, legal).moves
+            # Each solution needs what the model allows past its last step. More steps end that, as no game stalls
+            # for ever: whoever holds a card that fits may not exchange, and each other turn draws from the pile.
+            model.add_steps(len(model.turns.steps) * 3 // 2)
+        self.at_least += 1
+        if not self.no_win and not self._ask(model, model.goes_on()):
+            self.at_most = self.at_least - 1
+        return None
+
+    def _ask(self, model: Model, ending: list[Lit]) -> Assignment | None:
+        return run(model.logic.posed([*model.line(), *ending]), self._budget, self._workers if self.is_hard else 1)

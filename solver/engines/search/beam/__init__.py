@@ -1,0 +1,1 @@
+"""The beam search, which finds wins and proves nothing."""

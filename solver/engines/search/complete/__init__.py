@@ -1,0 +1,1 @@
+"""The complete search, which proves that there is no win, or none shorter."""

@@ -1,0 +1,66 @@
+"""What the threads of one search know together: the best win so far, and a length that no win is below."""
+
+from dataclasses import dataclass
+from itertools import count
+from threading import Lock
+
+from solver.core.supply import supply
+from solver.engines.search.searchers import Line
+from solver.game.position import Position
+
+
+@dataclass
+class Proof:
+    """One complete search. It has ruled out its bound only when every thread has finished its share."""
+
+    bound: int
+    salt: int
+    threads: int
+    finished: int = 0
+
+
+class Findings:
+    def __init__(self, position: Position, shortest: bool) -> None:
+        self.shortest = shortest
+        self.placed = position.placed
+        self.longest = position.placed + supply(position).placements
+        self.at_least = position.placed + 1
+        self.best: Line | None = None
+        self.found_by = ""
+        self._proof: Proof | None = None
+        self._salts = count(1)
+        self._lock = Lock()
+
+    @property
+    def bound(self) -> int:
+        """The longest win that would be news."""
+        return self.best.cards - 1 if self.best else self.longest
+
+    @property
+    def proven(self) -> bool:
+        """There is no win but `best`'s length and longer, or none at all."""
+        return self.at_least > self.bound
+
+    @property
+    def decided(self) -> bool:
+        return self.proven or (self.best is not None and not self.shortest)
+
+    def offer(self, line: Line, found_by: str) -> None:
+        with self._lock:
+            if line.cards <= self.bound:
+                self.best, self.found_by = line, found_by
+
+    def proof(self, stepwise: bool, threads: int) -> Proof:
+        """The complete search to work on: of the next length if `stepwise`, else of all lengths at once."""
+        with self._lock:
+            proof, bound = self._proof, self.at_least if stepwise else self.bound
+            if proof is None or (proof.bound, proof.threads) != (bound, threads):
+                proof = self._proof = Proof(bound, next(self._salts), threads)
+            return proof
+
+    def finish(self, proof: Proof) -> None:
+        """One thread has tried all its lines."""
+        with self._lock:
+            proof.finished += 1
+            if proof.finished == proof.threads:
+                self.at_least = max(self.at_least, proof.bound + 1)

@@ -1,0 +1,1 @@
+"""The pruning rules of the complete search, one to a file."""

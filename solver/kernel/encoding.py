@@ -1,0 +1,172 @@
+"""Between the reference rules' objects and the kernel's records."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from solver.core.restrictions import Without
+from solver.game.cards import Card, Kind
+from solver.game.errors import BandidaError
+from solver.game.grid import EAST, SOUTH, Cell
+from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
+from solver.game.position import Decision, Position, Status
+from solver.kernel import moves as verbs
+from solver.kernel import shapes
+from solver.kernel.compiler import Numbers, blank, entry
+from solver.kernel.removals import removes
+from solver.kernel.state import (
+    MAX_HAND,
+    MAX_NAMES,
+    MAX_PLAYERS,
+    SETTING,
+    STATE,
+    WON,
+    Setting,
+    State,
+    give,
+    rekey_pile,
+)
+from solver.kernel.table import MAX_MAPS, TABLE, Table, show
+
+_KINDS = {kind: number for number, kind in enumerate(Kind)}
+_DECISIONS = {decision: number for number, decision in enumerate(Decision)}
+_GOALS = {Kind.LADDER: shapes.LADDER_GOAL, Kind.BANDIDO: shapes.BANDIDO_GOAL}
+_NO_LIMIT = 10_000
+
+
+class Encoded:
+    """A position as the kernel reads it. `state` is an array of one, so that it can be copied into others."""
+
+    def __init__(self, position: Position, without: Without = Without.NOTHING) -> None:
+        _check_limits(position)
+        self.position = position
+        self.cards = [Card(0, 0), *sorted(set(position.cards_left))]  # by number
+        self.numbers = {card: number for number, card in enumerate(self.cards) if number}
+        self.laid = np.array([encode_place(place) for place in position.table.cards], np.int32)
+        self.setting = self._setting(without)
+        self.state = np.zeros(1, STATE)
+        self._fill(self.state[0])
+
+    def table(self) -> Table:
+        """A table of its own for one search."""
+        table = blank(TABLE)
+        set_table(table, self.laid)
+        return table
+
+    def decode(self, line: Iterable[int]) -> tuple[Move, ...]:
+        """The kernel's moves, played one after the other from this position."""
+        table, moves = list(self.position.table.cards), []
+        for code in map(int, line):
+            moves.append(move := self.decode_move(code, table))
+            if isinstance(move, Place):
+                table.append(move)
+            elif isinstance(move, Remove):
+                table = [place for index, place in enumerate(table) if not removes(code, index)]
+        return tuple(moves)
+
+    def decode_move(self, code: int, table: list[Place]) -> Move:
+        match code & verbs.VERB:
+            case verbs.PLACE:
+                face = _faces(self.cards[verbs.card_in(code)])[shapes.shape_in(code)]
+                return Place.of(face, decode_cell(shapes.first_cell(code)), SOUTH if shapes.is_vertical(code) else EAST)
+            case verbs.REMOVE:
+                return Remove(tuple(place.cell for index, place in enumerate(table) if removes(code, index)))
+            case verbs.DISCARD:
+                return Discard(self.cards[verbs.card_in(code)])
+            case verbs.EXCHANGE:
+                numbers = (code >> 7 * index & 127 for index in range(MAX_HAND))
+                return Exchange(tuple(self.cards[number] for number in numbers if number))
+        return Pass()
+
+    def _setting(self, without: Without) -> Setting:
+        position, setting = self.position, blank(SETTING)
+        setting["players"] = len(position.players)
+        setting["goals"] = sum(_GOALS[kind] for kind in position.mode.goals)
+        setting["max_cards"] = min(position.max_cards or _NO_LIMIT, _NO_LIMIT)
+        setting["reshuffle_seed"] = (position.reshuffle_seed + (1 << 63)) % (1 << 64) - (1 << 63)
+        setting["play_out_hands"] = position.rules.play_out_hands
+        setting["objects_at_once"] = position.rules.objects_at_once
+        setting["without"] = without.value
+        setting["map_shapes"] = shapes.shape_set(card for card in self.cards if card.kind is Kind.MAP)
+        columns = zip(*map(_facts, self.cards[1:]), strict=True)
+        for name, column in zip(("shapes", "kind", "goal", "mouths"), columns, strict=False):
+            setting[name][1 : len(self.cards)] = column
+        return setting
+
+    def _fill(self, state: State) -> None:
+        position = self.position
+        for seat, player in enumerate(position.players):
+            state["hands"][seat, : len(player.hand)] = [self.numbers[card] for card in player.hand]
+            state["held"][seat] = len(player.hand)
+            state["limit"][seat] = player.limit
+            state["shovelling"][seat] = player.shovelling
+            state["waiting"][seat] = sum(_KINDS[kind] << 2 * index for index, kind in enumerate(player.waiting))
+        state["pile"][: len(position.pile)] = [self.numbers[card] for card in reversed(position.pile)]
+        kinds = [card.kind for card in position.cards_left]
+        state["left"] = [0 if kind is Kind.PLAIN else kinds.count(kind) for kind in Kind]
+        state["pile_size"] = len(position.pile)
+        state["placed"] = position.placed
+        state["turn"] = position.turn
+        state["decision"] = WON if position.status is Status.WON else _DECISIONS[position.decision]
+        state["alarm"] = self.numbers[position.alarm] if position.alarm else 0
+        state["draw_to"] = position.draw_to
+        state["exchanging"] = position.exchanging
+        state["discarders"] = sum(1 << (seat - position.turn) % len(position.players) for seat in position.discarders)
+        set_keys(state)
+
+
+def encode_place(place: Place) -> int:
+    card, (x, y) = place.card, min(place.cells)
+    face = card if place.direction in (EAST, SOUTH) else card.half_turned()
+    vertical = place.cells[0][0] == place.cells[1][0]
+    cell = shapes.ORIGIN + y * shapes.ROW + x
+    return shapes.placement(cell, vertical, shapes.shape_of(face), _GOALS.get(card.kind, 0))
+
+
+def decode_cell(cell: int) -> Cell:
+    return cell % shapes.ROW - shapes.ROW // 2, cell // shapes.ROW - shapes.ROW // 2
+
+
+@cache
+def _facts(card: Card) -> tuple[int, int, int, int]:
+    return shapes.shape_set([card]), _KINDS[card.kind], _GOALS.get(card.kind, 0), card.mouths
+
+
+@cache
+def _faces(card: Card) -> dict[int, Card]:
+    return {shapes.shape_of(way): way for face in card.faces for way in (face, face.half_turned())}
+
+
+def _check_limits(position: Position) -> None:
+    """The kernel has no bounds checks. A game file is within these limits, but a position built by hand may not be."""
+    left = position.cards_left
+    kinds = [card.kind for card in left]
+    backpacks = kinds.count(Kind.BACKPACK) + sum(player.waiting.count(Kind.BACKPACK) for player in position.players)
+    reach = max(max(map(abs, cell)) for cell in position.table.mouths) + 2 * len(left)
+    if (
+        len(position.players) > MAX_PLAYERS
+        or len(left) + len(position.table.cards) - 1 > shapes.MAX_CARDS
+        or len(set(left)) > MAX_NAMES
+        or reach > shapes.ROW // 2 - 4
+        or any(max(len(player.hand), player.limit + backpacks) > MAX_HAND for player in position.players)
+        or kinds.count(Kind.MAP) + (position.decision is Decision.MAP) > MAX_MAPS
+        or kinds.count(Kind.LADDER) + kinds.count(Kind.BANDIDO) > 8
+        or kinds.count(Kind.SHOVEL) > 4
+    ):
+        raise BandidaError("this position is beyond the limits of a game file, so it cannot be searched")
+
+
+@entry(TABLE, [np.int32])
+def set_table(table: Table, laid: Numbers) -> None:
+    show(table, laid, len(laid))
+
+
+@entry(STATE)
+def set_keys(state: State) -> None:
+    """Deal each hand to itself again, which sorts it and makes its key."""
+    for seat in range(MAX_PLAYERS):
+        held, state.held[seat] = state.held[seat], 0
+        for index in range(held):
+            give(state, seat, int(state.hands[seat, index]))
+    rekey_pile(state)

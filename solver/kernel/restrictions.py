@@ -1,0 +1,49 @@
+"""`Without` in compiled code."""
+
+from solver.core.restrictions import Without
+from solver.kernel.bits import count_bits
+from solver.kernel.compiler import Numbers, inlined, kernel
+from solver.kernel.moves import EXCHANGE, PASS, PLACE, VERB, card_in, list_moves
+from solver.kernel.state import ALARM1, ALARM5, BACKPACK, DYNAMITE, LADDER, MAP, SHOVEL, Setting, State
+from solver.kernel.table import Table, joints_of
+
+NO_EXCHANGE, NO_MAP = Without.EXCHANGE.value, Without.MAP.value
+_NO_LOOP, _NO_HOLDING = Without.LOOP.value, Without.HOLD_LADDER.value
+_BANS = {
+    MAP: Without.MAP,
+    DYNAMITE: Without.DYNAMITE,
+    BACKPACK: Without.BACKPACK,
+    SHOVEL: Without.SHOVEL,
+    ALARM1: Without.ALARM,
+    ALARM5: Without.ALARM,
+}
+_BAN_OF_KIND = tuple(_BANS.get(kind, Without.NOTHING).value for kind in range(10))
+
+
+@kernel
+def list_allowed(setting: Setting, table: Table, state: State, moves: Numbers, start: int) -> int:
+    """As `list_moves`, but for those that `setting.without` forbids."""
+    end = list_moves(setting, table, state, moves, start)
+    if not setting.without:
+        return end
+    ladder_is_due = False
+    for index in range(start, end if setting.without & _NO_HOLDING else start):
+        move = int(moves[index])
+        ladder_is_due |= move & VERB == PLACE and setting.kind[card_in(move)] == LADDER
+    kept = start
+    for index in range(start, end):
+        moves[kept] = moves[index]
+        kept += _is_allowed(setting, table, int(moves[index]), ladder_is_due)
+    return kept
+
+
+@inlined
+def _is_allowed(setting: Setting, table: Table, move: int, ladder_is_due: bool) -> bool:
+    if move & VERB == EXCHANGE:
+        return not setting.without & NO_EXCHANGE
+    if move & VERB != PLACE:
+        return not (move == PASS and ladder_is_due)
+    kind = setting.kind[card_in(move)]
+    if setting.without & _BAN_OF_KIND[kind] or (ladder_is_due and kind != LADDER):
+        return False
+    return not (setting.without & _NO_LOOP and count_bits(joints_of(table, move)) > 1)

@@ -1,5 +1,0 @@
-"""Proofs of a loss that forget the order of play. Importing this imports ortools. See docs/analysis.md."""
-
-from solver.order_free.proof import OrderFreeProof, prove_lost
-
-__all__ = ["OrderFreeProof", "prove_lost"]

@@ -1,0 +1,124 @@
+"""daily, packs, verify and stats."""
+
+import datetime
+import json
+
+import pytest
+
+from puzzlegen.challenges.shipped import find, pack
+from puzzlegen.generator import packs
+from puzzlegen.generator.daily import daily_challenge
+from puzzlegen.runs.stats import Outcome, Survey, Tally
+from solver.core.intervals import wilson
+
+MONDAY = ("daily", "--date", "2028-01-03", "--jobs", 1)  # an easy endgame, past the calendar
+
+
+def test_daily_is_todays_in_utc(bandida):
+    before = datetime.datetime.now(datetime.UTC).date()
+    date = bandida("daily", "--json").document["date"]
+    assert str(before) <= date <= str(datetime.datetime.now(datetime.UTC).date())
+    assert "UTC" in bandida("daily", "--help").out
+
+
+def test_daily_keeps_the_answer_until_it_is_asked_for(bandida):
+    challenge, day = find("daily-2027-03-02"), ("daily", "--date", "2027-03-02")
+    first_move = str(challenge.solution[0])
+    assert bandida(*day, "--json").document == challenge.to_json()
+    assert "solution" not in bandida(*day, "--json", "--no-solution").document
+    assert first_move not in bandida(*day).out
+    assert first_move in bandida(*day, "--solution").out
+
+
+def test_a_date_outside_the_calendar_is_generated_and_a_salt_changes_it(bandida, saved):
+    public, private = (bandida(*MONDAY, "--json", *salt).document for salt in ([], ["--salt", "our secret"]))
+    assert public == daily_challenge(datetime.date(2028, 1, 3)).to_json()
+    assert (public["difficulty"], public["generator"]) == ("easy", 1)
+    assert public["pile"] != private["pile"]
+    assert "secret" not in json.dumps(private)
+    assert bandida("verify", saved(public, private), "--jobs", 1).status == 0
+
+
+def test_a_range_is_exported(bandida, tmp_path):
+    week = ("daily", "--from", "2027-01-30", "--to", "2027-02-01")
+    assert [each["date"] for each in bandida(*week, "--json").documents] == ["2027-01-30", "2027-01-31", "2027-02-01"]
+    assert bandida(*week, "--out", tmp_path).status == 0
+    assert "Wrote 0 of 3" in bandida(*week, "--out", tmp_path).err
+    assert bandida(*week, "--out", tmp_path, "--no-solution").status == 2  # or the answers would stay in the files
+    assert bandida(*week, "--out", tmp_path, "--no-solution", "--force").status == 0
+    assert ["solution" in json.loads(path.read_text()) for path in tmp_path.iterdir()] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["daily", "--date", "25.12.2026"], "YYYY-MM-DD"),
+        (["daily", "--from", "2027-01-02", "--to", "2027-01-01"], "before it begins"),
+        (["daily", "--from", "2027-01-02"], "--from needs --to"),
+        (["daily", "--date", "2027-01-02", "--to", "2027-01-03"], "not both"),
+        (["daily", "--salt", ""], "--salt is empty"),
+        (["packs", "simple"], "must be one of tutorial"),
+        (["packs", "easy-99"], "no shipped challenge"),
+        (["verify"], "Name a FILE"),
+    ],
+)
+def test_bad_usage_is_explained(bandida, arguments, message):
+    outcome = bandida(*arguments)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert message in outcome.err
+
+
+def test_packs_are_listed_and_drawn(bandida):
+    assert [len(each["ids"]) for each in bandida("packs", "--json").documents] == [12, 25, 25, 25, 25]
+    assert "Hold the ladder" in bandida("packs", "tutorial").out
+    assert "Player 2 holds" in bandida("packs", "tutorial-03").out
+    assert bandida("packs", "hard", "--json").documents == [each.to_json() for each in pack("hard").challenges]
+
+
+def test_a_pack_is_rebuilt(bandida, tmp_path, monkeypatch):
+    monkeypatch.setattr(packs, "PACK_SIZE", 2)
+    rebuild = ("packs", "easy", "--rebuild", tmp_path, "--jobs", 1)
+    assert bandida(*rebuild).status == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["easy.jsonl"]
+    assert (tmp_path / "easy.jsonl").read_text().splitlines() == pack("easy").path().read_text().splitlines()[:2]
+    assert bandida(*rebuild).status == 2
+
+
+def test_verify_exits_by_what_it_finds(bandida, saved):
+    true = find("medium-01").to_json()
+    outcome = bandida("verify", saved(true, true | {"themes": ["alarm"]}), "--json", "--jobs", 1)
+    assert (outcome.status, [each["ok"] for each in outcome.documents]) == (1, [True, False])
+    assert bandida("verify", saved(true), "--time-limit", 0).status == 3
+    assert "not a challenge" in bandida("verify", saved({"hands": true["hands"], "pile": true["pile"]})).err
+
+
+def test_stats_counts_what_solve_finds(bandida):
+    stats = ("stats", "--count", 12, "--seed", 3, "--deck", "bandido", "--jobs", 1)
+    document = bandida(*stats, "--json").document
+    assert (document["solvable"], sum(document["lengths"].values())) == (12, 12)
+    assert document["interval"] == [pytest.approx(0.7575, abs=1e-4), 1]
+    assert "Between 75.8% and 100.0%" in bandida(*stats).out
+
+
+def test_the_interval_counts_unknown_both_ways():
+    tally = Tally()
+    tally.add([Outcome("solvable", 5, True)] * 80 + [Outcome("unknown", None, False)] * 15)
+    tally.add([Outcome("unsolvable", None, False)] * 5)
+    assert tally.interval == (wilson(80, 100)[0], wilson(95, 100)[1]) == pytest.approx((0.7112, 0.9785), abs=1e-4)
+
+
+def test_stats_goes_on_where_it_stopped(bandida, tmp_path, monkeypatch):
+    stats = ("stats", "--count", 15, "--positions", 20_000, "--jobs", 1, "--json")
+    whole, solve, asked = bandida(*stats).document, Survey.outcomes, []
+
+    def interrupted_once(survey, seeds):
+        asked.append(seeds)
+        if len(asked) == 2:
+            raise KeyboardInterrupt
+        return solve(survey, seeds)
+
+    monkeypatch.setattr(Survey, "outcomes", interrupted_once)
+    assert bandida(*stats, "--out", tmp_path / "stats.json").status == 130
+    assert bandida(*stats, "--out", tmp_path / "stats.json").document == whole
+    assert asked == [range(1, 11), range(11, 16), range(11, 16)]
+    assert [json.loads(path.read_text()) for path in tmp_path.iterdir()] == [whole]

@@ -1,0 +1,111 @@
+import pytest
+
+from solver import deal, loads
+from solver.game.file import from_json
+from solver.game.position import Status
+from tests.reference import rows
+
+ONE_EXIT = ["W-x 0,-1 N", "W-x 1,-1 N", "W-x 0,1 S", "W-x 1,1 S"]
+WINNABLE = {"hands": [["W-E"], ["W-x"]], "pile": ["W-E"] * 9, "table": ONE_EXIT}
+NO_LADDER = WINNABLE | {"mode": "escape"}
+# 1,1 needs mouths to the north and to the west, and no card left has such a half.
+DEAD_CELL = {"hands": [["W-x"] * 3], "pile": ["W-x"] * 9, "table": ["NW-x 0,1 S"]}
+HARD = deal(2, mode="lovers")
+PATIENT = ("--time-limit", 300)
+
+
+@pytest.mark.parametrize("mode", ["catch", "escape", "lovers"])
+def test_a_seeds_deal_is_won(bandida, mode):
+    outcome = bandida("solve", "--seed", 1, "--mode", mode, "--players", 2, "--json", *PATIENT)
+    end = deal(1, mode=mode, players=2).play(*outcome.document["solution"]).position
+    assert (outcome.status, end.status, end.placed) == (0, Status.WON, outcome.document["cards"])
+
+
+def test_the_text_gives_the_verdict_the_moves_that_follow_and_the_table(bandida, saved):
+    status, out, _ = bandida("solve", saved(WINNABLE | {"moves": ["W-E 2,0 E"]}), "--shortest", *PATIENT)
+    verdict, moves, table = out.split("\n\n")
+    assert (status, verdict.splitlines()[0]) == (0, "Solvable in 2 cards, and no win is shorter.")
+    assert moves.split()[3:] == ["2", "2", "2", "W-x", "4,0", "E"]
+    assert "start" in table
+    assert "open tunnel" not in table
+
+
+def test_the_cause_of_a_loss_is_marked(bandida, saved, tmp_path):
+    status, out, _ = bandida("solve", saved(DEAD_CELL), "-o", tmp_path / "lost.svg", *PATIENT)
+    assert (status, out.count("[X]")) == (1, 2)  # on the cell, and in the key
+    assert "1,1" in out.splitlines()[0]
+    assert "Unsolvable" in (tmp_path / "lost.svg").read_text()
+
+
+def test_a_goal_card_that_is_nowhere_is_the_reason(bandida, saved):
+    outcome = bandida("solve", saved(NO_LADDER), "--json", *PATIENT)
+    assert (outcome.status, outcome.document["verdict"]) == (1, "unsolvable")
+    assert "ladder" in outcome.document["reason"]
+
+
+@pytest.mark.parametrize(
+    "flags", [["--engine", "search", "--memory", "0.5G"], ["--engine", "cpsat"], ["--cross-check"]]
+)
+def test_each_engine(bandida, saved, flags):
+    found = bandida("solve", saved(WINNABLE), "--json", "--shortest", *flags, *PATIENT).document
+    assert (found["cards"], found["shortest"], found["at_least"]) == (2, True, 2)
+
+
+def test_engines_that_disagree_fail_loudly(bandida, saved, monkeypatch):
+    from solver import Result, Verdict
+
+    monkeypatch.setattr(
+        "solver.engines.cpsat.decide", lambda *_, **__: Result(verdict=Verdict.UNSOLVABLE, engine="cpsat")
+    )
+    status, _, err = bandida("solve", saved(WINNABLE), "--cross-check", *PATIENT)
+    assert (status, "disagree" in err) == (4, True)
+
+
+def test_no_time_gives_unknown(bandida, saved):
+    status, out, _ = bandida("solve", saved(HARD), "--time-limit", 0)
+    assert (status, out.split(":")[0]) == (3, "Unknown")
+
+
+def test_a_batch_on_two_workers_keeps_its_order_and_exits_with_its_worst(bandida, saved):
+    cases = rows("verdicts")[:12]
+    outcome = bandida("solve", saved(*cases), "--json", "--shortest", "--jobs", 2, *PATIENT)
+    assert [each.get("cards") for each in outcome.documents] == [case.get("shortest") for case in cases]
+    assert outcome.status == 1
+    assert bandida("solve", saved(NO_LADDER, {}, WINNABLE), "--jobs", 1, *PATIENT).status == 2
+
+
+@pytest.mark.parametrize(("x", "y", "way"), [(2, 0, "E"), (-1, 0, "W"), (0, -1, "N"), (0, 1, "S")])
+@pytest.mark.parametrize("laid", [0, 140])
+def test_a_straight_tunnel_of_150_cards(bandida, saved, x, y, way, laid):
+    caps = [place for place in [*ONE_EXIT, "W-x 2,0 E", "W-x -1,0 W"] if place != f"W-x {x},{y} {way}"]
+    dx, dy = {"E": (2, 0), "W": (-2, 0), "N": (0, -2), "S": (0, 2)}[way]
+    tunnel = [f"W-E {x + dx * step},{y + dy * step} {way}" for step in range(laid)]
+    game = {"start": 6, "hands": [["W-E"]], "pile": [*["W-E"] * (149 - laid), "W-x", "W-E"], "table": caps + tunnel}
+    found = bandida("solve", saved(game), "--json", *PATIENT).document
+    won = from_json(game).play(*found["solution"])
+    assert won.position.status is Status.WON
+    assert len(won.position.table.cards) > 150
+    assert bandida("show", saved(won)).status == 0
+
+
+def test_two_decks_shuffled_together(bandida, saved):
+    deck = {name: 2 * count for name, count in bandida("cards", "--json").document["cards"].items()}
+    game = loads(bandida("deal", "--seed", 1, "--deck", saved(deck)).out)
+    found = bandida("solve", saved(game), "--json", *PATIENT).document
+    assert (len(game.pile), game.play(*found["solution"]).position.status) == (135, Status.WON)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "either a FILE or --seed"),
+        (["a.json", "--seed", 1], "either a FILE or --seed"),
+        (["a.json", "--mode", "escape"], "--mode goes with --seed"),
+        (["a.json", "b.json", "-o", "x.svg"], "one game"),
+        (["--seed", 1, "--time-limit", "nan"], "--time-limit"),
+        (["--seed", 1, "--memory", "lots"], "not a size"),
+    ],
+)
+def test_bad_usage(bandida, arguments, message):
+    status, out, err = bandida("solve", *arguments)
+    assert (status, out, message in err) == (2, "", True)

@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import pytest
+
+from solver.analysis.hints import Hint, hint
+from solver.core.budget import Budget
+from solver.core.result import Verdict
+from solver.game.file import from_json
+from solver.game.moves import parse_move
+from tests.lost_games import HOLE, whole
+from tests.reference import rows
+
+
+def ask(game):
+    return hint(game, Budget(positions=2_000_000))
+
+
+def test_the_card_comes_before_the_place():
+    found = ask(whole(HOLE).after(3))
+    assert (found.verdict, found.proven) == ("solvable", True)
+    assert found.steps == ("Play the card SW-x.", 'Lay it on 2,0 and 3,0: "SW-x 2,0 E".')
+    assert "SW-x" not in found.answer
+
+
+@pytest.mark.parametrize("row", [row for row in rows("verdicts") if row["verdict"] == "solvable"][::20])
+def test_following_the_hints_wins(row):
+    game = from_json(row)
+    for _ in range(40):
+        if move := ask(game).move:
+            game = game.play(move)
+    assert "already won" in ask(game).answer
+
+
+def test_a_lost_game_gets_its_reason_and_no_move():
+    found = ask(whole(HOLE))
+    assert (found.verdict, found.move, found.steps, found.culprits) == ("unsolvable", None, (), ((1, 1),))
+
+
+def test_an_unknown_pile_gets_advice_and_an_estimate():
+    game = from_json(HOLE | {"pile": [], "moves": []})
+    found = ask(game)
+    assert (found.verdict, found.proven) == ("unknown", False)
+    assert found.move in game.legal_moves()
+    assert "estimated" in found.answer
+
+
+def test_a_challenge_follows_its_own_solution_without_a_search():
+    game = replace(whole(HOLE).after(3), extra={"solution": [*HOLE["moves"][:3], "SW-x 2,0 E", "NS-N 1,1 E"]})
+    assert hint(game, Budget(positions=0)).proven
+    assert not hint(game.play("SW-x 2,0 S"), Budget(positions=0)).proven
+
+
+@pytest.mark.parametrize("move", ["remove 2,0 3,1 4,4", "exchange N-S W-E", "discard W-x", "pass"])
+def test_the_last_step_gives_the_whole_move(move):
+    assert move.lower() in Hint(Verdict.SOLVABLE, "", parse_move(move)).steps[-1].lower()
