@@ -1,39 +1,37 @@
-"""How kernel functions are compiled, and where the machine code is kept."""
+"""The decorators of compiled code, and the loading of it: from the cache, or else by compiling."""
 
-import contextlib
-import hashlib
-import inspect
+import logging
 import os
 import pickle
-import re
+import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from threading import Lock
-from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
+from types import ModuleType
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
-from numba.core.registry import CPUDispatcher
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.typing.templates import infer_global
-from numpy.typing import NDArray
 
 from solver.game.errors import BandidaError
+from solver.kernel import cache
+from solver.kernel.fingerprint import fingerprint
+from solver.kernel.records import Numbers as Numbers
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Record: TypeAlias = Any  # one element of a structured array; compiled code reads its fields as attributes
-Records: TypeAlias = Any  # such an array
-Numbers: TypeAlias = NDArray[np.signedinteger[Any]]  # never unsigned: numba makes a float of signed + unsigned
-
 # The kernel allocates nothing, so it needs no reference counts, and it never divides by zero.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_COMPILED = re.compile(rb"^@(kernel|inlined|entry)|\brecord\(", re.MULTILINE)
 _loading = Lock()
+_log = logging.getLogger(__name__)
 
 
 def kernel(function: Callable[P, T]) -> Callable[P, T]:
@@ -68,161 +66,134 @@ def _widened(argument: Any) -> Any:
     return types.int64 if isinstance(argument, types.Integer) else types.unliteral(argument)
 
 
-class Entry:
-    """A compiled function that Python calls. It releases the GIL, and is compiled or loaded at its first call."""
+class Entry(Generic[P, T]):
+    """A compiled function that Python calls. It releases the GIL, and is loaded at its first call if not before."""
 
-    def __init__(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-        self.function = function
-        self._signature = tuple(map(_numba_type, arguments))
+    def __init__(self, function: Callable[P, T], arguments: tuple[Any, ...]) -> None:
+        self.function, self._arguments = function, tuple(map(_described, arguments))
         self.compiled: Any = None
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: P.args, **_: P.kwargs) -> T:
         if self.compiled is None:
-            load_together([self])
-        return self.compiled(*arguments)
+            load([self])
+        result: T = self.compiled(*arguments)
+        return result
 
-    def load(self, folder: Path | None) -> None:
-        """Read the machine code from the cache in this folder, or else compile it and keep it there."""
-        try:
-            self.compiled = self._compile(folder)
-        except (EOFError, pickle.UnpicklingError):  # a crash has left a damaged file
-            for damaged in self.saved_in(folder, "*.nb?"):
-                damaged.unlink(missing_ok=True)
-            self.compiled = self._compile(folder)
+    @cached_property
+    def file_name(self) -> str:
+        return f"{self.function.__name__}-{fingerprint(self.function, self._arguments)}.bin"
 
-    def saved_in(self, folder: Path | None, ending: str) -> list[Path]:
-        python = f"py{sys.version_info.major}{sys.version_info.minor}"
-        return list(folder.glob(f"*/*.{self.function.__name__}-*.{python}{ending}")) if folder else []
+    def is_cached(self) -> bool:
+        return cache.read(self.file_name) is not None
 
-    def _compile(self, folder: Path | None) -> Callable[..., Any]:
-        with _numba_cache_in(folder):
-            compiled: Any = numba.njit(cache=folder is not None, nogil=True, **_OPTIONS)(self.function)
-        try:
-            compiled.compile(self._signature)
-        except OSError:
-            if not compiled.signatures:  # otherwise only the saving failed, as on a full disk
-                raise
-        compiled.disable_compile()
-        return cast(Callable[..., Any], compiled)
+    def read(self) -> bool:
+        """Take the machine code from the cache, and say whether it was there."""
+        if code := cache.read(self.file_name):
+            dispatcher = self._dispatcher()
+            with global_compiler_lock:
+                dispatcher.add_overload(cast(Any, CompileResult)._rebuild(cpu_target.target_context, *pickle.loads(code)))
+            dispatcher.disable_compile()
+            self.compiled = dispatcher
+        return code is not None
 
+    def compile(self) -> None:
+        """Compile in this process, and keep the machine code in the cache."""
+        dispatcher = self._dispatcher()
+        signature = tuple(_numba_type(*argument) for argument in self._arguments)
+        dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        result = dispatcher.overloads[signature]
+        if not result.library.has_dynamic_globals:  # addresses in this process, as of a constant array over 1 MB
+            cache.write(self.file_name, cast(Any, serialize).dumps(result._reduce()))
+        self.compiled = dispatcher
 
-def load_together(entries: Sequence[Entry], on_compile: Callable[[], None] | None = None) -> None:
-    """Load entries of one package. If any must be compiled, `on_compile` is called first, once.
-
-    One lock covers them all: of several first runs one compiles, and the others wait and read its cache.
-    """
-    with _loading:
-        missing = [each for each in entries if each.compiled is None]
-        if not missing:
-            return
-        if cast(Any, numba.config).DISABLE_JIT:
-            raise BandidaError("the search runs only as compiled code, so NUMBA_DISABLE_JIT must not be set")
-        folder = _cache_folder(Path(inspect.getfile(missing[0].function)).parent)
-        cached = all(each.saved_in(folder, ".*.nbc") for each in missing)
-        with _alone_in(None if cached else folder), event.install_listener("numba:compile", _Announcer(on_compile)):
-            for each in missing:
-                each.load(folder)
+    def _dispatcher(self) -> Any:
+        return numba.njit(nogil=True, **_OPTIONS)(self.function)
 
 
-def entry(*arguments: Any) -> Callable[[Callable[..., Any]], Entry]:
-    """Each argument is `int`, a record's dtype, `[dtype]` for an array, or `[[dtype]]` for one with rows."""
+def entry(*arguments: Any) -> Callable[[Callable[P, T]], Entry[P, T]]:
+    """Each argument is `int`, a `Record` or a dtype; in brackets an array of those, in two an array with rows."""
     return lambda function: Entry(function, arguments)
 
 
+def entries_of(module: ModuleType) -> list[Entry[..., Any]]:
+    """Those that it defines or imports by name."""
+    return [each for each in vars(module).values() if isinstance(each, Entry)]
+
+
+def load(entries: Sequence[Entry[..., Any]]) -> None:
+    """Give each entry its machine code. Of several first runs one compiles, and the others wait and read its cache."""
+    if cast(Any, numba.config).DISABLE_JIT:
+        raise BandidaError("the search runs only as compiled code, so NUMBA_DISABLE_JIT must not be set")
+
+    def missing() -> list[Entry[..., Any]]:
+        return [each for each in entries if each.compiled is None and not each.read()]
+
+    with _loading:
+        if not (wanted := missing()):
+            return
+        with cache.locked({each.file_name for each in wanted}):
+            if not (wanted := missing()):
+                return
+            _log.info("Compiling. This takes some seconds, and is needed only once.")
+            if cache.folder():
+                _compile_apart(list(dict.fromkeys(each.function.__module__ for each in reversed(wanted))))
+            # What is left cannot be cached or imported by name, or has a fault, which compiling here will raise.
+            for each in missing():
+                each.compile()
+
+
+def _compile_apart(modules: Sequence[str]) -> None:
+    """Fill the cache with one process for each module, as many at once as there are cores."""
+    command = [sys.executable, "-P", "-m", "solver.kernel.compile_process"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in sys.path)}
+    quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    running: list[subprocess.Popen[Any]] = []
+    starting, ended = Lock(), False
+
+    def compile_module(module: str) -> None:
+        with starting:
+            if ended:
+                return
+            running.append(process := subprocess.Popen([*command, module], env=environment, **quiet))
+        process.wait()
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with ThreadPoolExecutor(cores) as pool:
+        try:
+            for job in [pool.submit(compile_module, module) for module in modules]:
+                job.exception()
+        finally:  # after Ctrl-C
+            with starting:
+                ended = True
+            for process in running:
+                process.kill()
+
+
+def _described(argument: Any) -> tuple[np.dtype[Any], int]:
+    """An argument of `entry` as a dtype and a number of dimensions."""
+    dimensions = 0
+    while isinstance(argument, list):
+        argument, dimensions = argument[0], dimensions + 1
+    return np.dtype(np.int64 if argument is int else argument), dimensions
+
+
+def _numba_type(dtype: np.dtype[Any], dimensions: int) -> Any:
+    element = numba.from_dtype(dtype)
+    return numba.types.Array(element, dimensions, "C") if dimensions else element
+
+
+Record: TypeAlias = Any
+Records: TypeAlias = Any
+
+
 def record(**fields: Any) -> np.dtype[np.void]:
-    """A record's dtype. A field is a dtype, or a dtype and a shape."""
     return np.dtype(list(fields.items()), align=True)
 
 
 def blank(dtype: np.dtype[np.void]) -> Record:
-    """A record that is all zeros."""
     return np.zeros(1, dtype)[0]
 
 
-def _numba_type(argument: Any) -> Any:
-    dimensions = 0
-    while isinstance(argument, list):
-        argument, dimensions = argument[0], dimensions + 1
-    element = numba.from_dtype(np.dtype(np.int64 if argument is int else argument))
-    return numba.types.Array(element, dimensions, "C") if dimensions else element
-
-
-class _Announcer(event.Listener):
-    def __init__(self, on_compile: Callable[[], None] | None) -> None:
-        self._on_compile = on_compile
-
-    def on_start(self, event: Any) -> None:
-        on_compile, self._on_compile = self._on_compile, None
-        if on_compile:
-            on_compile()
-
-    def on_end(self, event: Any) -> None:
-        """Only the start is announced."""
-
-
-@contextlib.contextmanager
-def _alone_in(folder: Path | None) -> Iterator[None]:
-    with contextlib.ExitStack() as stack:
-        if folder:
-            from filelock import FileLock  # only here, as its import would slow every later run
-
-            with contextlib.suppress(OSError, NotImplementedError):  # without a lock each run compiles for itself
-                stack.enter_context(FileLock(folder / "lock"))
-        yield
-
-
-@contextlib.contextmanager
-def _numba_cache_in(folder: Path | None) -> Iterator[None]:
-    """numba picks a function's cache folder when it is decorated, so other users of numba keep theirs."""
-    config: Any = numba.config
-    before, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
-    try:
-        yield
-    finally:
-        config.CACHE_DIR = before
-
-
-@cache
-def _cache_folder(package: Path) -> Path | None:
-    """A writable folder named after the kernel's source, or None if there is none.
-
-    numba notices edits only to an entry's own file, though it compiles in the constants of others, and does not notice
-    that bounds checks were switched on.
-    """
-    config: Any = numba.config
-    digest = hashlib.sha256(f"{numba.__version__} {config.BOUNDSCHECK}".encode())
-    solver = Path(__file__).parents[1]
-    for constants in (
-        solver / "core/restrictions.py",
-        solver / "engines/search/pruning/switches.py",
-        *sorted(solver.glob("game/*.py")),
-    ):
-        digest.update(constants.read_bytes())
-    for folder in dict.fromkeys([solver, package]):
-        for source in sorted(folder.rglob("*.py")):
-            if _COMPILED.search(text := source.read_bytes()):
-                digest.update(text)
-    for root in _cache_roots():
-        with contextlib.suppress(OSError):
-            folder = root / digest.hexdigest()[:16]
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            return folder
-    return None
-
-
-def _cache_roots() -> Iterator[Path]:
-    if chosen := os.environ.get("BANDIDA_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-    if usual := os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"):
-        yield Path(usual) / "bandida"
-    with contextlib.suppress(RuntimeError):
-        yield Path.home() / ".cache" / "bandida"
-    yield Path(__file__).parent / "__pycache__"
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            # The cache holds code that gets run, so in a shared folder it must be this user's alone.
-            private = Path(tempfile.gettempdir()) / f"bandida-{os.getuid()}"
-            private.mkdir(mode=0o700, exist_ok=True)
-            if (status := private.lstat()).st_uid == os.getuid() and not status.st_mode & 0o077:
-                yield private
+def load_together(entries: Sequence[Entry[..., Any]], on_compile: Callable[[], None] | None = None) -> None:
+    load(entries)

@@ -1,0 +1,69 @@
+"""A process that compiles the entries of some modules into the cache: `python -m solver.kernel.compile_process NAME...`
+
+Left to itself, numba optimises each function and makes machine code of it, and then does both again inside each of
+its callers. Only an entry's code is ever run, so here the helpers stay as they were translated, and each entry is
+optimised once, as a whole. That changes numba's insides, which is why it has a process of its own that runs nothing.
+"""
+
+import gc
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any, cast
+
+
+def _optimise_entries_only(entry_names: set[str]) -> None:
+    from llvmlite.binding import Linkage
+    from numba.core.registry import cpu_target
+
+    codegen = cpu_target.target_context.codegen()
+    usual = cast(Any, codegen._library_class)
+
+    class Library(usual):  # type: ignore[misc,valid-type]
+        def _optimize_functions(self, module: Any) -> None:
+            module.data_layout = codegen._data_layout
+
+        def finalize(self) -> None:
+            if self.name not in entry_names:
+                self._finalized = True
+                return
+            module = self._final_module
+            own = {function.name for function in module.functions if not function.is_declaration}
+            for helper in dict.fromkeys(_helpers(self, set())):
+                module.link_in(helper._final_module, preserve=True)
+            for function in module.functions:
+                if not function.is_declaration and function.name not in own:
+                    function.linkage = Linkage.internal
+            self._linking_libraries = []
+            super().finalize()
+
+        def get_pointer_to_function(self, name: str) -> int:
+            self._ensure_finalized()
+            return 0
+
+    codegen._library_class = Library
+    codegen.set_env = lambda name, environment: None
+
+
+def _helpers(library: Any, met: set[Any]) -> Iterator[Any]:
+    for helper in library._linking_libraries:
+        if helper not in met:
+            met.add(helper)
+            yield helper
+            yield from _helpers(helper, met)
+
+
+def main(modules: list[str]) -> None:
+    gc.disable()  # the process is short, and compiling makes many objects but little garbage
+    from solver.kernel.compiler import entries_of
+
+    entries = [entry for name in modules for entry in entries_of(import_module(name))]
+    _optimise_entries_only({entry.function.__qualname__ for entry in entries})
+    for entry in entries:
+        if not entry.is_cached():
+            entry.compile()
+    gc.freeze()  # spares the collection at exit
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
