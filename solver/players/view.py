@@ -1,0 +1,116 @@
+"""What one player knows of a game. A view holds nothing else, so nothing that is computed from it can cheat.
+
+Everyone sees the cards that are placed or discarded, and each alarm that is drawn. Nobody sees what alarm5 sets aside.
+An exchanged card is known to lie under the pile by those who saw it in the hand.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
+from solver.game.moves import Discard, Exchange, Move, Place
+from solver.game.position import Position, pile_after_alarm5
+from solver.game.record import Game
+from solver.game.unseen import UNKNOWN, RememberedPosition
+
+
+class Hands(StrEnum):
+    HIDDEN = "hidden"  # each player sees only their own hand, as the rules demand
+    OPEN = "open"
+
+
+@dataclass(frozen=True)
+class View:
+    position: Position  # with `UNKNOWN` for each card that this player cannot see, and without its `reshuffle_seed`
+    unseen: tuple[Card, ...]  # sorted: the cards that `UNKNOWN` may stand for, so also those that alarm5 took
+    exchanged: int  # so many cards at the bottom of the pile came from a hand, so none of them is an alarm
+    seat: int
+    hands: Hands
+
+
+class Witness:
+    """Follows a game move by move, and keeps what its players remember."""
+
+    def __init__(self, opening: Position) -> None:
+        self.position = opening
+        self._unshown = Counter(opening.cards_left)
+        self._under: list[tuple[Card, int]] = []  # the bottom of the pile, with the seat that put each card there
+
+    def see(self, move: Move) -> None:
+        """Play a legal move."""
+        before, after = self.position, self.position.play(move)
+        alarms = _alarms_drawn(before, move, after)
+        self._unshown.subtract(alarms)
+        if isinstance(move, Place | Discard) and not before.alarm:
+            self._unshown[move.card.in_hand] -= 1
+        if isinstance(move, Exchange):
+            self._under += [(card, before.mover) for card in move.cards]
+        sounded = Counter([*alarms, before.alarm]) - Counter([after.alarm])
+        if any(card and card.kind is Kind.ALARM5 for card in sounded) and self._goal_is_unshown():
+            self._under = []  # the pile may have been shuffled
+        del self._under[: max(0, len(self._under) - len(after.pile))]
+        self.position = after
+
+    def view(self, hands: Hands, seat: int | None = None) -> View:
+        """The view of a seat, by default the mover's."""
+        position = self.position
+        seat = position.mover if seat is None else seat
+        seen = range(len(position.players)) if hands is Hands.OPEN else (seat,)
+        players = tuple(
+            player._replace(hand=tuple(sorted(player.hand)) if each in seen else (UNKNOWN,) * len(player.hand))
+            for each, player in enumerate(position.players)
+        )
+        under = tuple(card if owner in seen else UNKNOWN for card, owner in self._under)
+        pile = (UNKNOWN,) * (len(position.pile) - len(under)) + under
+        unseen = self._unshown.copy()
+        unseen.subtract(card for cards in (under, *(player.hand for player in players)) for card in cards)
+        if isinstance(position, RememberedPosition):
+            position = position.with_pile(pile)
+        masked = replace(position, players=players, pile=pile, reshuffle_seed=0)
+        return View(masked, tuple(sorted(unseen.elements())), len(under), seat, hands)
+
+    def _goal_is_unshown(self) -> bool:
+        return any(card.kind in GOAL_KINDS for card in +self._unshown)
+
+
+def views(game: Game, hands: Hands, seat: int | None = None) -> list[View]:
+    """The views after 0, 1, ... all moves: of one seat, or by default of whoever is to move."""
+    witness = Witness(game.opening)
+    found = [witness.view(hands, seat)]
+    for move in game.moves:
+        witness.see(move)
+        found.append(witness.view(hands, seat))
+    return found
+
+
+def witness_of(game: Game) -> Witness:
+    """A witness of all the game's moves."""
+    witness = Witness(game.opening)
+    for move in game.moves:
+        witness.see(move)
+    return witness
+
+
+def view_of(game: Game, hands: Hands) -> View:
+    """The view of the player who is to move."""
+    return witness_of(game).view(hands)
+
+
+def _alarms_drawn(before: Position, move: Move, after: Position) -> list[Card]:
+    """Those that fit nowhere too, but not those that alarm5 set aside."""
+    if isinstance(before, RememberedPosition) and isinstance(after, RememberedPosition):
+        return [card for card in before.coming[: len(before.coming) - len(after.coming)] if card.kind in ALARMS]
+    pile, drawn = before.pile, []
+    if isinstance(move, Place) and move.card.kind is Kind.ALARM5:
+        pile = pile_after_alarm5(pile, before.reshuffle_seed)
+    while len(alarms := _alarms_in(pile)) > len(_alarms_in(after.pile)):
+        drawn.append(alarm := pile[alarms[0]])
+        pile = pile[alarms[0] + 1 :]
+        if alarm.kind is Kind.ALARM5:
+            pile = pile_after_alarm5(pile, before.reshuffle_seed)
+    return drawn
+
+
+def _alarms_in(pile: tuple[Card, ...]) -> list[int]:
+    return [depth for depth, card in enumerate(pile) if card.kind in ALARMS]
