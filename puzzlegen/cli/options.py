@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import click
 
 from puzzlegen.runs.workers import all_cores
-from solver.game.deals import DEFAULT_DECK
-from solver.game.file import MOST_PLAYERS
+from solver.game.decks import DEFAULT_DECK
+from solver.game.house_rules import HOUSE_RULES
+from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
 from solver.game.splitmix import MASK
 
@@ -24,6 +25,11 @@ class _Seconds(click.FloatRange):
         if math.isnan(seconds):
             self.fail(f"{value!r} is not a number of seconds.", param, ctx)
         return seconds
+
+
+class _RuleName(click.Choice[str]):
+    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
+        return choice.lower().replace("-", "_")
 
 
 def megabytes(value: object) -> int:
@@ -67,7 +73,18 @@ start = click.option(
     "--start", type=click.IntRange(5, 6), default=5, metavar="5|6", show_default=True, help="Exits of the start card."
 )
 deck = click.option(
-    "--deck", default=DEFAULT_DECK, metavar="NAME|FILE", show_default=True, help="A built-in deck, or a deck file."
+    "--deck",
+    default=DEFAULT_DECK,
+    metavar="NAME|FILE",
+    show_default=True,
+    help="A built-in deck, a deck file, or a saved game.",
+)
+rule = click.option(
+    "--rule",
+    type=_RuleName(HOUSE_RULES),
+    multiple=True,
+    metavar="NAME",
+    help=f"Turn on a house rule: {', '.join(HOUSE_RULES)}. May be repeated.",
 )
 picture = click.option(
     "-o", "--output", "picture", metavar="X.svg|X.png", callback=_picture_name, help="Draw a picture into this file."

@@ -1,57 +1,39 @@
-"""Decks, and the deal that a seed gives. A seed's deal must never change: tests pin it."""
+"""The deal that a seed gives with a deck. A seed's deal must never change: tests pin it."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
 from os.path import exists
 from pathlib import Path
+from typing import Any, TypeAlias
 
-from solver.game.cards import ALARMS, BANDIDO, GOAL_KINDS, LADDER, Card, Kind, parse_card, plain_text
-from solver.game.documents import one_of, read_document, shown, whole_number
-from solver.game.errors import GameFileError, located, quote
-from solver.game.file import MOST_CARDS, MOST_PLAYERS, check_counts
+from solver.game.cards import ALARMS, Card, plain_text
+from solver.game.decks import DEFAULT_DECK, OWN_DECK, Deck, built_in_decks, embedded_deck, listed_deck
+from solver.game.documents import one_of, read_document, whole_number
+from solver.game.errors import GameFileError, located
+from solver.game.file import from_json, holds_game
+from solver.game.house_rules import HouseRules, RuleNames
+from solver.game.limits import MOST_PLAYERS, check_counts
 from solver.game.position import HAND_LIMIT, Mode
 from solver.game.record import Game
-from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK, SplitMix64
 
-DEFAULT_DECK = "bandida"
-STANDARD_GOAL_CARDS = {Kind.LADDER: LADDER, Kind.BANDIDO: BANDIDO}
+__all__ = ["DEFAULT_DECK", "Deck", "DeckLike", "built_in_decks", "deal", "deck_from_json", "load_deck"]
+
+DeckLike: TypeAlias = str | PathLike[str] | Deck | Game | Mapping[str, Any] | Sequence[str]
 
 
-@dataclass(frozen=True)
-class Deck:
-    name: str
-    cards: tuple[Card, ...]  # sorted by name, so that the order of a deck file does not change its deals
-    about: str = ""
-
-    def cards_for(self, mode: Mode) -> list[Card]:
-        """The cards that are shuffled in a mode. A goal card that the deck lists stands in for the standard one."""
-        cards = [card for card in self.cards if card.kind not in GOAL_KINDS]
-        for kind in mode.goals:
-            cards += [card for card in self.cards if card.kind is kind] or [STANDARD_GOAL_CARDS[kind]]
-        return cards
-
-    def counts(self) -> dict[str, int]:
-        """The deck as a deck file's `cards` holds it."""
-        return dict(Counter(map(str, self.cards)))
-
-
-@cache
-def built_in_decks() -> dict[str, Deck]:
-    documents = read_document(Path(__file__).with_name("decks.json"))
-    return {name: deck_from_json(document, name) for name, document in documents.items()}
-
-
-def load_deck(name: str | PathLike[str] | Deck = DEFAULT_DECK) -> Deck:
-    """A built-in deck by its name, or the deck in a file."""
-    if isinstance(name, Deck):
-        return name
-    if isinstance(name, str) and plain_text(name) in built_in_decks():
-        return built_in_decks()[plain_text(name)]
-    path = fspath(name)
+def load_deck(deck: DeckLike = DEFAULT_DECK) -> Deck:
+    """A built-in deck by its name, or the deck of a deck file or saved game, given by its path or as a value."""
+    if isinstance(deck, Deck):
+        return deck
+    if isinstance(deck, Game):
+        return _deck_of(deck, OWN_DECK)
+    if not isinstance(deck, str | PathLike):
+        with located("deck"):
+            return deck_from_json(deck, OWN_DECK)
+    if isinstance(deck, str) and plain_text(deck) in built_in_decks():
+        return built_in_decks()[plain_text(deck)]
+    path = fspath(deck)
     with located(f"deck {path}"):
         if not exists(path):
             raise GameFileError(f"there is no such file, and the built-in decks are {', '.join(built_in_decks())}")
@@ -59,26 +41,22 @@ def load_deck(name: str | PathLike[str] | Deck = DEFAULT_DECK) -> Deck:
 
 
 def deck_from_json(document: object, name: str) -> Deck:
-    """A deck from `{"cards": ...}` or from the cards alone: counts by card name, or a list of names."""
-    about = ""
-    if isinstance(document, Mapping) and len(document) == 1:
-        (named,) = document.values()  # one entry copied from the built-in decks, with its name
-        document = named if isinstance(named, Mapping) and "cards" in named else document
-    if isinstance(document, Mapping):
-        refuse_slips(document, ["cards"])
-    if isinstance(document, Mapping) and "cards" in document:
-        about, document = str(document.get("about", "")), document["cards"]
-    if not isinstance(document, Mapping | list) or not document:
-        raise GameFileError('a deck lists its cards, as in {"cards": {"W-x": 3, "N-S:dynamite": 1}}')
-    cards: list[Card] = []
-    for text, count in document.items() if isinstance(document, Mapping) else ((text, 1) for text in document):
-        if not isinstance(text, str):
-            raise GameFileError(f"expected a card in quotes, not {shown(text)}")
-        cards += [parse_card(text)] * whole_number(count, f"the count of {quote(text)}", 0, MOST_CARDS)
-        check_counts(cards)
-    if not cards:
-        raise GameFileError("the deck has no cards")
-    return Deck(name, tuple(sorted(cards, key=str)), about)
+    """The deck in a parsed deck file or saved game."""
+    return _deck_of(from_json(document), name) if holds_game(document) else listed_deck(document, name)
+
+
+def _deck_of(game: Game, name: str) -> Deck:
+    """The deck that a game names, or else all of its cards."""
+    if isinstance(box := game.extra.get("box"), Mapping | list):
+        with located("box"):
+            return listed_deck(box, name)
+    if game.rest_unknown:
+        built_in = game.rest_unknown.name
+        return built_in_decks()[built_in] if built_in else Deck.of(name, game.rest_unknown.cards)
+    if "par" in game.extra and game.table:  # an endgame challenge holds only a part of its deck
+        return embedded_deck(game.extra.get("deck") or DEFAULT_DECK, "deck")
+    held = (card for hand in game.hands for card in hand)
+    return Deck.of(name, [*held, *game.pile, *(place.card.in_hand for place in game.table)])
 
 
 def deal(
@@ -87,9 +65,26 @@ def deal(
     mode: Mode | str = Mode.CATCH,
     players: int = 1,
     start: int = 5,
-    deck: str | PathLike[str] | Deck = DEFAULT_DECK,
+    deck: DeckLike = DEFAULT_DECK,
+    rule: RuleNames = (),
 ) -> Game:
-    """Shuffle a deck and deal it. The same arguments give the same game everywhere."""
+    """Shuffle a deck and deal it. The same arguments give the same game everywhere.
+
+    Args:
+        seed: From 0 to 2**64 - 1.
+        mode: What it takes to win: "catch", "escape" or "lovers".
+        players: From 1 to 4.
+        start: The exits of the start card, 5 or 6.
+        deck: The name of a built-in deck; or a deck file or saved game, as a path, a dict or a `Game`.
+        rule: The names of the house rules to turn on. They do not change the cards that are dealt.
+
+    Returns:
+        The game before its first move.
+
+    Raises:
+        GameFileError: An argument is out of range, or the deck cannot be read or is too small.
+    """
+    rules = HouseRules.of(rule)
     mode = Mode(one_of(mode, "mode", list(Mode)))
     players = whole_number(players, "players", 1, MOST_PLAYERS)
     start = whole_number(start, "start", 5, 6)
@@ -101,7 +96,7 @@ def deal(
     random.shuffle(pile)
     hands = tuple(tuple(_deal_card(pile) for _ in range(HAND_LIMIT)) for _ in range(players))
     # 31 bits, so that every JSON reader keeps the number exact.
-    return Game(hands, tuple(pile), mode, start, reshuffle_seed=random.next() >> 33)
+    return Game(hands, tuple(pile), mode, start, reshuffle_seed=random.next() >> 33, rules=rules)
 
 
 def _deal_card(pile: list[Card]) -> Card:

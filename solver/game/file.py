@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import fields
 from os import PathLike, fspath
-from typing import Any
+from typing import Any, TypeAlias
 
 from solver.game import tunnels
-from solver.game.cards import ALARMS, Card, Kind, parse_card, plain_text
+from solver.game.cards import ALARMS, Card, parse_card, plain_text
+from solver.game.decks import embedded_deck
 from solver.game.documents import (
     SEVERAL_GAMES,
     items,
@@ -20,19 +20,19 @@ from solver.game.documents import (
     whole_number,
 )
 from solver.game.errors import GameFileError, NotationError, located, quote
+from solver.game.house_rules import HOUSE_RULES, HouseRules
+from solver.game.limits import LARGEST_HAND, LARGEST_MAX_CARDS, check_counts
+from solver.game.limits import MOST_CARDS as MOST_CARDS
+from solver.game.limits import MOST_MOVES as MOST_MOVES
+from solver.game.limits import MOST_PLAYERS as MOST_PLAYERS
 from solver.game.moves import Exchange, Move, Place, parse_move
-from solver.game.position import HouseRules, Mode
+from solver.game.position import Mode
 from solver.game.record import FORMAT, Game
 from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK
 from solver.game.table import Table
 from solver.game.unseen import RestUnknown
 
-MOST_PLAYERS = 4
-LARGEST_HAND = 6
-MOST_CARDS = 160
-MOST_OF_A_KIND = 4
-MOST_MOVES = 5000
 KEYS = (
     "format",
     "mode",
@@ -46,7 +46,7 @@ KEYS = (
     "moves",
     "rest_unknown",
 )
-HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
+GameLike: TypeAlias = Game | Mapping[str, Any]
 
 
 def load(path: str | PathLike[str]) -> Game:
@@ -87,7 +87,7 @@ def from_json(document: object) -> Game:
         mode=mode,
         start=whole_number(given.get("start", 5), "start", 5, 6),
         reshuffle_seed=whole_number(given.get("reshuffle_seed", 0), "reshuffle_seed", 0, MASK),
-        max_cards=whole_number(given["max_cards"], "max_cards", 1, 10**9) if "max_cards" in given else None,
+        max_cards=whole_number(given["max_cards"], "max_cards", 1, LARGEST_MAX_CARDS) if "max_cards" in given else None,
         rules=_rules(given.get("rules", {})),
         table=table,
         extra={key: value for key, value in document.items() if key not in KEYS},
@@ -97,27 +97,26 @@ def from_json(document: object) -> Game:
     return game.play(*moves)
 
 
-def check_counts(cards: list[Card]) -> None:
-    if len(cards) > MOST_CARDS:
-        raise GameFileError(f"there are {len(cards)} cards in all; the limit is {MOST_CARDS}")
-    for kind, count in Counter(card.kind for card in cards).items():
-        if kind is not Kind.PLAIN and count > MOST_OF_A_KIND:
-            raise GameFileError(f"there are {count} {kind} cards; the limit is {MOST_OF_A_KIND} of each special kind")
+def as_game(game: GameLike) -> Game:
+    """For the API, which takes a game file's dict wherever it takes a Game."""
+    return game if isinstance(game, Game) else from_json(game)
+
+
+def holds_game(document: object) -> bool:
+    """Whether parsed JSON is meant as a game, and not as a deck."""
+    return isinstance(document, Mapping) and "cards" not in document and "hands" in _unwrapped(document)
+
+
+def _unwrapped(document: Mapping[str, Any]) -> Mapping[str, Any]:
+    inner = document.get("game")
+    return inner if isinstance(inner, Mapping) and "hands" not in document else document
 
 
 def _rest_unknown(value: object, mode: Mode) -> RestUnknown:
-    """A built-in deck by its name, or a deck written out. Never a path: a game file must not open other files."""
-    from solver.game.deals import built_in_decks, deck_from_json  # that module builds on this one
-
-    if isinstance(value, Mapping | list):
-        with located("rest_unknown"):
-            name, deck = None, deck_from_json(value, "")
-    else:
-        name = one_of(value, "rest_unknown", built_in_decks())
-        deck = built_in_decks()[name]
+    deck = embedded_deck(value, "rest_unknown")
     cards = sorted(deck.cards_for(mode))
     check_counts(cards)
-    return RestUnknown(tuple(cards), name)
+    return RestUnknown(tuple(cards), deck.name if isinstance(value, str) else None)
 
 
 def _check_against_deck(dealt: list[Card], drawn: tuple[Card, ...], moves: tuple[Move, ...], deck: RestUnknown) -> None:
@@ -175,7 +174,7 @@ def _rules(value: object) -> HouseRules:
         raise GameFileError(f"rules must be an object, not {shown(value)}")
     for name in value:
         if name not in HOUSE_RULES:
-            raise GameFileError(f"rules: unknown house rule {quote(name)}; there are {' and '.join(HOUSE_RULES)}")
+            raise GameFileError(f"rules: unknown house rule {quote(name)}; there are {', '.join(HOUSE_RULES)}")
     return HouseRules(**{name: truth(on, f"rules: {name}") for name, on in value.items()})
 
 

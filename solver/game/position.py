@@ -9,6 +9,8 @@ from solver.game import tunnels
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
 from solver.game.grid import cell_name
+from solver.game.house_rules import NO_HOUSE_RULES
+from solver.game.house_rules import HouseRules as HouseRules
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove, parse_move
 from solver.game.splitmix import SplitMix64
 from solver.game.table import Table
@@ -46,12 +48,6 @@ class Decision(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
-    play_out_hands: bool = False
-    objects_at_once: bool = False
-
-
 class Player(NamedTuple):
     hand: tuple[Card, ...]
     limit: int = HAND_LIMIT
@@ -71,7 +67,7 @@ class Position:
     players: tuple[Player, ...]
     pile: tuple[Card, ...]  # top first
     mode: Mode = Mode.CATCH
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = NO_HOUSE_RULES
     reshuffle_seed: int = 0
     max_cards: int | None = None
     placed: int = 0
@@ -190,6 +186,8 @@ class Position:
         if isinstance(move, Exchange):
             if not self.pile or not move.cards:
                 return "an exchange needs a card from the hand and a pile to draw from"
+            if self.rules.exchange_whole_hand and len(move.cards) < len(self.playable):
+                return f"by the house rule exchange_whole_hand, {who} must exchange all {len(self.playable)} cards"
             return self._not_held(list(move.cards))
         return f"no card of {who} fits, so they must exchange" if self.playable and self.pile else None
 
@@ -219,7 +217,8 @@ class Position:
 
     def _exchanges(self) -> list[Move]:
         hand = self.playable if self.pile else ()
-        orders = (order for size in range(1, len(hand) + 1) for order in permutations(hand, size))
+        fewest = max(1, len(hand)) if self.rules.exchange_whole_hand else 1
+        orders = (order for size in range(fewest, len(hand) + 1) for order in permutations(hand, size))
         return [Exchange(order) for order in dict.fromkeys(orders)]
 
     # The steps of a turn

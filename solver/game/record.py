@@ -1,14 +1,15 @@
 """A game as a file records it: the set-up, and the moves played since."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from solver.game.cards import Card
 from solver.game.errors import IllegalMoveError
+from solver.game.house_rules import HouseRules
 from solver.game.moves import Move, Place, parse_move
-from solver.game.position import HouseRules, Mode, Player, Position
+from solver.game.position import Mode, Player, Position
 from solver.game.table import Table
 from solver.game.unseen import RememberedPosition, RestUnknown, UnknownDrawError
 
@@ -91,7 +92,7 @@ class Game:
         optional = {
             "rest_unknown": self.rest_unknown and self.rest_unknown.to_json(),
             "max_cards": self.max_cards,
-            "rules": self.rules != HouseRules() and asdict(self.rules),
+            "rules": self.rules != HouseRules() and self.rules.to_json(),
             "table": list(map(str, self.table)),
             "moves": list(map(str, self.moves)),
         }

@@ -7,7 +7,8 @@ import pytest
 
 from solver import BandidaError, deal
 from solver.game.cards import ALARMS
-from solver.game.deals import built_in_decks, load_deck
+from solver.game.deals import load_deck
+from solver.game.decks import built_in_decks
 from solver.game.splitmix import SplitMix64
 
 MODES = ["catch", "escape", "lovers"]
@@ -55,6 +56,40 @@ def test_the_form_and_order_of_a_deck_file_do_not_change_its_deals(saved):
     counts = load_deck().counts()
     for form in ({"cards": counts}, dict(reversed(counts.items())), list(Counter(counts).elements())):
         assert deal(5, deck=saved(form)) == deal(5)
+
+
+def test_a_deck_may_be_a_value():
+    counts = load_deck().counts()
+    for form in ({"cards": counts}, counts, list(Counter(counts).elements()), deal(9, mode="lovers")):
+        assert deal(5, mode="escape", deck=form) == deal(5, mode="escape")
+
+
+def test_a_saved_game_serves_as_a_deck(saved):
+    box = {"W-x": 6, "N-S:dynamite": 3}
+    whole = deal(1, deck=box)
+    remembered = {"hands": [["W-x"]], "pile": [], "rest_unknown": box}
+    with_table = {"hands": [["W-x"] * 5], "pile": ["N-S:dynamite"] * 3, "table": ["W-x 2,0 E"]}
+    endgame = {"hands": [["W-x"]], "pile": [], "table": ["W-x 2,0 E"], "par": 1, "deck": {"cards": box}}
+    for game in (
+        whole.play(whole.legal_moves()[0]).to_json(),
+        remembered,
+        {"game": remembered},
+        with_table,
+        endgame,
+        deal(1).to_json() | {"box": box},
+    ):
+        assert load_deck(saved(game)).counts() == box
+    assert load_deck(remembered | {"rest_unknown": "bandido"}) == load_deck("bandido")
+
+
+def test_house_rules_change_nothing_else_of_a_deal():
+    rules = {"play_out_hands": True, "objects_at_once": False}
+    assert deal(1, rule="Play-Out-Hands").to_json() == deal(1).to_json() | {"rules": rules}
+    assert deal(1, rule=["exchange_whole_hand", "play_out_hands"]).to_json()["rules"] == rules | {
+        "exchange_whole_hand": True
+    }
+    with pytest.raises(BandidaError, match="house rule must be one of play_out_hands"):
+        deal(1, rule=["play"])
 
 
 def test_a_deck_may_give_its_own_ladder(saved):

@@ -74,6 +74,20 @@ def test_an_exchange_puts_the_last_card_named_at_the_bottom():
     assert "pass" in names(after.legal_moves())
 
 
+def test_exchange_whole_hand_leaves_only_the_order_to_choose():
+    stuck = game([NO_FIT, NO_FIT, "x-x:bottle"], rules={"exchange_whole_hand": True})
+    orders = ["x-x x-x x-x:bottle", "x-x x-x:bottle x-x", "x-x:bottle x-x x-x"]
+    assert sorted(names(stuck.legal_moves())) == [f"exchange {order}" for order in orders]
+    with pytest.raises(IllegalMoveError, match="must exchange all 3 cards"):
+        stuck.play("exchange x-x x-x:bottle")
+    assert names(stuck.play(f"exchange {orders[2]}").position.pile[-3:]) == orders[2].split()
+
+
+@pytest.mark.parametrize(("hand", "pile"), [([], ["W-x"]), ([NO_FIT], [])])
+def test_exchange_whole_hand_needs_a_hand_and_a_pile(hand, pile):
+    assert names(game(hand, ["W-x"], pile=pile, rules={"exchange_whole_hand": True}).legal_moves()) == ["pass"]
+
+
 def test_dynamite_places_another_card_before_drawing():
     after = game(["W-E:dynamite", "W-x"], ["W-E"]).play("W-E:dynamite 2,0 E").position
     assert (after.decision, after.mover, names(after.playable)) == (Decision.DYNAMITE, 0, ["W-x"])
