@@ -5,11 +5,12 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.status import Exit, explain, worst
-from puzzlegen.runs.files import atomic_file, check_free
+from puzzlegen.runs.files import atomic_file
 from puzzlegen.runs.journal import Journal
 from puzzlegen.runs.progress import Progress, note
 from puzzlegen.runs.sources import Source
@@ -62,9 +63,8 @@ class Batch:
             )
             if self.out is None:
                 return self._print(answers(games))
-            check_free(self.out, force=self.force)
-            with Journal(f"{self.out}.partial", settings, force=self.force) as journal:
-                return self._save(answers(_not_yet_done(iter(games), journal)), journal, self.out)
+            with Journal.of_output(self.out, settings, force=self.force) as journal:
+                return self._save(answers(_not_yet_done(iter(games), journal, self.force)), journal, self.out)
 
     def _print(self, answers: Iterable[_Done]) -> Exit:
         status = Exit.OK
@@ -102,11 +102,17 @@ def _followed(answers: Iterable[_Done], before: int = 0) -> Iterator[_Done]:
             progress.advance()
 
 
-def _not_yet_done(games: Iterator[Source], journal: Journal) -> Iterator[Source]:
-    for checksum, *_ in journal:
+def _not_yet_done(games: Iterator[Source], journal: Journal, force: bool) -> Iterator[Source]:
+    """With `force`, the answers are kept up to the first game that has changed."""
+    for same, (checksum, *_) in enumerate(journal):
         source = next(games, None)
         if source is None or zlib.crc32(source.data) != checksum:
-            raise BandidaError(f"{printable(str(journal.path))} is from a run on other games: delete it to start again")
+            if not force:
+                name = printable(str(journal.path))
+                raise BandidaError(f"{name} is from a run on other games: add --force to answer these instead")
+            journal.keep(same)
+            games = chain([source] if source else [], games)
+            break
     if len(journal):
         note(f"Going on after the {len(journal):,} games that are already done.")
     return games

@@ -17,7 +17,7 @@ import click
 
 from puzzlegen.cli import commands
 from puzzlegen.cli.status import Exit, explain
-from puzzlegen.runs.progress import note
+from puzzlegen.runs.progress import note, show_logs
 
 
 class _Commands(click.Group):
@@ -55,6 +55,7 @@ def bandida() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line. A command returns its exit status, or None for 0."""
+    show_logs()
     # Not `bandida.main`: that exits with 1, which means unsolvable, after Ctrl-C and on a closed pipe.
     try:
         with bandida.make_context("bandida", list(arguments)) as context:

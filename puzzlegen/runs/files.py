@@ -1,17 +1,28 @@
-"""Files that are either whole or absent, and that replace nothing unasked."""
+"""Files that are either whole or absent, that replace nothing unasked, and that have one writer at a time."""
 
 import os
+import shutil
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from puzzlegen.runs.errors import RunError
+from puzzlegen.runs.locks import LockedError, held
 from solver.game.errors import BandidaError, printable
+
+LONGEST_NAME = 255  # bytes, on all common file systems
+LOCK_SUFFIX = ".bandida-lock"
+DRAFT_SUFFIX = ".bandida-part"  # as long as LOCK_SUFFIX, so that one name fits if the other does
 
 
 class ExistsError(BandidaError):
     """A file is in the way, and nobody asked to replace it."""
+
+
+class InUseError(BandidaError):
+    """Another run is writing the file or folder."""
 
 
 def write_file(path: str | os.PathLike[str], data: str | bytes, *, force: bool = False) -> None:
@@ -33,20 +44,75 @@ def atomic_file(path: str | os.PathLike[str], *, force: bool = False) -> Iterato
             yield file
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
-    try:
+    with writing(path), sole_writer(path) as draft:
+        with open(draft, "xb") as file:
+            copy_access(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if force or not _linked(draft, target):
+            check_free(path, force=force)
+            os.replace(draft, target)
+
+
+@contextmanager
+def sole_writer(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """Refuse any other writer of this file during the block. Gives a free name for a draft, which goes at the end."""
+    target = Path(os.path.realpath(path))
+    lock_file = target.with_name(fitting_name(f".{target.name}", LOCK_SUFFIX))
+    with _claimed(lock_file, path):
+        yield lock_file.with_suffix(DRAFT_SUFFIX)
+
+
+@contextmanager
+def sole_folder_writer(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Make the folder, refuse any other run that wants it during the block, and clear away a killed run's drafts."""
+    folder = Path(path)
+    if folder.exists() and not folder.is_dir():
+        raise BandidaError(f"{printable(os.fspath(path))} is a file: name a folder")
+    with _claimed(folder / f".{LOCK_SUFFIX}", path):
+        for lock_file in list(folder.rglob(f".?*{LOCK_SUFFIX}")):
+            with suppress(InUseError, RunError), _claimed(lock_file, lock_file):
+                pass
+        yield
+
+
+@contextmanager
+def _claimed(lock_file: Path, path: str | os.PathLike[str]) -> Iterator[None]:
+    """Only a lock's holder writes the draft beside it, so a draft that is there already is a killed run's."""
+    draft = lock_file.with_suffix(DRAFT_SUFFIX)
+    with ExitStack() as stack:
         with writing(path):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with open(draft, "xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if force or not _linked(draft, target):
-                check_free(path, force=force)
-                os.replace(draft, target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+            lock_file.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(held(lock_file))
+            except LockedError:
+                name = printable(os.fspath(path))
+                raise InUseError(f"another run is writing {name}: wait for it to end, or write elsewhere") from None
+            draft.unlink(missing_ok=True)
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def fitting_name(stem: str, suffix: str) -> str:
+    """`stem + suffix`, with a stem that is too long for the file system cut short and told apart by a checksum."""
+    most = LONGEST_NAME - len(suffix)
+    if len(whole := os.fsencode(stem)) > most:
+        checksum = f"-{zlib.crc32(whole):08x}"
+        stem = whole[: most - len(checksum)].decode(errors="ignore") + checksum
+    return stem + suffix
+
+
+def copy_access(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> None:
+    """Let the same people read and write a new file as may the one it replaces, if there is one."""
+    with suppress(OSError):
+        shutil.copymode(old, new)
+        if hasattr(os, "chown"):
+            os.chown(new, -1, os.stat(old).st_gid)
+            os.chown(new, os.stat(old).st_uid, -1)  # only root may
 
 
 def check_free(path: str | os.PathLike[str], *, force: bool = False) -> None:

@@ -3,51 +3,65 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, Self
 
-from puzzlegen.runs.files import ExistsError, writing
+from puzzlegen.runs.files import ExistsError, check_free, copy_access, fitting_name, sole_writer, writing
 from solver.game.errors import printable
 
 
 class Journal:
     """One JSON value a line, after a first line with the run's settings. A line that a kill cut short is dropped.
 
-    A journal of other settings is refused, unless `force` is given: then it is started again.
+    A journal that another run has open is refused. So is one of other settings, unless `force` is given: then it is
+    started again.
     """
 
     def __init__(self, path: str | os.PathLike[str], settings: object, *, force: bool = False) -> None:
         self.path = Path(path)
         self._heading = _line({"journal": 1, "settings": settings})
-        with writing(path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.touch()
+        with ExitStack() as stack, writing(path):
+            stack.enter_context(sole_writer(path))
+            self._file = stack.enter_context(open(path, "ab", buffering=0))
             with open(path, "rb") as file:
                 heading = file.readline(len(self._heading))
-                kept = [len(heading), 0]
-                if heading == self._heading:
-                    for line in file:
-                        if not _whole(line):
-                            break
-                        kept = [kept[0] + len(line), kept[1] + 1]
-                elif force or self._heading.startswith(heading):
-                    kept = [0, 0]
-                else:
+            if heading != self._heading:
+                if not force and not self._heading.startswith(heading):
                     raise ExistsError(
                         f"{printable(os.fspath(path))} is not from a run with these settings: "
                         "repeat that run's command to finish it, or add --force to start again"
                     )
-            size, self._count = kept
-            os.truncate(path, size)
-            self._file = open(path, "ab", buffering=0)  # noqa: SIM115 - it is closed by __exit__
-        if not size:
-            self._write(self._heading)
+                self._file.truncate(0)
+                self._write(self._heading)
+            self.keep()
+            self._open = stack.pop_all()
+
+    @classmethod
+    def of_output(cls, out: str | os.PathLike[str], settings: object, *, force: bool = False) -> Self:
+        """The journal OUT.partial of a run that ends by writing `out`. A file in the way is refused now."""
+        check_free(out, force=force)
+        folder, name = os.path.split(out)
+        journal = cls(os.path.join(folder, fitting_name(name, ".partial")), settings, force=force)
+        if os.path.isfile(out) and os.access(out, os.W_OK):
+            copy_access(out, journal.path)
+        return journal
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
+        self._open.close()
+
+    def keep(self, count: int | None = None) -> None:
+        """Drop all but the first `count` entries, and any that is not whole."""
+        with writing(self.path), open(self.path, "rb") as file:
+            size, self._count = len(file.readline()), 0
+            for line in takewhile(_whole, islice(file, count)):
+                size += len(line)
+                self._count += 1
+            self._file.truncate(size)
 
     def __len__(self) -> int:
         return self._count

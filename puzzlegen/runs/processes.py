@@ -19,6 +19,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from puzzlegen.runs.errors import RunError, WorkerLostError
+from puzzlegen.runs.progress import show_logs
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -128,6 +129,7 @@ def ctrl_c_held_back() -> Iterator[None]:
 
 def _serve(tasks: "Connection[Any, Any]", orders: "Connection[Any, Any]") -> None:
     """A worker's life. Ctrl-C from the terminal is ignored: the parent decides, and orders it."""
+    show_logs()
     ordered = threading.Event()
 
     def on_ctrl_c(*_: object) -> None:

@@ -1,5 +1,6 @@
 """Progress on standard error: one line that is redrawn on a terminal, and a line now and then in a log."""
 
+import logging
 import shutil
 import sys
 import threading
@@ -81,6 +82,22 @@ def note(message: str) -> None:
     """A line on standard error."""
     with clear_screen_line():
         _write(message + "\n")
+
+
+def show_logs() -> None:
+    """Print what the library logs at INFO and above as notes. For a process of our own, never for a caller's."""
+    for package in ("solver", "puzzlegen"):
+        logger = logging.getLogger(package)
+        logger.setLevel(logging.INFO)
+        logger.addHandler(_NOTES)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+_NOTES = _Notes()
 
 
 def _write(text: str) -> None:

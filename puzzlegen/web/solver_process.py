@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any, Self, TypeVar
 
 from puzzlegen.runs.processes import ctrl_c_held_back
+from puzzlegen.runs.progress import show_logs
 from solver.core.budget import Budget
 from solver.game.errors import BandidaError
 
@@ -112,6 +113,7 @@ class SolverProcess:
 def _work(pipe: Connection, prepare: Callable[[], object]) -> None:
     """The main thread only listens, so that it hears a stop, or the server's death, in the middle of any work."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the server ends us
+    show_logs()
     with contextlib.suppress(AttributeError, OSError):
         os.nice(5)
 

@@ -1,11 +1,14 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
 from puzzlegen.runs.errors import RunError
-from puzzlegen.runs.files import ExistsError, atomic_file, write_file
+from puzzlegen.runs.files import ExistsError, InUseError, atomic_file, sole_folder_writer, write_file
 from puzzlegen.runs.journal import Journal
+from tests.command_line import environment
 
 
 def test_a_file_is_replaced_only_when_asked(tmp_path):
@@ -50,6 +53,54 @@ def test_a_link_is_written_through(tmp_path):
     (tmp_path / "link").symlink_to("real")
     write_file(tmp_path / "link", "new", force=True)
     assert (tmp_path / "real").read_text() == "new"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_replaced_file_stays_private(tmp_path):
+    path = tmp_path / "a"
+    path.touch(0o600)
+    with Journal.of_output(path, None, force=True) as journal:
+        write_file(path, "new", force=True)
+        assert [each.stat().st_mode & 0o777 for each in (path, journal.path)] == [0o600, 0o600]
+
+
+@pytest.mark.parametrize("name", ["\u8ff7" * 82 + ".svg", "\u8ff7" * 85, "a" * 255], ids=len)
+def test_the_longest_names_work(tmp_path, name):
+    with Journal.of_output(tmp_path / name, None) as journal:
+        write_file(tmp_path / name, "text")
+        journal.remove()
+    assert os.listdir(tmp_path) == [name]
+
+
+@pytest.mark.parametrize("writer", [atomic_file, sole_folder_writer, lambda path: Journal(path, None, force=True)])
+def test_a_second_writer_is_refused_until_the_first_has_ended(tmp_path, writer):
+    (tmp_path / "link").symlink_to("a")
+    with pytest.raises(KeyboardInterrupt), writer(tmp_path / "a"):
+        for name in ("a", "link", "a"):
+            with pytest.raises(InUseError, match="another run is writing"), writer(tmp_path / name):
+                pass
+        raise KeyboardInterrupt
+    with writer(tmp_path / "a"):
+        pass
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["a", "link"]
+
+
+KILLED = """
+import os, sys
+from puzzlegen.runs.files import atomic_file, sole_folder_writer
+with sole_folder_writer(sys.argv[1]), atomic_file(sys.argv[1] + "/a"), atomic_file(sys.argv[1] + "/deep/b"):
+    os._exit(0)
+"""
+
+
+def test_a_killed_run_blocks_nothing_and_its_drafts_go(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED, tmp_path], env=environment(), check=True)
+    assert len(os.listdir(tmp_path / "deep")) == 2
+    write_file(tmp_path / "a", "text")
+    assert not list(tmp_path.glob(".a*"))
+    with atomic_file(tmp_path / "live"), sole_folder_writer(tmp_path):
+        pass
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["a", "deep", "live"]
 
 
 def test_a_journal_goes_on_after_a_kill_at_any_byte(tmp_path):
