@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Event
 
 
@@ -16,6 +18,7 @@ class Budget:
         self.positions = math.inf if positions is None else positions
         self.stop = stop or Event()
         self.spent = 0
+        self.paused_seconds = 0.0
         self._whole: Budget | None = None
 
     def part(self, seconds: float | None = None, positions: int | None = None) -> "Budget":
@@ -28,6 +31,21 @@ class Budget:
         self.spent += positions
         if self._whole:
             self._whole.spend(positions)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Time spent inside, as on compiling, counts neither here nor in the budgets that this is a part of."""
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self._extend(time.monotonic() - began)
+
+    def _extend(self, seconds: float) -> None:
+        self.deadline += seconds
+        self.paused_seconds += seconds
+        if self._whole:
+            self._whole._extend(seconds)
 
     @property
     def seconds_left(self) -> float:

@@ -62,6 +62,7 @@ def solve(
     if engine == "cpsat" or cross_check:
         import_whole("solver.engines.cpsat")  # before the clock starts, like the kernel
     began, budget = time.perf_counter(), budget or Budget(time_limit)
+    paused_before = budget.paused_seconds
 
     def decide(position: Position) -> Result:
         question = Question(position, shortest, max(1, jobs), memory, without)
@@ -69,7 +70,7 @@ def solve(
         return _checked(position, (question.cross_check if cross_check else engines[engine])(budget))
 
     result = solve_every_order(position, decide) if isinstance(position, RememberedPosition) else decide(position)
-    return replace(result, seconds=time.perf_counter() - began)
+    return replace(result, seconds=time.perf_counter() - began - (budget.paused_seconds - paused_before))
 
 
 def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = 1024) -> Endings:
