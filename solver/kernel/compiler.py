@@ -91,7 +91,9 @@ class Entry(Generic[P, T]):
         if code := cache.read(self.file_name):
             dispatcher = self._dispatcher()
             with global_compiler_lock:
-                dispatcher.add_overload(cast(Any, CompileResult)._rebuild(cpu_target.target_context, *pickle.loads(code)))
+                dispatcher.add_overload(
+                    cast(Any, CompileResult)._rebuild(cpu_target.target_context, *pickle.loads(code))
+                )
             dispatcher.disable_compile()
             self.compiled = dispatcher
         return code is not None

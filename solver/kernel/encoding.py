@@ -1,6 +1,7 @@
 """Between the reference rules' objects and the kernel's records."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from functools import cache
 
 import numpy as np
@@ -13,24 +14,26 @@ from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Decision, Position, Status
 from solver.kernel import moves as verbs
 from solver.kernel import shapes
-from solver.kernel.compiler import Numbers, blank, entry
+from solver.kernel.compiler import entry
+from solver.kernel.integers import CellIndex, MoveCode, Placement
+from solver.kernel.records import Numbers, array_of, blank
 from solver.kernel.removals import removes
 from solver.kernel.state import (
+    CARD_BITS,
+    DECISION_NUMBERS,
+    KIND_NUMBERS,
     MAX_HAND,
     MAX_NAMES,
     MAX_PLAYERS,
-    SETTING,
-    STATE,
+    WAITING_BITS,
     WON,
     Setting,
     State,
     give,
     rekey_pile,
 )
-from solver.kernel.table import MAX_MAPS, TABLE, Table, show
+from solver.kernel.table import MAX_MAPS, Table, show
 
-_KINDS = {kind: number for number, kind in enumerate(Kind)}
-_DECISIONS = {decision: number for number, decision in enumerate(Decision)}
 _GOALS = {Kind.LADDER: shapes.LADDER_GOAL, Kind.BANDIDO: shapes.BANDIDO_GOAL}
 _NO_LIMIT = 10_000
 
@@ -45,12 +48,12 @@ class Encoded:
         self.numbers = {card: number for number, card in enumerate(self.cards) if number}
         self.laid = np.array([encode_place(place) for place in position.table.cards], np.int32)
         self.setting = self._setting(without)
-        self.state = np.zeros(1, STATE)
+        self.state = array_of(State, 1)
         self._fill(self.state[0])
 
     def table(self) -> Table:
         """A table of its own for one search."""
-        table = blank(TABLE)
+        table = blank(Table)
         set_table(table, self.laid)
         return table
 
@@ -65,7 +68,7 @@ class Encoded:
                 table = [place for index, place in enumerate(table) if not removes(code, index)]
         return tuple(moves)
 
-    def decode_move(self, code: int, table: list[Place]) -> Move:
+    def decode_move(self, code: MoveCode, table: list[Place]) -> Move:
         match code & verbs.VERB:
             case verbs.PLACE:
                 face = _faces(self.cards[verbs.card_in(code)])[shapes.shape_in(code)]
@@ -75,18 +78,18 @@ class Encoded:
             case verbs.DISCARD:
                 return Discard(self.cards[verbs.card_in(code)])
             case verbs.EXCHANGE:
-                numbers = (code >> 7 * index & 127 for index in range(MAX_HAND))
+                numbers = (code >> CARD_BITS * index & MAX_NAMES for index in range(MAX_HAND))
                 return Exchange(tuple(self.cards[number] for number in numbers if number))
         return Pass()
 
     def _setting(self, without: Without) -> Setting:
-        position, setting = self.position, blank(SETTING)
+        position, setting = self.position, blank(Setting)
         setting["players"] = len(position.players)
         setting["goals"] = sum(_GOALS[kind] for kind in position.mode.goals)
         setting["max_cards"] = min(position.max_cards or _NO_LIMIT, _NO_LIMIT)
         setting["reshuffle_seed"] = (position.reshuffle_seed + (1 << 63)) % (1 << 64) - (1 << 63)
-        setting["play_out_hands"] = position.rules.play_out_hands
-        setting["objects_at_once"] = position.rules.objects_at_once
+        for rule in fields(position.rules):  # one that the kernel does not know raises here
+            setting[rule.name] = getattr(position.rules, rule.name)
         setting["without"] = without.value
         setting["map_shapes"] = shapes.shape_set(card for card in self.cards if card.kind is Kind.MAP)
         columns = zip(*map(_facts, self.cards[1:]), strict=True)
@@ -101,14 +104,16 @@ class Encoded:
             state["held"][seat] = len(player.hand)
             state["limit"][seat] = player.limit
             state["shovelling"][seat] = player.shovelling
-            state["waiting"][seat] = sum(_KINDS[kind] << 2 * index for index, kind in enumerate(player.waiting))
+            state["waiting"][seat] = sum(
+                KIND_NUMBERS[kind] << WAITING_BITS * index for index, kind in enumerate(player.waiting)
+            )
         state["pile"][: len(position.pile)] = [self.numbers[card] for card in reversed(position.pile)]
         kinds = [card.kind for card in position.cards_left]
         state["left"] = [0 if kind is Kind.PLAIN else kinds.count(kind) for kind in Kind]
         state["pile_size"] = len(position.pile)
         state["placed"] = position.placed
         state["turn"] = position.turn
-        state["decision"] = WON if position.status is Status.WON else _DECISIONS[position.decision]
+        state["decision"] = WON if position.status is Status.WON else DECISION_NUMBERS[position.decision]
         state["alarm"] = self.numbers[position.alarm] if position.alarm else 0
         state["draw_to"] = position.draw_to
         state["exchanging"] = position.exchanging
@@ -116,7 +121,7 @@ class Encoded:
         set_keys(state)
 
 
-def encode_place(place: Place) -> int:
+def encode_place(place: Place) -> Placement:
     card, (x, y) = place.card, min(place.cells)
     face = card if place.direction in (EAST, SOUTH) else card.half_turned()
     vertical = place.cells[0][0] == place.cells[1][0]
@@ -124,13 +129,13 @@ def encode_place(place: Place) -> int:
     return shapes.placement(cell, vertical, shapes.shape_of(face), _GOALS.get(card.kind, 0))
 
 
-def decode_cell(cell: int) -> Cell:
+def decode_cell(cell: CellIndex) -> Cell:
     return cell % shapes.ROW - shapes.ROW // 2, cell // shapes.ROW - shapes.ROW // 2
 
 
 @cache
 def _facts(card: Card) -> tuple[int, int, int, int]:
-    return shapes.shape_set([card]), _KINDS[card.kind], _GOALS.get(card.kind, 0), card.mouths
+    return shapes.shape_set([card]), KIND_NUMBERS[card.kind], _GOALS.get(card.kind, 0), card.mouths
 
 
 @cache
@@ -157,12 +162,12 @@ def _check_limits(position: Position) -> None:
         raise BandidaError("this position is beyond the limits of a game file, so it cannot be searched")
 
 
-@entry(TABLE, [np.int32])
+@entry(Table, [np.int32])
 def set_table(table: Table, laid: Numbers) -> None:
     show(table, laid, len(laid))
 
 
-@entry(STATE)
+@entry(State)
 def set_keys(state: State) -> None:
     """Deal each hand to itself again, which sorts it and makes its key."""
     for seat in range(MAX_PLAYERS):

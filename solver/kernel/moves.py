@@ -5,15 +5,19 @@ removals.py; a discard has its card; an exchange has seven bits for each card, t
 """
 
 from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import Numbers, inlined, kernel
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import CardNumber, MoveCode, Seat
+from solver.kernel.records import Numbers
 from solver.kernel.removals import list_removals
-from solver.kernel.shapes import MAX_CARDS, placement
+from solver.kernel.shapes import MAX_CARDS, PLACEMENT, placement
 from solver.kernel.state import (
     AFTER_EXCHANGE,
     AT_ALARM,
     AT_DISCARD,
     AT_MAP,
+    CARD_BITS,
     LOST,
+    MAX_NAMES,
     Setting,
     State,
     hand_shapes,
@@ -22,18 +26,19 @@ from solver.kernel.table import Table, is_open, open_range, slot_over, slot_shap
 
 PLACE, REMOVE, DISCARD, EXCHANGE, PASS = (verb << 58 for verb in range(5))
 VERB = 7 << 58
+_CARD_SHIFT = PLACEMENT.bit_length()
 MAX_MOVES = MAX_CARDS**3 // 6  # of one position: any three cards for the map
 
 
 @inlined
-def card_in(move: int) -> int:
+def card_in(move: MoveCode) -> CardNumber:
     """The card of a placing move or a discard."""
-    return move >> 29 & 127
+    return move >> _CARD_SHIFT & MAX_NAMES
 
 
 @inlined
-def mover(setting: Setting, state: State) -> int:
-    seat: int = (state.turn + (lowest_bit(state.discarders) if state.discarders else 0)) % setting.players
+def mover(setting: Setting, state: State) -> Seat:
+    seat = (state.turn + (lowest_bit(state.discarders) if state.discarders else 0)) % setting.players
     return seat
 
 
@@ -48,7 +53,7 @@ def list_moves(setting: Setting, table: Table, state: State, moves: Numbers, sta
         return _list_discards(state, mover(setting, state), moves, start)
     end = _list_placements(setting, table, state, moves, start)
     if end == start and state.held[state.turn] and state.pile_size:
-        return _list_exchanges(state, moves, start)
+        return _list_exchanges(setting, state, moves, start)
     if end == start or state.decision == AFTER_EXCHANGE:
         moves[end] = PASS
         end += 1
@@ -74,22 +79,22 @@ def _list_placements(setting: Setting, table: Table, state: State, moves: Number
                 for _ in range(count_bits(shapes)):
                     shape = lowest_bit(shapes)
                     shapes ^= 1 << shape
-                    moves[end] = placement(cell, vertical, shape, setting.goal[card]) | card << 29
+                    moves[end] = placement(cell, vertical, shape, setting.goal[card]) | card << _CARD_SHIFT
                     end += 1
     return end
 
 
 @inlined
-def _list_discards(state: State, seat: int, moves: Numbers, end: int) -> int:
+def _list_discards(state: State, seat: Seat, moves: Numbers, end: int) -> int:
     for index in range(state.held[seat]):
         if not index or state.hands[seat, index] != state.hands[seat, index - 1]:
-            moves[end] = DISCARD | state.hands[seat, index] << 29
+            moves[end] = DISCARD | state.hands[seat, index] << _CARD_SHIFT
             end += 1
     return end
 
 
 @kernel
-def _list_exchanges(state: State, moves: Numbers, start: int) -> int:
+def _list_exchanges(setting: Setting, state: State, moves: Numbers, start: int) -> int:
     """Each listed exchange is extended in turn by each card that it leaves in the hand."""
     hand, end, shorter = state.hands[state.turn], start, start - 1
     while shorter < end:
@@ -99,10 +104,16 @@ def _list_exchanges(state: State, moves: Numbers, start: int) -> int:
             copies = copies + 1 if index and hand[index] == hand[index - 1] else 1
             used = shift = 0
             while cards >> shift:
-                used += cards >> shift & 127 == hand[index]
-                shift += 7
+                used += cards >> shift & MAX_NAMES == hand[index]
+                shift += CARD_BITS
             if copies == used + 1:
                 moves[end] = EXCHANGE | cards | hand[index] << shift
                 end += 1
         shorter += 1
-    return end
+    if not setting.exchange_whole_hand:
+        return end
+    kept = start
+    for index in range(start, end):
+        moves[kept] = moves[index]
+        kept += (moves[index] & ~VERB) >> CARD_BITS * (state.held[state.turn] - 1) != 0
+    return kept

@@ -3,15 +3,17 @@
 A removal is up to three bytes, each the index of a card in `table.laid`. Zero, the start card, means none.
 """
 
-from solver.kernel.compiler import Numbers, inlined, kernel
-from solver.kernel.shapes import BEYOND, COVERED, first_cell, is_vertical, second_cell
-from solver.kernel.table import Table, lay, lift, show
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import Removal
+from solver.kernel.records import Numbers
+from solver.kernel.shapes import BEYOND, COVERED, EDGES, first_cell, is_vertical, second_cell
+from solver.kernel.table import Table, lay, lift, restore_table, save_table
 
 NOBODY = -1
 
 
 @inlined
-def removes(removal: int, card: int) -> bool:
+def removes(removal: Removal, card: int) -> bool:
     return card != 0 and (card == removal & 255 or card == removal >> 8 & 255 or card == removal >> 16 & 255)
 
 
@@ -23,23 +25,23 @@ def find_joints(table: Table) -> None:
         table.owner[second_cell(table.laid[card])] = card
     for card in range(table.size):
         place = table.laid[card]
-        for edge in range(6):
+        for edge in range(EDGES):
             beyond = first_cell(place) + BEYOND[is_vertical(place), edge]
             met = place >> edge & 1 and table.grid[beyond] & COVERED
             table.joined[card, edge] = table.owner[beyond] if met else NOBODY
 
 
 @kernel
-def _find_loose(table: Table, removal: int, row: int) -> None:
+def _find_loose(table: Table, removal: Removal, row: int) -> None:
     """Fill a row of `table.loose`: the cards that can go as well and leave the rest joined (Tarjan's cut vertices)."""
     depth, low, path, edges = table.walk[0], table.walk[1], table.walk[2], table.walk[3]
     for card in range(table.size):
         depth[card] = NOBODY
         table.loose[row, card] = card != 0 and not removes(removal, card)
     top = depth[0] = low[0] = path[0] = edges[0] = 0
-    while top or edges[0] < 6:
+    while top or edges[0] < EDGES:
         card = path[top]
-        if edges[top] == 6:
+        if edges[top] == EDGES:
             top -= 1
             if low[card] >= top:
                 table.loose[row, path[top]] = False
@@ -64,7 +66,7 @@ def list_removals(table: Table, verb: int, moves: Numbers, end: int) -> int:
     only the one that always takes the lowest loose card is listed.
     """
     find_joints(table)
-    if table.size <= 4:
+    if table.size <= 4:  # no more than three cards lie beside the start card, so all of them go
         moves[end] = verb | 0x030201 & (1 << 8 * (table.size - 1)) - 1
         return end + 1
     loose = table.loose
@@ -84,12 +86,12 @@ def list_removals(table: Table, verb: int, moves: Numbers, end: int) -> int:
 
 
 @kernel
-def tunnels_reopened(table: Table, removal: int) -> int:
+def tunnels_reopened(table: Table, removal: Removal) -> int:
     """By how much the removal would change the number of open tunnels. It reads what `find_joints` found."""
     change = 0
     for shift in range(0, 24, 8):
         card = removal >> shift & 255
-        for edge in range(6 if card else 0):
+        for edge in range(EDGES if card else 0):
             other = table.joined[card, edge]
             if other == NOBODY:
                 change -= table.laid[card] >> edge & 1
@@ -99,20 +101,19 @@ def tunnels_reopened(table: Table, removal: int) -> int:
 
 
 @kernel
-def take_off(table: Table, removal: int, maps_before: int) -> None:
-    size = table.size_before_map[maps_before] = table.size
-    lowest = size
+def take_off(table: Table, removal: Removal, maps_before: int) -> None:
+    save_table(table, table.before_map[maps_before])
+    lowest = size = table.size
     for card in range(size):
-        table.before_map[maps_before, card] = table.laid[card]
         if card < lowest and removes(removal, card):
             lowest = card
     while table.size > lowest:
         lift(table)
     for card in range(lowest, size):
         if not removes(removal, card):
-            lay(table, int(table.before_map[maps_before, card]))
+            lay(table, int(table.before_map[maps_before, 1 + card]))
 
 
 @kernel
 def put_back(table: Table, maps_before: int) -> None:
-    show(table, table.before_map[maps_before], table.size_before_map[maps_before])
+    restore_table(table, table.before_map[maps_before])

@@ -1,23 +1,25 @@
 """`Without` in compiled code."""
 
 from solver.core.restrictions import Without
+from solver.game.cards import ALARMS, Kind
 from solver.kernel.bits import count_bits
-from solver.kernel.compiler import Numbers, inlined, kernel
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import MoveCode
 from solver.kernel.moves import EXCHANGE, PASS, PLACE, VERB, card_in, list_moves
-from solver.kernel.state import ALARM1, ALARM5, BACKPACK, DYNAMITE, LADDER, MAP, SHOVEL, Setting, State
+from solver.kernel.records import Numbers
+from solver.kernel.state import LADDER, Setting, State
 from solver.kernel.table import Table, joints_of
 
 NO_EXCHANGE, NO_MAP = Without.EXCHANGE.value, Without.MAP.value
 _NO_LOOP, _NO_HOLDING = Without.LOOP.value, Without.HOLD_LADDER.value
 _BANS = {
-    MAP: Without.MAP,
-    DYNAMITE: Without.DYNAMITE,
-    BACKPACK: Without.BACKPACK,
-    SHOVEL: Without.SHOVEL,
-    ALARM1: Without.ALARM,
-    ALARM5: Without.ALARM,
+    Kind.MAP: Without.MAP,
+    Kind.DYNAMITE: Without.DYNAMITE,
+    Kind.BACKPACK: Without.BACKPACK,
+    Kind.SHOVEL: Without.SHOVEL,
+    **dict.fromkeys(ALARMS, Without.ALARM),
 }
-_BAN_OF_KIND = tuple(_BANS.get(kind, Without.NOTHING).value for kind in range(10))
+_BAN_OF_KIND = tuple(_BANS.get(kind, Without.NOTHING).value for kind in Kind)
 
 
 @kernel
@@ -38,7 +40,7 @@ def list_allowed(setting: Setting, table: Table, state: State, moves: Numbers, s
 
 
 @inlined
-def _is_allowed(setting: Setting, table: Table, move: int, ladder_is_due: bool) -> bool:
+def _is_allowed(setting: Setting, table: Table, move: MoveCode, ladder_is_due: bool) -> bool:
     if move & VERB == EXCHANGE:
         return not setting.without & NO_EXCHANGE
     if move & VERB != PLACE:

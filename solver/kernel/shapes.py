@@ -17,15 +17,18 @@ import numpy as np
 from solver.game.cards import Card
 from solver.game.grid import EAST, NORTH, SOUTH, WEST, opposite
 from solver.kernel.compiler import inlined
+from solver.kernel.integers import CellIndex, Placement, Shape, ShapeSet
 
 MAX_CARDS = 160
-# Wide enough for every card in one straight line in any direction. Modulo 64 it is 27, which folding.py relies on.
+# Wide enough for every card in one straight line in any direction. Modulo 64 it is 27, which cell_bitset.py relies on.
 ROW = 667
 ORIGIN = ROW // 2 * ROW + ROW // 2
 STEP = (-ROW, 1, ROW, -1)
 
-# What the grid holds for a cell: the edges that meet a mouth, those that touch a card, and whether a card covers it.
+# What the grid holds for a cell: the sides that meet a mouth, those that touch a card, and whether a card covers it.
 NEEDS, TOUCHING, COVERED = 0x00F, 0x0F0, 0x100
+NEEDS_NORTH, TOUCHING_NORTH = 0x01, 0x10  # shift left by a direction for the other sides
+EDGES = 6
 
 _EDGES = ((0, NORTH), (1, NORTH), (1, EAST), (1, SOUTH), (0, SOUTH), (0, WEST))  # the half and the side of each
 FIRST_HALF = sum(1 << edge for edge, (half, _) in enumerate(_EDGES) if half == 0)
@@ -36,13 +39,13 @@ BEYOND = np.array([[half * STEP[EAST + v] + STEP[side] for half, side in _SIDES[
 FACING = np.array([[opposite(side) for _, side in _SIDES[v]] for v in (0, 1)], np.int64)
 
 
-def shape_of(card: Card) -> int:
+def shape_of(card: Card) -> Shape:
     """The shape of a card that lies as it is written."""
     halves = card.first, card.second
     return sum((halves[half] >> side & 1) << edge for edge, (half, side) in enumerate(_EDGES))
 
 
-def shape_set(cards: Iterable[Card]) -> int:
+def shape_set(cards: Iterable[Card]) -> ShapeSet:
     """Every shape that one of the cards can show, as a signed integer."""
     shapes = {shape_of(way) for card in cards for face in card.faces for way in (face, face.half_turned())}
     return sum(-(1 << 63) if shape == 63 else 1 << shape for shape in shapes)
@@ -70,30 +73,30 @@ LADDER_GOAL, BANDIDO_GOAL = 1, 2
 
 
 @inlined
-def placement(cell: int, vertical: int, shape: int, goal: int) -> int:
+def placement(cell: CellIndex, vertical: int, shape: Shape, goal: int) -> Placement:
     return shape | vertical << 6 | cell << 7 | goal << 27
 
 
 @inlined
-def shape_in(place: int) -> int:
+def shape_in(place: Placement) -> Shape:
     return place & 63
 
 
 @inlined
-def is_vertical(place: int) -> int:
+def is_vertical(place: Placement) -> int:
     return place >> 6 & 1
 
 
 @inlined
-def first_cell(place: int) -> int:
+def first_cell(place: Placement) -> CellIndex:
     return place >> 7 & 0xFFFFF
 
 
 @inlined
-def second_cell(place: int) -> int:
+def second_cell(place: Placement) -> CellIndex:
     return first_cell(place) + (ROW if is_vertical(place) else 1)
 
 
 @inlined
-def goal_in(place: int) -> int:
+def goal_in(place: Placement) -> int:
     return place >> 27 & 3

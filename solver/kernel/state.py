@@ -1,76 +1,110 @@
 """A position in compiled code, apart from its table: the setting, which never changes, and the state, which does."""
 
-from typing import TypeAlias
-
 import numpy as np
 
+from solver.game.cards import ALARMS, Kind
+from solver.game.position import Decision
 from solver.kernel.bits import GAMMA, add, mix
-from solver.kernel.compiler import Record, inlined, kernel, record
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import CardNumber, Key, Seat, ShapeSet
+from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import MAX_CARDS
 
 MAX_PLAYERS = 4
 MAX_HAND = 8
-MAX_NAMES = 127  # distinct cards in one game; they are numbered from 1, so that 0 can mean no card
+MAX_NAMES = 127  # distinct cards in one game
+CARD_BITS = MAX_NAMES.bit_length()
 
-# In the order of solver.game.cards.Kind and of solver.game.position.Decision, whose OVER is split in two.
-PLAIN, BACKPACK, DYNAMITE, SHOVEL, MAP, BOTTLE, ALARM1, ALARM5, LADDER, BANDIDO = range(10)
-AT_TURN, AT_DYNAMITE, AFTER_EXCHANGE, AT_MAP, AT_ALARM, AT_DISCARD, LOST, WON = range(8)
+KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
+PLAIN = KIND_NUMBERS[Kind.PLAIN]
+BACKPACK = KIND_NUMBERS[Kind.BACKPACK]
+DYNAMITE = KIND_NUMBERS[Kind.DYNAMITE]
+SHOVEL = KIND_NUMBERS[Kind.SHOVEL]
+MAP = KIND_NUMBERS[Kind.MAP]
+BOTTLE = KIND_NUMBERS[Kind.BOTTLE]
+ALARM1 = KIND_NUMBERS[Kind.ALARM1]
+ALARM5 = KIND_NUMBERS[Kind.ALARM5]
+LADDER = KIND_NUMBERS[Kind.LADDER]
+BANDIDO = KIND_NUMBERS[Kind.BANDIDO]
+_ALARM_KINDS = sum(1 << KIND_NUMBERS[kind] for kind in ALARMS)
 
-Setting: TypeAlias = Record
-SETTING = record(
-    players=np.int64,
-    goals=np.int64,  # the goal bits that a win needs on the table
-    max_cards=np.int64,
-    reshuffle_seed=np.int64,
-    play_out_hands=np.bool_,
-    objects_at_once=np.bool_,
-    without=np.int64,  # solver.core.restrictions.Without
-    map_shapes=np.int64,  # those of all the maps
-    # By card:
-    shapes=(np.int64, MAX_NAMES + 1),
-    kind=(np.int8, MAX_NAMES + 1),
-    goal=(np.int8, MAX_NAMES + 1),
-    mouths=(np.int8, MAX_NAMES + 1),
-)
+# OVER comes last and is split in two, so `decision >= LOST` means that the game has ended.
+DECISION_NUMBERS = {each: number for number, each in enumerate(sorted(Decision, key=lambda it: it is Decision.OVER))}
+AT_TURN = DECISION_NUMBERS[Decision.TURN]
+AT_DYNAMITE = DECISION_NUMBERS[Decision.DYNAMITE]
+AFTER_EXCHANGE = DECISION_NUMBERS[Decision.AFTER_EXCHANGE]
+AT_MAP = DECISION_NUMBERS[Decision.MAP]
+AT_ALARM = DECISION_NUMBERS[Decision.ALARM]
+AT_DISCARD = DECISION_NUMBERS[Decision.DISCARD]
+LOST = DECISION_NUMBERS[Decision.OVER]
+WON = LOST + 1
 
-State: TypeAlias = Record
-STATE = record(
-    hands_key=np.int64,
-    pile_key=np.int64,
-    order_key=np.int64,  # the part of pile_key that is due to the order of the buried cards
-    hands=(np.int8, (MAX_PLAYERS, MAX_HAND)),  # sorted
-    held=(np.int8, MAX_PLAYERS),  # the size of each hand
-    limit=(np.int8, MAX_PLAYERS),
-    shovelling=(np.int8, MAX_PLAYERS),
-    waiting=(np.int32, MAX_PLAYERS),  # backpacks and shovels yet to take hold: two bits each, the first lowest
-    left=(np.int8, BANDIDO + 1),  # by special kind, the cards that may still be placed
-    pile=(np.int8, MAX_CARDS),  # the bottom card first
-    pile_size=np.int16,
-    buried=np.int16,  # the cards at the bottom that were exchanged, and whose order has not mattered yet
-    placed=np.int16,
-    unburied=np.bool_,  # the last move made the order of the buried cards matter
-    maps_played=np.int8,
-    turn=np.int8,
-    decision=np.int8,
-    alarm=np.int8,
-    draw_to=np.int8,
-    exchanging=np.int8,
-    discarders=np.int8,  # a bit for each player who must still discard, the lowest for the one whose turn it is
-)
+
+class Setting(Record):
+    players: int
+    goals: int  # the goal bits that a win needs on the table
+    max_cards: int
+    reshuffle_seed: int
+    # The house rules, each named as in `HouseRules`:
+    play_out_hands: bool
+    objects_at_once: bool
+    exchange_whole_hand: bool
+    without: int  # the value of a `Without`
+    map_shapes: ShapeSet  # those of all the maps
+    # By card number:
+    shapes: Numbers = field(np.int64, MAX_NAMES + 1)
+    kind: Numbers = field(np.int8, MAX_NAMES + 1)
+    goal: Numbers = field(np.int8, MAX_NAMES + 1)
+    mouths: Numbers = field(np.int8, MAX_NAMES + 1)
+
+
+class State(Record):
+    hands_key: Key
+    pile_key: Key
+    order_key: Key  # the part of pile_key that is due to the order of the buried cards
+    hands: Numbers = field(np.int8, (MAX_PLAYERS, MAX_HAND))  # sorted
+    held: Numbers = field(np.int8, MAX_PLAYERS)  # the size of each hand
+    limit: Numbers = field(np.int8, MAX_PLAYERS)
+    shovelling: Numbers = field(np.int8, MAX_PLAYERS)
+    waiting: Numbers = field(np.int32, MAX_PLAYERS)  # backpacks and shovels yet to take hold; see WAITING_BITS
+    left: Numbers = field(np.int8, len(Kind))  # by special kind, the cards that may still be placed
+    pile: Numbers = field(np.int8, MAX_CARDS)  # the bottom card first
+    pile_size: int = field(np.int16)
+    buried: int = field(np.int16)  # the cards at the bottom that were exchanged, and whose order has not mattered yet
+    placed: int = field(np.int16)
+    unburied: bool  # the last move made the order of the buried cards matter
+    maps_played: int = field(np.int8)
+    turn: Seat = field(np.int8)
+    decision: int = field(np.int8)
+    alarm: CardNumber = field(np.int8)  # drawn, and yet to be placed
+    draw_to: int = field(np.int8)
+    exchanging: int = field(np.int8)
+    discarders: int = field(np.int8)  # a bit for each player who must still discard, from the one whose turn it is
+
+
+SETTING, STATE = Setting.dtype, State.dtype
+
+# `State.waiting` packs the kinds' own numbers, the first lowest.
+WAITING_BITS = max(BACKPACK, SHOVEL).bit_length()
 
 
 @inlined
-def held_key(seat: int, card: int) -> int:
+def is_alarm(kind: int) -> bool:
+    return _ALARM_KINDS >> kind & 1 != 0
+
+
+@inlined
+def held_key(seat: Seat, card: CardNumber) -> Key:
     return mix(GAMMA ^ (1 << 20 | seat << 8 | card))
 
 
 @inlined
-def piled_key(height: int, card: int) -> int:
+def piled_key(height: int, card: CardNumber) -> Key:
     return mix(GAMMA ^ (2 << 20 | height << 8 | card))
 
 
 @kernel
-def give(state: State, seat: int, card: int) -> None:
+def give(state: State, seat: Seat, card: CardNumber) -> None:
     index = int(state.held[seat])
     while index and state.hands[seat, index - 1] > card:
         state.hands[seat, index] = state.hands[seat, index - 1]
@@ -81,7 +115,7 @@ def give(state: State, seat: int, card: int) -> None:
 
 
 @kernel
-def take(state: State, seat: int, card: int) -> None:
+def take(state: State, seat: Seat, card: CardNumber) -> None:
     state.held[seat] -= 1
     for index in range(state.held[seat]):
         if state.hands[seat, index] >= card:
@@ -90,7 +124,7 @@ def take(state: State, seat: int, card: int) -> None:
 
 
 @inlined
-def use_up(setting: Setting, state: State, card: int) -> None:
+def use_up(setting: Setting, state: State, card: CardNumber) -> None:
     """The card is placed or set aside."""
     state.left[setting.kind[card]] -= setting.kind[card] != PLAIN
 
@@ -102,7 +136,7 @@ def unbury(state: State) -> None:
 
 
 @inlined
-def take_top(state: State) -> int:
+def take_top(state: State) -> CardNumber:
     if state.pile_size == state.buried:
         unbury(state)
     state.pile_size -= 1
@@ -124,7 +158,7 @@ def rekey_pile(state: State) -> None:
 
 
 @inlined
-def hand_shapes(setting: Setting, state: State, seat: int) -> int:
+def hand_shapes(setting: Setting, state: State, seat: Seat) -> ShapeSet:
     shapes = 0
     for index in range(state.held[seat]):
         shapes |= setting.shapes[state.hands[seat, index]]
@@ -132,7 +166,7 @@ def hand_shapes(setting: Setting, state: State, seat: int) -> int:
 
 
 @kernel
-def shapes_left(setting: Setting, state: State) -> int:
+def shapes_left(setting: Setting, state: State) -> ShapeSet:
     """The shapes of all cards that may still be placed."""
     shapes: int = setting.shapes[state.alarm]
     for seat in range(setting.players):
@@ -144,7 +178,7 @@ def shapes_left(setting: Setting, state: State) -> int:
 
 @inlined
 def cards_left(setting: Setting, state: State) -> int:
-    count: int = state.pile_size + (state.alarm != 0)
+    count = state.pile_size + (state.alarm != 0)
     for seat in range(setting.players):
         count += state.held[seat]
     return count

@@ -1,20 +1,23 @@
 """The table in compiled code: a stack of cards on a grid. A search keeps one, and lays and lifts cards on it."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from solver.kernel.bits import GAMMA, count_bits, mix
-from solver.kernel.compiler import Numbers, Record, inlined, kernel, record
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import CellIndex, Placement, ShapeSet
+from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import (
     BEYOND,
     COVERED,
+    EDGES,
     FACING,
     FITS,
     JOINTS,
     MAX_CARDS,
     NEEDS,
+    NEEDS_NORTH,
     ROW,
+    TOUCHING_NORTH,
     first_cell,
     goal_in,
     is_vertical,
@@ -25,26 +28,28 @@ from solver.kernel.shapes import (
 MAX_LAID = MAX_CARDS + 2
 MAX_OPEN = 4 * MAX_LAID + 6
 MAX_MAPS = 4
+SNAPSHOT = 1 + MAX_LAID  # room to save any table
 
-Table: TypeAlias = Record
-TABLE = record(
-    size=np.int64,  # the cards laid, the start card included
-    laid=(np.int32, MAX_LAID),
+
+class Table(Record):
+    size: int  # the cards laid, the start card included
+    laid: Numbers = field(np.int32, MAX_LAID)  # their placements
     # These four have an entry for each size, so that lifting a card restores them for free.
-    key=(np.int64, MAX_LAID + 1),  # a hash of tunnels, card outlines and goal cards, whatever their order
-    tunnels=(np.int32, MAX_LAID + 1),  # how many are open
-    goals=(np.int32, MAX_LAID + 1),
-    open_end=(np.int32, MAX_LAID + 1),  # where that size's stretch of `open_cells` ends
-    open_cells=(np.int32, MAX_LAID * MAX_OPEN // 2),
-    grid=(np.int16, ROW * ROW),
+    key: Numbers = field(np.int64, MAX_LAID + 1)  # a hash of tunnels, outlines and goal cards, whatever their order
+    tunnels: Numbers = field(np.int32, MAX_LAID + 1)  # how many are open
+    goals: Numbers = field(np.int32, MAX_LAID + 1)
+    open_end: Numbers = field(np.int32, MAX_LAID + 1)  # where that size's stretch of `open_cells` ends
+    open_cells: Numbers = field(np.int32, MAX_LAID * MAX_OPEN // 2)
+    grid: Numbers = field(np.int16, ROW * ROW)
     # Room for removals.py:
-    owner=(np.int16, ROW * ROW),
-    before_map=(np.int32, (MAX_MAPS, MAX_LAID)),
-    size_before_map=(np.int64, MAX_MAPS),
-    joined=(np.int16, (MAX_LAID, 6)),
-    loose=(np.int8, (3, MAX_LAID)),
-    walk=(np.int16, (4, MAX_LAID)),
-)
+    owner: Numbers = field(np.int16, ROW * ROW)
+    before_map: Numbers = field(np.int32, (MAX_MAPS, SNAPSHOT))
+    joined: Numbers = field(np.int16, (MAX_LAID, EDGES))
+    loose: Numbers = field(np.int8, (3, MAX_LAID))
+    walk: Numbers = field(np.int16, (4, MAX_LAID))
+
+
+TABLE = Table.dtype
 
 
 @inlined
@@ -59,7 +64,7 @@ def is_open(contents: int) -> bool:
 
 
 @inlined
-def slot_shapes(table: Table, cell: int, vertical: int) -> int:
+def slot_shapes(table: Table, cell: CellIndex, vertical: int) -> ShapeSet:
     """The shapes that match every card that touches the slot. There are none if a cell of it is covered."""
     second = cell + (ROW if vertical else 1)
     shapes: int = FITS[vertical, 0, table.grid[cell]] & FITS[vertical, 1, table.grid[second]]
@@ -67,21 +72,21 @@ def slot_shapes(table: Table, cell: int, vertical: int) -> int:
 
 
 @inlined
-def shapes_over(table: Table, cell: int) -> int:
+def shapes_over(table: Table, cell: CellIndex) -> ShapeSet:
     """The shapes that can cover the cell in some way."""
     across = slot_shapes(table, cell, 0) | slot_shapes(table, cell - 1, 0)
     return across | slot_shapes(table, cell, 1) | slot_shapes(table, cell - ROW, 1)
 
 
 @inlined
-def slot_over(cell: int, way: int) -> tuple[int, int]:
+def slot_over(cell: CellIndex, way: int) -> tuple[CellIndex, int]:
     """One of the four slots that hold the cell. In ways 2 and 3 it is their second cell."""
     vertical = way & 1
     return cell - (0 if way < 2 else ROW if vertical else 1), vertical
 
 
 @inlined
-def joints_of(table: Table, place: int) -> int:
+def joints_of(table: Table, place: Placement) -> int:
     """The edges of the placement that meet a mouth."""
     vertical = is_vertical(place)
     first, second = table.grid[first_cell(place)] & NEEDS, table.grid[second_cell(place)] & NEEDS
@@ -90,13 +95,13 @@ def joints_of(table: Table, place: int) -> int:
 
 
 @inlined
-def tunnels_opened(table: Table, place: int) -> int:
+def tunnels_opened(table: Table, place: Placement) -> int:
     """By how much laying this card would change the number of open tunnels."""
     return count_bits(shape_in(place)) - 2 * count_bits(joints_of(table, place))
 
 
 @kernel
-def any_fits(table: Table, shapes: int) -> bool:
+def any_fits(table: Table, shapes: ShapeSet) -> bool:
     start, end = open_range(table)
     while start < end and not shapes_over(table, table.open_cells[start]) & shapes:
         start += 1
@@ -104,7 +109,7 @@ def any_fits(table: Table, shapes: int) -> bool:
 
 
 @kernel
-def lay(table: Table, place: int) -> None:
+def lay(table: Table, place: Placement) -> None:
     size, first, second, vertical = table.size, first_cell(place), second_cell(place), is_vertical(place)
     table.laid[size] = place
     table.key[size + 1] = table.key[size] ^ mix(place ^ GAMMA)
@@ -112,15 +117,17 @@ def lay(table: Table, place: int) -> None:
     table.goals[size + 1] = table.goals[size] | goal_in(place)
     table.grid[first] |= COVERED
     table.grid[second] |= COVERED
+    # The new list of open cells follows the old one. Each cell is written, and kept by moving `end` past it, which
+    # spares the processor a branch that it could not predict.
     end = int(table.open_end[size])
     for index in range(table.open_end[max(0, size - 1)], end):
         cell = table.open_cells[index]
         table.open_cells[end] = cell
         end += (cell != first) & (cell != second)
-    for edge in range(6):
+    for edge in range(EDGES):
         cell, mouth = first + BEYOND[vertical, edge], place >> edge & 1
         before = table.grid[cell]
-        table.grid[cell] = before | (16 | mouth) << FACING[vertical, edge]
+        table.grid[cell] = before | (TOUCHING_NORTH | mouth) << FACING[vertical, edge]
         table.open_cells[end] = cell
         end += mouth & (before & (COVERED | NEEDS) == 0)
     table.open_end[size + 1] = end
@@ -135,8 +142,8 @@ def lift(table: Table) -> None:
     first, vertical = first_cell(place), is_vertical(place)
     table.grid[first] &= ~COVERED
     table.grid[second_cell(place)] &= ~COVERED
-    for edge in range(6):
-        table.grid[first + BEYOND[vertical, edge]] &= ~(17 << FACING[vertical, edge])
+    for edge in range(EDGES):
+        table.grid[first + BEYOND[vertical, edge]] &= ~((TOUCHING_NORTH | NEEDS_NORTH) << FACING[vertical, edge])
 
 
 @kernel
@@ -149,3 +156,16 @@ def show(table: Table, laid: Numbers, size: int) -> None:
         lift(table)
     for index in range(shared, size):
         lay(table, int(laid[index]))
+
+
+@kernel
+def save_table(table: Table, snapshot: Numbers) -> None:
+    """Write the table into a row of 32-bit numbers: its size, and then its cards."""
+    snapshot[0] = table.size
+    for index in range(table.size):
+        snapshot[1 + index] = table.laid[index]
+
+
+@inlined
+def restore_table(table: Table, snapshot: Numbers) -> None:
+    show(table, snapshot[1:], snapshot[0])

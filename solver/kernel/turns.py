@@ -3,12 +3,12 @@
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
 from solver.kernel.bits import GAMMA, add, mix, remainder
 from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import MoveCode
 from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, REMOVE, VERB, card_in, mover
 from solver.kernel.removals import put_back, take_off
 from solver.kernel.shapes import PLACEMENT
 from solver.kernel.state import (
     AFTER_EXCHANGE,
-    ALARM1,
     ALARM5,
     AT_ALARM,
     AT_DISCARD,
@@ -16,15 +16,19 @@ from solver.kernel.state import (
     AT_MAP,
     AT_TURN,
     BACKPACK,
+    CARD_BITS,
     DYNAMITE,
     LOST,
     MAP,
+    MAX_NAMES,
     SHOVEL,
+    WAITING_BITS,
     WON,
     Setting,
     State,
     give,
     hand_shapes,
+    is_alarm,
     rekey_pile,
     shapes_left,
     take,
@@ -39,7 +43,7 @@ _REFILL, _DRAW = WON + 1, WON + 2
 
 
 @kernel
-def play(setting: Setting, table: Table, state: State, move: int) -> None:
+def play(setting: Setting, table: Table, state: State, move: MoveCode) -> None:
     """Play a legal move: change the state and the table in place, up to the next decision."""
     state.unburied = False
     verb, step = move & VERB, _REFILL
@@ -62,7 +66,7 @@ def play(setting: Setting, table: Table, state: State, move: int) -> None:
 
 
 @inlined
-def take_back(table: Table, before: State, move: int) -> None:
+def take_back(table: Table, before: State, move: MoveCode) -> None:
     """Undo what `play` did to the table. A state is not undone: play on a copy, and pass the original here."""
     if move & VERB == PLACE:
         lift(table)
@@ -71,7 +75,7 @@ def take_back(table: Table, before: State, move: int) -> None:
 
 
 @inlined
-def _place(setting: Setting, table: Table, state: State, move: int) -> int:
+def _place(setting: Setting, table: Table, state: State, move: MoveCode) -> int:
     if state.alarm:
         state.alarm = 0
     else:
@@ -84,12 +88,12 @@ def _place(setting: Setting, table: Table, state: State, move: int) -> int:
     if state.placed >= setting.max_cards:
         return LOST
     kind = setting.kind[card_in(move)]
-    if kind in (BACKPACK, SHOVEL):
+    if kind == BACKPACK or kind == SHOVEL:  # noqa: SIM109 (a tuple is slow to compile)
         shift = 0
         while state.waiting[state.turn] >> shift:
-            shift += 2
+            shift += WAITING_BITS
         state.waiting[state.turn] |= kind << shift
-    elif kind in (ALARM1, ALARM5):
+    elif is_alarm(kind):
         return _alarm(setting, state, kind)
     elif kind == MAP:
         return AT_MAP
@@ -102,12 +106,12 @@ def _place(setting: Setting, table: Table, state: State, move: int) -> int:
 def _exchange(state: State, cards: int) -> None:
     state.draw_to, state.exchanging = state.held[state.turn], 1
     count = 1
-    while cards >> 7 * count:
+    while cards >> CARD_BITS * count:
         count += 1
     for height in range(state.pile_size - 1, -1, -1):
         state.pile[height + count] = state.pile[height]
     for index in range(count):
-        card = cards >> 7 * index & 127
+        card = cards >> CARD_BITS * index & MAX_NAMES
         take(state, int(state.turn), card)
         state.pile[count - 1 - index] = card
     state.pile_size += count
@@ -131,7 +135,7 @@ def _draw(setting: Setting, table: Table, state: State) -> int:
     while state.held[state.turn] < state.draw_to and state.pile_size:
         card = take_top(state)
         kind = setting.kind[card]
-        if kind != ALARM1 and kind != ALARM5:
+        if not is_alarm(kind):
             give(state, int(state.turn), card)
         elif any_fits(table, setting.shapes[card]):
             state.alarm = card
@@ -154,11 +158,11 @@ def _draw(setting: Setting, table: Table, state: State) -> int:
 def _take_hold(state: State) -> None:
     seat = state.turn
     while state.waiting[seat]:
-        if state.waiting[seat] & 3 == BACKPACK:
+        if state.waiting[seat] & (1 << WAITING_BITS) - 1 == BACKPACK:
             state.limit[seat] += 1
         else:
             state.limit[seat], state.shovelling[seat] = min(state.limit[seat], HAND_LIMIT), 1
-        state.waiting[seat] >>= 2
+        state.waiting[seat] >>= WAITING_BITS
 
 
 @inlined
@@ -181,20 +185,20 @@ def _alarm(setting: Setting, state: State, kind: int) -> int:
 
 @inlined
 def _set_five_aside(setting: Setting, state: State) -> None:
-    spared = gone = 0  # the spared cards are packed seven bits each, the last one met lowest
+    spared = gone = 0  # the spared cards are packed into one integer, the last one met lowest
     while gone < ALARM5_CARDS and state.pile_size:
         card = take_top(state)
         if setting.goal[card]:
-            spared = spared << 7 | card
+            spared = spared << CARD_BITS | card
         else:
             use_up(setting, state, card)
             gone += 1
     if not spared:
         return
     while spared:
-        state.pile[state.pile_size] = spared & 127
+        state.pile[state.pile_size] = spared & MAX_NAMES
         state.pile_size += 1
-        spared >>= 7
+        spared >>= CARD_BITS
     generator, top = setting.reshuffle_seed, state.pile_size - 1
     for depth in range(top, 0, -1):
         generator = add(generator, GAMMA)

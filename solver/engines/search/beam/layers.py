@@ -1,59 +1,65 @@
 """The quick search: move by move, keep only the most promising positions. It finds wins and proves nothing."""
 
-from typing import TypeAlias
-
 import numpy as np
 
-from solver.engines.search.beam.score import HOPELESS, WEIGHTS, Weights, cards_score, rough_score, table_score
+from solver.engines.search.beam.score import HOPELESS, Weights, cards_score, rough_score, table_score
 from solver.engines.search.pruning.cell_bitset import fold_open_cells, open_after, open_after_removal
 from solver.engines.search.pruning.open_cells import cards_needed
 from solver.engines.search.pruning.timing import goal_is_gone
 from solver.engines.search.pruning.transpositions import see
 from solver.kernel.bits import GAMMA, mix, shift_right
-from solver.kernel.compiler import Numbers, Record, Records, entry, inlined, kernel, record
+from solver.kernel.compiler import entry, inlined, kernel
 from solver.kernel.hashes import state_key
 from solver.kernel.moves import PLACE, REMOVE, VERB, card_in
+from solver.kernel.records import Array, Numbers, Record, field
 from solver.kernel.removals import tunnels_reopened
 from solver.kernel.restrictions import list_allowed
-from solver.kernel.state import AT_MAP, LOST, MAP, MAX_NAMES, SETTING, STATE, WON, Setting, State, shapes_left
-from solver.kernel.table import TABLE, Table, joints_of, show, tunnels_opened
+from solver.kernel.state import AT_MAP, LOST, MAP, MAX_NAMES, WON, Setting, State, shapes_left
+from solver.kernel.table import Table, joints_of, restore_table, save_table, tunnels_opened
 from solver.kernel.turns import play, take_back
 
 PAUSED, FOUND, ENDED = range(3)
 _REMOVAL_BITS = 24
 
-Beam: TypeAlias = Record
-BEAM = record(
-    width=np.int64,
-    bound=np.int64,  # only a win of at most so many cards counts
-    salt=np.int64,
-    depth=np.int64,
-    first=np.int64,  # the stretch of `trail` that is the present layer, and how far it has been expanded
-    next=np.int64,
-    end=np.int64,
-    kept=np.int64,  # candidates for the next layer
-    positions=np.int64,
-    map_work=np.int64,  # removals ranked and cards laid again: they take long, and the pass must pause on time
-    won_in=np.int64,
+
+class Beam(Record):
+    width: int
+    bound: int  # only a win of at most so many cards counts
+    salt: int
+    depth: int
+    first: int  # the stretch of `trail` that is the present layer, and how far it has been expanded
+    next: int
+    end: int
+    kept: int  # candidates for the next layer
+    positions: int
+    map_work: int  # removals ranked and cards laid again: they take long, and the pass must pause on time
+    won_in: int
     # By card: one more than the step from which it was last tried, and the least `cards_score` that it led to there.
-    tried_from=(np.int32, MAX_NAMES + 1),
-    cards_score=(np.int32, MAX_NAMES + 1),
-)
-
-# A position in the beam is a move and the step before it. A layer's candidates form a heap with the worst on top.
-STEP = record(move=np.int64, before=np.int32, score=np.int32)
+    tried_from: Numbers = field(np.int32, MAX_NAMES + 1)
+    cards_score: Numbers = field(np.int32, MAX_NAMES + 1)
 
 
-@entry(BEAM, WEIGHTS, SETTING, TABLE, [STATE], [[np.int32]], [STEP], [STEP], [np.int64], [np.int64], int)
+class Step(Record):
+    """A position in the beam: a move, and the step before it. Candidates form a heap with the worst on top."""
+
+    move: int
+    before: int = field(np.int32)
+    score: int = field(np.int32)
+
+
+BEAM, STEP = Beam.dtype, Step.dtype
+
+
+@entry(Beam, Weights, Setting, Table, [State], [[np.int32]], [Step], [Step], [np.int64], [np.int64], int)
 def advance(
     beam: Beam,
     weights: Weights,
     setting: Setting,
     table: Table,
-    states: Records,
+    states: Array[State],
     tables: Numbers,
-    trail: Records,
-    heap: Records,
+    trail: Array[Step],
+    heap: Array[Step],
     moves: Numbers,
     seen: Numbers,
     quota: int,
@@ -61,7 +67,7 @@ def advance(
     """Go on for about `quota` positions. After FOUND, `trail[beam.end]` is the last step of the win.
 
     Step n of the trail has its state and its table in row n modulo two widths, so the layer before is still there.
-    A table's row starts with its size. The last state is scratch.
+    The last state is scratch.
     """
     rows, pause = len(tables), beam.positions + beam.map_work + quota
     while beam.positions + beam.map_work < pause:
@@ -70,13 +76,11 @@ def advance(
         step, row, source = beam.next, beam.next % rows, trail[beam.next].before % rows
         beam.next += 1
         state = states[row]
-        show(table, tables[source, 1:], tables[source, 0])
+        restore_table(table, tables[source])
         if step:
             states[row] = states[source]
             play(setting, table, state, trail[step].move)
-            tables[row, 0] = table.size
-            for card in range(table.size):
-                tables[row, card + 1] = table.laid[card]
+            save_table(table, tables[row])
         if _expand(beam, weights, setting, table, states, row, trail[beam.end], heap, moves, seen):
             trail[beam.end].before = step
             return FOUND
@@ -89,10 +93,10 @@ def _expand(
     weights: Weights,
     setting: Setting,
     table: Table,
-    states: Records,
+    states: Array[State],
     row: int,
-    win: Record,
-    heap: Records,
+    win: Step,
+    heap: Array[Step],
     moves: Numbers,
     seen: Numbers,
 ) -> bool:
@@ -167,7 +171,7 @@ def _may_win(beam: Beam, setting: Setting, table: Table, state: State, shapes: i
 
 
 @kernel
-def _keep(beam: Beam, heap: Records, move: int, before: int, points: int) -> None:
+def _keep(beam: Beam, heap: Array[Step], move: int, before: int, points: int) -> None:
     if beam.kept < beam.width:
         at = beam.kept
         beam.kept += 1
@@ -186,7 +190,7 @@ def _keep(beam: Beam, heap: Records, move: int, before: int, points: int) -> Non
 
 
 @kernel
-def _next_layer(beam: Beam, trail: Records, heap: Records, counts: Numbers) -> bool:
+def _next_layer(beam: Beam, trail: Array[Step], heap: Array[Step], counts: Numbers) -> bool:
     """Move the candidates to the trail in the order of their parents, so that neighbours share most of a table."""
     if not beam.kept or beam.end + beam.kept >= len(trail):
         return False

@@ -1,51 +1,48 @@
 """How promising a position looks to the beam search: a weighted sum, and lower is better. It proves nothing."""
 
-from typing import TypeAlias
-
-import numpy as np
-
 from solver.engines.search.pruning.cell_bitset import bit_of, cards_to_cover
 from solver.engines.search.pruning.timing import goals_missing
 from solver.kernel.bits import count_bits, rotate
-from solver.kernel.compiler import Record, inlined, kernel, record
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import ShapeSet
+from solver.kernel.records import Record
 from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL, NEEDS, ROW, TOUCHING
 from solver.kernel.state import AT_MAP, BANDIDO, LADDER, MAP, Setting, State
 from solver.kernel.table import Table, open_range, shapes_over
 
 HOPELESS = 1 << 30
 
-Weights: TypeAlias = Record
-WEIGHTS = record(
-    **dict.fromkeys(
-        (
-            "tunnel",  # each open one
-            "cell",  # each open one
-            "wall",  # that touches an open cell
-            "dead_cell",  # no card fits there, and only a map can help
-            "tight_cell",  # few shapes fit there
-            "cover",  # each card that the open cells need at least
-            "beside",  # two open cells side by side
-            "diagonal",
-            "choice",  # each shape that fits somewhere, while a goal card is in the pile: the table has to last
-            "mouth_held",
-            "mouth_piled",  # while a goal card is missing: it pays to bury the cards that close well, for the end
-            "card_held",
-            "dead_end_held",
-            "map_left",  # in a hand or in the pile
-            "map_held",
-            "map_played",  # and its removal still to come
-            "placed",
-            "ladder",  # still to place
-            "bandido",
-            "goal_depth",  # for each card above the deepest goal card in the pile
-            "goal_buried",  # for each card that is lacking under it to finish with
-            "last_tunnel",  # only one is open, with a goal card still in the pile
-            "noise",
-            "margin",  # a move is not played if its rough score leaves it this far behind
-        ),
-        np.int64,
-    )
-)
+
+class Weights(Record):
+    """The points that a position gets for each of these. passes.py has the values."""
+
+    tunnel: int  # each open one
+    cell: int  # each open one
+    wall: int  # that touches an open cell
+    dead_cell: int  # no card fits there, and only a map can help
+    tight_cell: int  # few shapes fit there
+    cover: int  # each card that the open cells need at least
+    beside: int  # two open cells side by side
+    diagonal: int
+    choice: int  # each shape that fits somewhere, while a goal card is in the pile: the table has to last
+    mouth_held: int
+    mouth_piled: int  # while a goal card is missing: it pays to bury the cards that close well, for the end
+    card_held: int
+    dead_end_held: int
+    map_left: int  # in a hand or in the pile
+    map_held: int
+    map_played: int  # and its removal still to come
+    placed: int
+    ladder: int  # still to place
+    bandido: int
+    goal_depth: int  # for each card above the deepest goal card in the pile
+    goal_buried: int  # for each card that is lacking under it to finish with
+    last_tunnel: int  # only one is open, with a goal card still in the pile
+    noise: int
+    margin: int  # a move is not played if its rough score leaves it this far behind
+
+
+WEIGHTS = Weights.dtype
 _FEW_SHAPES = 8
 # These keep their terms near zero, so that `margin` means the same with them and without.
 _USUAL_CHOICE = 30
@@ -54,7 +51,7 @@ _CARDS_TO_FINISH = (0, 3, 8, 8)  # by goal bits
 
 
 @kernel
-def table_score(weights: Weights, setting: Setting, table: Table, state: State, shapes: int) -> int:
+def table_score(weights: Weights, setting: Setting, table: Table, state: State, shapes: ShapeSet) -> int:
     """`shapes` holds those of all the cards that are left."""
     total = open_cells = anywhere = 0
     start, end = open_range(table)
