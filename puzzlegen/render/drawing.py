@@ -39,11 +39,11 @@ def table_scene(
     The picture also spans the cells in `including`, so that several tables can share one frame.
     """
     left, top, width, height = frame = _frame([*table.mouths, *table.open_cells, *marked, *including])
-    shapes: list[Shape] = [_grid(*frame), *(_open_end(*end) for end in sorted(table.open_cells.items()))]
+    shapes: list[Shape] = [_grid(*frame), *(open_end_shape(*end) for end in sorted(table.open_cells.items()))]
     for place in table.cards:
         number = numbers.get(place) if numbers else None
         shapes.append(card_shape(place, number=number, start=place is table.cards[0], fresh=place in highlighted))
-    shapes += map(_mark, marked)
+    shapes += map(mark_shape, marked)
     margin = RULER if coordinates else 4
     if coordinates:
         shapes.append(Group(list(_rulers(*frame)), name="coordinates"))
@@ -88,7 +88,7 @@ def _tunnels(mouths: Mouths, inward: Direction) -> list[Shape]:
     return shapes if sides else [*shapes, Disc(0, 0, 16, paint.TUNNEL)]
 
 
-def _open_end(cell: Cell, needed: Mouths) -> Group:
+def open_end_shape(cell: Cell, needed: Mouths) -> Group:
     """An empty cell, with an arrowhead for each tunnel that runs into it."""
     shapes: list[Shape] = [Box(3 - HALF, 3 - HALF, CELL - 6, CELL - 6, 7, paint.OPEN_CELL)]
     for side, (dx, dy) in enumerate(STEPS):
@@ -99,7 +99,7 @@ def _open_end(cell: Cell, needed: Mouths) -> Group:
     return Group(shapes, *_centre(cell), name="open")
 
 
-def _mark(cell: Cell) -> Group:
+def mark_shape(cell: Cell) -> Group:
     """Brackets at the corners of a cell, which show on a card as well as on an empty cell."""
     steps = " ".join(f"M{x * 26} {y * 13} L{x * 26} {y * 26} L{x * 13} {y * 26}" for x in (-1, 1) for y in (-1, 1))
     shapes = [Path(steps, stroke=paint.PAPER, line=8), Path(steps, stroke=paint.MARK, line=4.5)]

@@ -34,7 +34,7 @@ def _optimise_entries_only(entry_names: set[str]) -> None:
             for function in module.functions:
                 if not function.is_declaration and function.name not in own:
                     function.linkage = Linkage.internal
-            self._linking_libraries = []
+            self._linking_libraries.clear()
             super().finalize()
 
         def get_pointer_to_function(self, name: str) -> int:

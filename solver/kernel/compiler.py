@@ -66,14 +66,14 @@ def _widened(argument: Any) -> Any:
     return types.int64 if isinstance(argument, types.Integer) else types.unliteral(argument)
 
 
-class Entry(Generic[P, T]):
+class Entry(Generic[T]):
     """A compiled function that Python calls. It releases the GIL, and is loaded at its first call if not before."""
 
-    def __init__(self, function: Callable[P, T], arguments: tuple[Any, ...]) -> None:
+    def __init__(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> None:
         self.function, self._arguments = function, tuple(map(_described, arguments))
         self.compiled: Any = None
 
-    def __call__(self, *arguments: P.args, **_: P.kwargs) -> T:
+    def __call__(self, *arguments: Any) -> T:
         if self.compiled is None:
             load([self])
         result: T = self.compiled(*arguments)
@@ -91,9 +91,8 @@ class Entry(Generic[P, T]):
         if code := cache.read(self.file_name):
             dispatcher = self._dispatcher()
             with global_compiler_lock:
-                dispatcher.add_overload(
-                    cast(Any, CompileResult)._rebuild(cpu_target.target_context, *pickle.loads(code))
-                )
+                result = cast(Any, CompileResult)._rebuild(cpu_target.target_context, *pickle.loads(code))
+                dispatcher.add_overload(result)
             dispatcher.disable_compile()
             self.compiled = dispatcher
         return code is not None
@@ -113,22 +112,22 @@ class Entry(Generic[P, T]):
         return numba.njit(nogil=True, **_OPTIONS)(self.function)
 
 
-def entry(*arguments: Any) -> Callable[[Callable[P, T]], Entry[P, T]]:
+def entry(*arguments: Any) -> Callable[[Callable[..., T]], Entry[T]]:
     """Each argument is `int`, a `Record` or a dtype; in brackets an array of those, in two an array with rows."""
     return lambda function: Entry(function, arguments)
 
 
-def entries_of(module: ModuleType) -> list[Entry[..., Any]]:
+def entries_of(module: ModuleType) -> list[Entry[Any]]:
     """Those that it defines or imports by name."""
     return [each for each in vars(module).values() if isinstance(each, Entry)]
 
 
-def load(entries: Sequence[Entry[..., Any]]) -> None:
+def load(entries: Sequence[Entry[Any]]) -> None:
     """Give each entry its machine code. Of several first runs one compiles, and the others wait and read its cache."""
     if cast(Any, numba.config).DISABLE_JIT:
         raise BandidaError("the search runs only as compiled code, so NUMBA_DISABLE_JIT must not be set")
 
-    def missing() -> list[Entry[..., Any]]:
+    def missing() -> list[Entry[Any]]:
         return [each for each in entries if each.compiled is None and not each.read()]
 
     with _loading:
@@ -197,5 +196,5 @@ def blank(dtype: np.dtype[np.void]) -> Record:
     return np.zeros(1, dtype)[0]
 
 
-def load_together(entries: Sequence[Entry[..., Any]], on_compile: Callable[[], None] | None = None) -> None:
+def load_together(entries: Sequence[Entry[Any]], on_compile: Callable[[], None] | None = None) -> None:
     load(entries)

@@ -32,7 +32,7 @@ def find_joints(table: Table) -> None:
 
 
 @kernel
-def _find_loose(table: Table, removal: Removal, row: int) -> None:
+def find_loose(table: Table, removal: Removal, row: int) -> None:
     """Fill a row of `table.loose`: the cards that can go as well and leave the rest joined (Tarjan's cut vertices)."""
     depth, low, path, edges = table.walk[0], table.walk[1], table.walk[2], table.walk[3]
     for card in range(table.size):
@@ -70,13 +70,13 @@ def list_removals(table: Table, verb: int, moves: Numbers, end: int) -> int:
         moves[end] = verb | 0x030201 & (1 << 8 * (table.size - 1)) - 1
         return end + 1
     loose = table.loose
-    _find_loose(table, 0, 0)
+    find_loose(table, 0, 0)
     for first in range(table.size):
         if loose[0, first]:
-            _find_loose(table, first, 1)
+            find_loose(table, first, 1)
             for second in range(table.size):
                 if loose[1, second] and not (second < first and loose[0, second]):
-                    _find_loose(table, first | second << 8, 2)
+                    find_loose(table, first | second << 8, 2)
                     for third in range(table.size):
                         earlier = (third < first and loose[0, third]) or (third < second and loose[1, third])
                         if loose[2, third] and not earlier:

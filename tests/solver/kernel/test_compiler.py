@@ -31,7 +31,7 @@ def twice(n):
 import logging, sys
 from helper import once, twice
 from solver.kernel.compiler import load
-logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="compiling")
+logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message).9s")
 load([once, twice])
 print(once(0) + twice(0))
 """,
@@ -58,7 +58,7 @@ def output(process):
 
 
 def test_first_runs_share_a_compile_and_damage_and_edits_are_noticed(start, tmp_path):
-    assert sorted(map(output, [start(), start()])) == [["3"], ["compiling", "3"]]
+    assert sorted(map(output, [start(), start()])) == [["3"], ["Compiling", "3"]]
     shutil.copytree(tmp_path / "install", tmp_path / "moved")
     assert output(start("moved")) == ["3"]
 
@@ -66,10 +66,10 @@ def test_first_runs_share_a_compile_and_damage_and_edits_are_noticed(start, tmp_
     code = one.read_bytes()
     one.write_bytes(code[:1000] + bytes(4096) + code[5096:])
     other.write_bytes(code)  # whole, but of another function
-    assert sorted(map(output, [start(), start()])) == [["3"], ["compiling", "3"]]
+    assert sorted(map(output, [start(), start()])) == [["3"], ["Compiling", "3"]]
 
     (tmp_path / "install" / "constants.py").write_text("STRIDE = 50\n")
-    assert output(start()) == ["compiling", "150"]
+    assert output(start()) == ["Compiling", "150"]
 
 
 def digest(source):

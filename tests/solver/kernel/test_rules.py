@@ -1,19 +1,21 @@
 """The kernel plays the same game as the reference rules."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import solver
 from solver.game.file import from_json
-from solver.game.moves import Place
+from solver.game.house_rules import HOUSE_RULES
+from solver.game.moves import Exchange, Place
 from solver.game.position import Status
 from solver.kernel.compiler import entry
 from solver.kernel.encoding import Encoded, decode_cell
 from solver.kernel.moves import MAX_MOVES, list_moves
-from solver.kernel.state import SETTING, STATE
-from solver.kernel.table import TABLE
+from solver.kernel.state import Setting, State
+from solver.kernel.table import Table
 from solver.kernel.turns import play, take_back
 from tests.reference import rows
 
@@ -21,7 +23,7 @@ LIST, PLAY, TAKE_BACK = range(3)
 MOVES = np.zeros(MAX_MOVES, np.int64)
 
 
-@entry(int, SETTING, TABLE, STATE, [np.int64], int)
+@entry(int, Setting, Table, State, [np.int64], int)
 def step(job, setting, table, state, moves, move):
     if job == PLAY:
         play(setting, table, state, move)
@@ -98,4 +100,24 @@ def test_seeded_random_games(seed):
         return min(some, key=lambda i: isinstance(moves[i], Place) and position.table.lay(moves[i]).open_tunnels)
 
     mode = ("catch", "escape", "lovers")[seed % 3]
-    play_alongside(solver.deal(seed, mode=mode, players=1 + seed % 4, start=5 + seed % 2).opening, tidy)
+    rules = chance.sample(list(HOUSE_RULES), seed // 4)
+    play_alongside(solver.deal(seed, mode=mode, players=1 + seed % 4, start=5 + seed % 2, rule=rules).opening, tidy)
+
+
+def test_exchanging_the_whole_hand():
+    """From each position of the traces in which a player with several cards is stuck."""
+    games = (from_json(row["game"]) for row in rows("traces"))
+    stuck = [
+        position
+        for game in games
+        if any(isinstance(move, Exchange) for move in game.moves)
+        for position, move in zip(game.positions(), game.moves, strict=False)
+        if isinstance(move, Exchange) and len(position.hands[position.mover]) > 1
+    ]
+    assert len(stuck) > 10
+    for position in stuck[:40]:
+        whole = replace(position, rules=replace(position.rules, exchange_whole_hand=True))
+        game = Encoded(whole)
+        listed = [game.decode_move(code, []) for code in kernel_moves(game.setting, game.table(), game.state)]
+        assert sorted(map(str, listed)) == sorted(map(str, whole.legal_moves()))
+        assert len(listed) < len(position.legal_moves())
