@@ -5,8 +5,8 @@ from threading import RLock
 from typing import NamedTuple
 
 from solver.core.budget import Budget
-from solver.core.replay import length_of_win
 from solver.core.result import EngineError, Result, Verdict
+from solver.core.unknown_pile import length_of_sure_win
 from solver.engines.solve import solve
 from solver.game.errors import NotationError
 from solver.game.moves import Move, parse_move
@@ -73,13 +73,12 @@ class Findings:
 
     def offer(self, number: int, moves: Iterable[Move]) -> bool:
         """Keep the moves if the reference rules accept them as a win from this position."""
-        moves = tuple(moves)
-        if (cards := length_of_win(self.positions[number], moves)) is None:
-            return False
         played = self.moves
-        line = played[:number] + moves
-        while number < len(played) and line[number] == played[number]:
-            number += 1
+        line = (*played[:number], *moves)
+        while number < min(len(played), len(line)) and line[number] == played[number]:
+            number += 1  # as long as the line follows the game, so do its draws
+        if (cards := length_of_sure_win(self.positions[number], line[number:])) is None:
+            return False
         with self._lock:
             for earlier in range(number + 1):
                 if earlier > self.winnable:

@@ -14,6 +14,7 @@ from solver.core.budget import Budget
 from solver.core.result import Verdict
 from solver.core.supply import supply
 from solver.core.threads import run_together
+from solver.core.unknown_pile import sure_draws
 from solver.game.splitmix import SplitMix64
 from solver.game.unseen import RememberedPosition
 
@@ -68,7 +69,11 @@ class Searching(Method):
         number, own = due[0], budget.part(positions=self._allowance)
         self._tried[number] = self._allowance
         undecided = findings.search(number, own).verdict is Verdict.UNKNOWN
-        if undecided and not own.over and isinstance(findings.positions[number], RememberedPosition):
+        position = findings.positions[number]
+        if not undecided or own.over or not isinstance(position, RememberedPosition):
+            return
+        # A later position may know draws that this one cannot count on, and so have a win where this one has none.
+        if number == last or sure_draws(position) == position.coming:
             findings.no_win_from = min(findings.no_win_from, number)
 
 

@@ -1,12 +1,14 @@
 """Verdicts on a game whose pile is known only as far as it was drawn. They hold for every order of the rest."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from solver.core.reasons import simple_reason
 from solver.core.replay import length_of_win
 from solver.core.result import Result, Verdict
 from solver.game.cards import GOAL_KINDS, Card, Kind
+from solver.game.moves import Move
 from solver.game.position import ALARM5_CARDS, Position
 from solver.game.unseen import UNKNOWN, RememberedPosition
 
@@ -27,9 +29,19 @@ def solve_every_order(position: RememberedPosition, search: Callable[[Position],
     if found.verdict is not Verdict.SOLVABLE and _nothing_unknown_matters(position):
         return found
     found = replace(found, shortest=False, at_least=position.placed + 1, culprits=())
-    if found.verdict is Verdict.SOLVABLE and length_of_win(position, found.solution) is not None:
+    if found.verdict is Verdict.SOLVABLE and length_of_sure_win(position, found.solution) is not None:
         return found
     return replace(found, verdict=Verdict.UNKNOWN, solution=(), cards=None, reason=DEPENDS)
+
+
+def length_of_sure_win(position: Position, moves: Iterable[Move]) -> int | None:
+    """Like `length_of_win`, but with an unknown pile the moves must win however the rest of it lies."""
+    moves = tuple(moves)
+    if isinstance(position, RememberedPosition):
+        cautious = replace(position, coming=sure_draws(position))
+        if length_of_win(cautious, moves) is None:
+            return None
+    return length_of_win(position, moves)
 
 
 def known_part(position: RememberedPosition) -> Position:
@@ -39,11 +51,34 @@ def known_part(position: RememberedPosition) -> Position:
     return position.with_pile((*pile, Card(*UNKNOWN)) if len(pile) < position.shuffled else (*pile, *position.under))
 
 
+def sure_draws(position: RememberedPosition) -> tuple[Card, ...]:
+    """The remembered draws that come in this order whatever is played.
+
+    They end with an alarm5 that may meet a goal card and so shuffle the pile. The outcome of that shuffle depends on
+    the size of the pile, and so on the exchanges before it: the draws after it are known only for the game as played.
+    An alarm5 that is already drawn does no such harm, since no exchange can come before its shuffle any more.
+    """
+    goals = Counter(card for card in (*position.unseen, *position.under) if card.kind in GOAL_KINDS)
+    left = position.shuffled - (ALARM5_CARDS if _alarm5_is_drawn(position) else 0)
+    for count, card in enumerate(position.coming, 1):
+        goals -= Counter([card])
+        left -= 1
+        if card.kind is Kind.ALARM5:
+            left -= ALARM5_CARDS
+            if goals or left < 0:  # past the shuffled cards it reaches exchanged ones, which may be goal cards
+                return position.coming[:count]
+    return position.coming
+
+
+def _alarm5_is_drawn(position: Position) -> bool:
+    return position.alarm is not None and position.alarm.kind is Kind.ALARM5
+
+
 def _known_top(position: RememberedPosition) -> list[Card]:
-    """The remembered draws, with blanks for the cards that alarm5 takes between them."""
+    """The sure draws, with blanks for the cards that alarm5 takes between them."""
     blanks = [Card(*UNKNOWN)] * ALARM5_CARDS
-    pile = blanks.copy() if position.alarm and position.alarm.kind is Kind.ALARM5 else []
-    for card in position.coming:
+    pile = blanks.copy() if _alarm5_is_drawn(position) else []
+    for card in sure_draws(position):
         pile += [card, *blanks] if card.kind is Kind.ALARM5 else [card]
     return pile[: position.shuffled]
 
