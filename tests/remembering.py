@@ -11,7 +11,6 @@ def drawn_cards(game):
     """Every card that the game's moves draw, in order."""
     drawn = []
 
-    @dataclasses.dataclass
     class Watched(Position):
         def _draw(self):
             for card in self.pile[: max(0, self.draw_to - len(self._player.hand))]:

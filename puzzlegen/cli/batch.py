@@ -1,21 +1,23 @@
 """Answer each game of FILE... in order, and go on past those that fail."""
 
-import json
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import say, say_json, with_warnings
 from puzzlegen.cli.status import Exit, explain, worst
 from puzzlegen.runs.files import atomic_file
 from puzzlegen.runs.journal import Journal
 from puzzlegen.runs.progress import Progress, note
 from puzzlegen.runs.sources import Source
 from puzzlegen.runs.workers import Workers
-from solver.game.errors import BandidaError, printable
+from solver.game.documents import to_text
+from solver.game.errors import BandidaError, printable, quote
+from solver.game.keys import game_id, key_warnings
 
 
 class Answer(NamedTuple):
@@ -30,10 +32,12 @@ Work = Callable[[Source], Answer]
 
 class _Done(NamedTuple):
     name: str
+    heading: str  # over its text in a batch
     in_batch: bool
     checksum: int  # of the input, so that a resumed run notices if that has changed
     answer: Answer
-    error: str = ""
+    warnings: tuple[str, ...]
+    error: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +77,7 @@ class Batch:
             if self.as_json:
                 say_json(done.answer.output)
             elif not done.error:
-                heading = f"\n{done.name}\n" if number else f"{done.name}\n" if done.in_batch else ""
+                heading = f"\n{done.heading}\n" if number else f"{done.heading}\n" if done.in_batch else ""
                 say(f"{heading}{done.answer.output}")
         return status
 
@@ -84,7 +88,7 @@ class Batch:
         status = Exit.OK
         with atomic_file(out, force=self.force) as file:
             for _, document, each in journal:
-                file.write(json.dumps(document).encode() + b"\n")
+                file.write(to_text(document).encode() + b"\n")
                 status = worst(status, Exit(each))
         journal.remove()
         return status
@@ -94,12 +98,19 @@ def _followed(answers: Iterable[_Done], before: int = 0) -> Iterator[_Done]:
     """Show progress and errors, and stop after an answer that was interrupted."""
     with Progress("games done", done=before) as progress:
         for done in answers:
+            if not (isinstance(done.answer.output, str) and _on_one_screen()):
+                for warning in done.warnings:
+                    note(f"Warning: {done.name}: {warning}")
             if done.error:
                 note(f"Error: {done.error}")
             yield done
             if done.answer.status is Exit.INTERRUPTED:
                 raise KeyboardInterrupt
             progress.advance()
+
+
+def _on_one_screen() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
 
 
 def _not_yet_done(games: Iterator[Source], journal: Journal, force: bool) -> Iterator[Source]:
@@ -119,8 +130,9 @@ def _not_yet_done(games: Iterator[Source], journal: Journal, force: bool) -> Ite
 
 
 def _attempt(work: Work, source: Source) -> _Done:
+    source = replace(source, quiet=True)  # a worker's warning would come out of turn, or stay on the cluster
     try:
-        return _Done(source.name, source.in_batch, zlib.crc32(source.data), work(source))
+        return _done(source, work(source))
     except Exception as error:
         return _failed(source, error)
 
@@ -128,4 +140,20 @@ def _attempt(work: Work, source: Source) -> _Done:
 def _failed(source: Source, error: Exception) -> _Done:
     status, cause = explain(error)
     message = f"{source.name}: {cause}"
-    return _Done(source.name, source.in_batch, zlib.crc32(source.data), Answer({"error": message}, status), message)
+    return _done(source, Answer({"error": message}, status), message)
+
+
+def _done(source: Source, answer: Answer, error: str = "") -> _Done:
+    """The answer, with the game's id and warnings added."""
+    try:
+        document = source.document()
+    except BandidaError:
+        document = None
+    own_id, warnings = game_id(document), key_warnings(document)
+    if isinstance(answer.output, str):
+        answer = answer._replace(output=with_warnings(answer.output, warnings))
+    else:
+        named = answer.output if own_id is None or "id" in answer.output else {"id": own_id} | answer.output
+        answer = answer._replace(output=with_warnings(named, warnings))
+    heading = source.name if own_id is None else f"{source.name}, id {quote(own_id)}"
+    return _Done(source.name, heading, source.in_batch, zlib.crc32(source.data), answer, warnings, error)

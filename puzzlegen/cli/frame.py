@@ -82,6 +82,7 @@ def run_as_process() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")  # a title or a path may hold what the terminal lacks
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.unraisablehook = _keep_ctrl_c
+    gc.freeze()  # tells warm_up that this process is ours, so it may keep numba's objects out of later collections
     status = run(sys.argv[1:])
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)

@@ -1,10 +1,14 @@
 """Results go to standard output, at once. Everything else goes through `note` to standard error."""
 
-import json
 import sys
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from puzzlegen.runs.files import writing
 from puzzlegen.runs.progress import clear_screen_line
+from solver.game.documents import to_text
+
+Output = TypeVar("Output", dict[str, Any], str)
 
 
 def say(text: str = "") -> None:
@@ -13,5 +17,11 @@ def say(text: str = "") -> None:
 
 
 def say_json(document: object) -> None:
-    """One line of ASCII, which every locale can carry."""
-    say(json.dumps(document))
+    say(to_text(document))
+
+
+def with_warnings(output: Output, warnings: Sequence[str]) -> Output:
+    """A verdict, as JSON or text, with its game's warnings. Whoever keeps only standard output must see them too."""
+    if isinstance(output, str):
+        return "".join(f"Warning: {warning}\n" for warning in warnings) + output
+    return output | {"warnings": list(warnings)} if warnings else output

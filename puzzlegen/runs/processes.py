@@ -5,6 +5,7 @@ that waits on it, so a death costs one retry, and Ctrl-C reaches the work.
 """
 
 import _thread
+import gc
 import multiprocessing
 import os
 import queue
@@ -130,6 +131,7 @@ def ctrl_c_held_back() -> Iterator[None]:
 def _serve(tasks: "Connection[Any, Any]", orders: "Connection[Any, Any]") -> None:
     """A worker's life. Ctrl-C from the terminal is ignored: the parent decides, and orders it."""
     show_logs()
+    gc.freeze()  # as the command's own process does
     ordered = threading.Event()
 
     def on_ctrl_c(*_: object) -> None:

@@ -6,13 +6,14 @@ import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from solver.game.documents import MOST_BYTES, depth_changes, encoding_of, parse_document
 from solver.game.errors import GameFileError, located, printable
-from solver.game.file import from_json
+from solver.game.file import from_json, warned
 from solver.game.record import Game
 
 STANDARD_INPUT = "-"
@@ -27,15 +28,21 @@ class Source:
     data: bytes = b""
     problem: str = ""  # why there are no bytes
     in_batch: bool = False  # whether FILE... promises more than one game; a pipe does not
+    quiet: bool = False  # whether someone else shows the game's warnings
 
     def document(self) -> Any:
         """Errors here and in `game` do not name the source: see `named`."""
+        return self._document
+
+    def game(self) -> Game:
+        game = from_json(self._document)
+        return game if self.quiet else warned(game, self.name)
+
+    @cached_property
+    def _document(self) -> Any:
         if self.problem:
             raise GameFileError(self.problem)
         return parse_document(self.data)
-
-    def game(self) -> Game:
-        return from_json(self.document())
 
     def named(self) -> AbstractContextManager[None]:
         return located(self.name)

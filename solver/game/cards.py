@@ -71,7 +71,8 @@ def _upright(card: Card) -> Card:
     return min(card, card.half_turned(), key=lambda way: (way.second.bit_count(), str(way)))
 
 
-START_SIDES = {5: Card(0b0101, 0b0111), 6: Card(0b1101, 0b0111)}  # NS-NES and NSW-NES
+START_SIDES = {5: Card(0b0101, 0b0111), 6: Card(0b1101, 0b0111)}  # by their exits: NS-NES and NSW-NES
+USUAL_START = 5
 BANDIDO_FACES = tuple(START_SIDES[exits]._replace(kind=Kind.BANDIDO) for exits in (6, 5))
 BANDIDO = BANDIDO_FACES[0]
 LADDER = Card(0b1000, 0, Kind.LADDER)  # W-x:ladder

@@ -6,7 +6,7 @@ from os.path import exists
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from solver.game.cards import ALARMS, Card, plain_text
+from solver.game.cards import ALARMS, START_SIDES, USUAL_START, Card, plain_text
 from solver.game.decks import DEFAULT_DECK, OWN_DECK, Deck, built_in_decks, embedded_deck, listed_deck
 from solver.game.documents import one_of, read_document, whole_number
 from solver.game.errors import GameFileError, located
@@ -64,7 +64,7 @@ def deal(
     *,
     mode: Mode | str = Mode.CATCH,
     players: int = 1,
-    start: int = 5,
+    start: int = USUAL_START,
     deck: DeckLike = DEFAULT_DECK,
     rule: RuleNames = (),
 ) -> Game:
@@ -87,7 +87,7 @@ def deal(
     rules = HouseRules.of(rule)
     mode = Mode(one_of(mode, "mode", list(Mode)))
     players = whole_number(players, "players", 1, MOST_PLAYERS)
-    start = whole_number(start, "start", 5, 6)
+    start = whole_number(start, "start", min(START_SIDES), max(START_SIDES))
     random = SplitMix64(whole_number(seed, "seed", 0, MASK))
     pile = load_deck(deck).cards_for(mode)
     check_counts(pile)

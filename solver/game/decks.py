@@ -9,6 +9,7 @@ from pathlib import Path
 from solver.game.cards import BANDIDO, GOAL_KINDS, LADDER, Card, Kind, parse_card
 from solver.game.documents import one_of, read_document, shown, whole_number
 from solver.game.errors import GameFileError, located, quote
+from solver.game.frozen import FrozenDict
 from solver.game.limits import MOST_CARDS, check_counts
 from solver.game.position import Mode
 from solver.game.slips import refuse_slips
@@ -44,9 +45,9 @@ class Deck:
 
 
 @cache
-def built_in_decks() -> dict[str, Deck]:
+def built_in_decks() -> Mapping[str, Deck]:
     documents = read_document(Path(__file__).with_name("decks.json"))
-    return {name: listed_deck(document, name) for name, document in documents.items()}
+    return FrozenDict({name: listed_deck(document, name) for name, document in documents.items()})
 
 
 def embedded_deck(value: object, place: str) -> Deck:

@@ -47,6 +47,14 @@ def parse_document(data: bytes | str) -> Any:
         raise GameFileError("it holds a number with too many digits") from None
 
 
+def to_text(document: object, indent: int | None = None) -> str:
+    """JSON in ASCII, which every locale can carry. Infinity and NaN, which JSON lacks, become null."""
+    try:
+        return json.dumps(document, indent=indent, allow_nan=False)
+    except ValueError:
+        return json.dumps(json.loads(json.dumps(document), parse_constant=lambda _: None), indent=indent)
+
+
 def encoding_of(head: bytes) -> str:
     """The encoding of a JSON text, from its byte-order mark or from where its first zero bytes are."""
     return json.detect_encoding(head[:4])

@@ -1,5 +1,6 @@
 """Reading and checking the game file. See docs/format.md."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -7,7 +8,7 @@ from os import PathLike, fspath
 from typing import Any, TypeAlias
 
 from solver.game import tunnels
-from solver.game.cards import ALARMS, Card, parse_card, plain_text
+from solver.game.cards import ALARMS, START_SIDES, USUAL_START, Card, parse_card, plain_text
 from solver.game.decks import embedded_deck
 from solver.game.documents import (
     SEVERAL_GAMES,
@@ -19,8 +20,9 @@ from solver.game.documents import (
     truth,
     whole_number,
 )
-from solver.game.errors import GameFileError, NotationError, located, quote
+from solver.game.errors import GameFileError, NotationError, located, printable, quote
 from solver.game.house_rules import HOUSE_RULES, HouseRules
+from solver.game.keys import KEYS, check_keys, key_warnings, unwrapped
 from solver.game.limits import LARGEST_HAND, LARGEST_MAX_CARDS, check_counts
 from solver.game.limits import MOST_CARDS as MOST_CARDS
 from solver.game.limits import MOST_MOVES as MOST_MOVES
@@ -28,47 +30,52 @@ from solver.game.limits import MOST_PLAYERS as MOST_PLAYERS
 from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.position import Mode
 from solver.game.record import FORMAT, Game
-from solver.game.slips import refuse_slips
+from solver.game.slips import mistyped, respelt
 from solver.game.splitmix import MASK
 from solver.game.table import Table
 from solver.game.unseen import RestUnknown
 
-KEYS = (
-    "format",
-    "mode",
-    "start",
-    "hands",
-    "pile",
-    "reshuffle_seed",
-    "max_cards",
-    "rules",
-    "table",
-    "moves",
-    "rest_unknown",
-)
 GameLike: TypeAlias = Game | Mapping[str, Any]
 
 
 def load(path: str | PathLike[str]) -> Game:
-    """Read a game file and replay its moves. Raises a BandidaError that names the file, the place and the cause."""
+    """Read a game file and replay its moves.
+
+    Args:
+        path: A file with one game, as docs/format.md describes it.
+
+    Returns:
+        The game. Its `warnings` are also logged.
+
+    Raises:
+        BandidaError: The file cannot be read, is no game, or has an illegal move. The message names the file, the
+            place and the cause.
+    """
     with located(fspath(path)):
-        return from_json(read_document(path))
+        return warned(from_json(read_document(path)), fspath(path))
 
 
 def loads(text: str | bytes) -> Game:
     """Like `load`, from the text of a file."""
-    return from_json(parse_document(text))
+    return warned(from_json(parse_document(text)))
+
+
+def warned(game: Game, name: str = "") -> Game:
+    """The game, once its warnings are logged under the name of its file."""
+    for warning in game.warnings:
+        logging.getLogger(__name__).warning("%s", f"{printable(name)}: {warning}" if name else warning)
+    return game
 
 
 def from_json(document: object) -> Game:
-    """Like `load`, from parsed JSON: a game, or an object that holds one under `game`."""
-    if isinstance(document, Mapping) and "game" in document and "hands" not in document:
-        document = document["game"]
+    """Like `load`, from parsed JSON: a game, or an object that holds one under `game`. It logs nothing."""
+    warnings = key_warnings(document)
+    document = unwrapped(document)
     if not isinstance(document, Mapping):
         advice = f"; {SEVERAL_GAMES}" if isinstance(document, list) else ""
         raise GameFileError(f"a game is a JSON object, not {shown(document)}{advice}")
     _check_format(document.get("format", FORMAT))
-    _check_keys(document)
+    check_keys(document)
     given = {key: value for key, value in document.items() if value is not None}
     hands = _hands(given.get("hands"))
     pile = items(given.get("pile"), "pile", "card", parse_card, MOST_CARDS)
@@ -85,13 +92,14 @@ def from_json(document: object) -> Game:
         hands=hands,
         pile=pile,
         mode=mode,
-        start=whole_number(given.get("start", 5), "start", 5, 6),
+        start=whole_number(given.get("start", USUAL_START), "start", min(START_SIDES), max(START_SIDES)),
         reshuffle_seed=whole_number(given.get("reshuffle_seed", 0), "reshuffle_seed", 0, MASK),
         max_cards=whole_number(given["max_cards"], "max_cards", 1, LARGEST_MAX_CARDS) if "max_cards" in given else None,
         rules=_rules(given.get("rules", {})),
         table=table,
         extra={key: value for key, value in document.items() if key not in KEYS},
         rest_unknown=rest_unknown,
+        warnings=warnings,
     )
     _check_table(game)
     return game.play(*moves)
@@ -99,17 +107,13 @@ def from_json(document: object) -> Game:
 
 def as_game(game: GameLike) -> Game:
     """For the API, which takes a game file's dict wherever it takes a Game."""
-    return game if isinstance(game, Game) else from_json(game)
+    return game if isinstance(game, Game) else warned(from_json(game))
 
 
 def holds_game(document: object) -> bool:
     """Whether parsed JSON is meant as a game, and not as a deck."""
-    return isinstance(document, Mapping) and "cards" not in document and "hands" in _unwrapped(document)
-
-
-def _unwrapped(document: Mapping[str, Any]) -> Mapping[str, Any]:
-    inner = document.get("game")
-    return inner if isinstance(inner, Mapping) and "hands" not in document else document
+    game = unwrapped(document)
+    return isinstance(game, Mapping) and isinstance(game.get("hands"), list) and "cards" not in game
 
 
 def _rest_unknown(value: object, mode: Mode) -> RestUnknown:
@@ -138,17 +142,6 @@ def _check_format(name: object) -> None:
         raise GameFileError(f'format {shown(name)} {cause} "{FORMAT}"')
 
 
-def _check_keys(document: Mapping[str, Any]) -> None:
-    """Other keys are a publisher's own and are kept, unless one looks like a slip for a key of ours."""
-    for key in document:
-        if key in HOUSE_RULES:
-            raise GameFileError(f'the house rule "{key}" belongs inside "rules"')
-    refuse_slips(document, KEYS)
-    for key in ("hands", "pile"):
-        if key not in document:
-            raise GameFileError(f'the key "{key}" is missing')
-
-
 def _hands(value: object) -> tuple[tuple[Card, ...], ...]:
     if not isinstance(value, list | tuple) or any(isinstance(hand, str) for hand in value):
         raise GameFileError('hands must hold one list of cards for each player, as in [["W-x", "N-S", "W-E"]]')
@@ -174,7 +167,9 @@ def _rules(value: object) -> HouseRules:
         raise GameFileError(f"rules must be an object, not {shown(value)}")
     for name in value:
         if name not in HOUSE_RULES:
-            raise GameFileError(f"rules: unknown house rule {quote(name)}; there are {', '.join(HOUSE_RULES)}")
+            meant = respelt(name, HOUSE_RULES) or mistyped(name, HOUSE_RULES)
+            advice = f'did you mean "{meant}"?' if meant else f"there are {', '.join(HOUSE_RULES)}"
+            raise GameFileError(f"rules: unknown house rule {quote(name)}; {advice}")
     return HouseRules(**{name: truth(on, f"rules: {name}") for name, on in value.items()})
 
 

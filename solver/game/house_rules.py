@@ -29,10 +29,10 @@ class HouseRules:
 
     def to_json(self) -> dict[str, bool]:
         """A rule that the first release lacks is left out while it is off, so that release can read the file."""
-        return {name: on for name, on in asdict(self).items() if on or name in _IN_FIRST_RELEASE}
+        return {name: on for name, on in asdict(self).items() if on or name in FIRST_HOUSE_RULES}
 
 
 RuleNames = str | Iterable[str] | HouseRules
 NO_HOUSE_RULES = HouseRules()
 HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
-_IN_FIRST_RELEASE = ("play_out_hands", "objects_at_once")
+FIRST_HOUSE_RULES = ("play_out_hands", "objects_at_once")  # those of release 1.0

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from solver.game.cards import Card, parse_card, parse_face, plain_text
@@ -36,14 +37,16 @@ class Place:
     @property
     def halves(self) -> tuple[tuple[Cell, Mouths], tuple[Cell, Mouths]]:
         """Each covered cell with its mouths, as they point on the table."""
-        quarters = self.direction - EAST
-        return (
-            (self.cell, turned(self.card.first, quarters)),
-            (neighbour(self.cell, self.direction), turned(self.card.second, quarters)),
-        )
+        first, second = _pointing(self.card, self.direction)
+        return (self.cell, first), (neighbour(self.cell, self.direction), second)
 
     def __str__(self) -> str:
         return f"{self.card} {cell_name(self.cell)} {LETTERS[self.direction]}"
+
+
+@cache
+def _pointing(card: Card, direction: Direction) -> tuple[Mouths, Mouths]:
+    return turned(card.first, direction - EAST), turned(card.second, direction - EAST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,11 +87,16 @@ class Pass:
 
 Move: TypeAlias = Place | Remove | Discard | Exchange | Pass
 
+# As in a list of moves: "3.", "3)", "move 3:", a bullet, or the columns of numbers that `solve` prints; and after it
+# a separator, or the marks that `analyse --course` prints.
+LIST_OPENING = r"(?:(?:move *)?[0-9]+ *[.):] *|(?:[0-9]+ +){1,3}|[-*\u2022] +)?"
+LIST_CLOSING = " ;,.?!"
 _CELL = re.compile(r"(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 
 
+@lru_cache(maxsize=4096)
 def parse_move(text: str) -> Move:
-    """Read a move, forgiving letter case, stray spaces and typographic dashes."""
+    """Read a move, forgiving letter case, stray spaces, typographic dashes, and the marks of a list around it."""
     if len(text) > LONGEST_MOVE:
         raise NotationError(f"{quote(text)} is too long to be a move")
     match _words(text):
@@ -111,9 +119,12 @@ def parse_move(text: str) -> Move:
 
 
 def _words(text: str) -> list[str]:
-    tidy = re.sub(r" ?([,:]) ?", r"\1", plain_text(text))
+    tidy = re.sub(f"^{LIST_OPENING}", "", plain_text(text)).rstrip(LIST_CLOSING)
+    tidy = re.sub(r"(?<=[,:]) | (?=[,:])", "", tidy)
     tidy = re.sub(r"(?<=[a-z]) ?- ?(?=[a-z])", "-", tidy)
-    return re.sub(r"- (?=[0-9])", "-", tidy).split()
+    tidy = re.sub(r"- (?=[0-9])", "-", tidy)
+    tidy = re.sub(r"(?<![a-z0-9])(-?[0-9]+,-?[0-9]+),", r"\1 ", tidy)  # a comma after a cell
+    return re.sub(r"(?:(?<=[a-z])|(?<=alarm[0-9])),", " ", tidy).split()  # and after a card
 
 
 def _cell(word: str, text: str) -> Cell:

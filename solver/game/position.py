@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import permutations
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, assert_never
 
 from solver.game import tunnels
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
@@ -52,15 +52,17 @@ class Player(NamedTuple):
     hand: tuple[Card, ...]
     limit: int = HAND_LIMIT
     shovelling: bool = False
-    waiting: tuple[Kind, ...] = ()  # backpacks and shovels that are placed but have not taken hold
+    waiting: tuple[
+        Literal[Kind.BACKPACK, Kind.SHOVEL], ...
+    ] = ()  # backpacks and shovels that are placed but have not taken hold
 
 
-@dataclass
+@dataclass(frozen=True)
 class Position:
     """A game at a decision, or at its end.
 
-    Treat it as immutable: `play` returns a new position. Only the private steps of a turn write to one, and only
-    to the copy that `play` is about to return.
+    It never changes: `play` returns a new position. The private steps of a turn write with `_set`, and only to the
+    copy that `play` is about to return.
     """
 
     table: Table
@@ -80,6 +82,9 @@ class Position:
     draw_to: int = 0
     exchanging: bool = False
     discarders: tuple[int, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Position {self.status} placed={self.placed} open_tunnels={self.table.open_tunnels}>"
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -139,7 +144,7 @@ class Position:
             case Place():
                 after._place(move)
             case Remove():
-                after.table = self.table.without(self.removed_by(move))
+                after._set(table=self.table.without(self.removed_by(move)))
                 after._refill()
             case Discard():
                 after._discard(move.card)
@@ -225,7 +230,7 @@ class Position:
 
     def _begin_turn(self) -> None:
         self._take_hold()
-        self.decision = Decision.TURN
+        self._set(decision=Decision.TURN)
         if not self._can_place() and not any(map(self.table.fits, self.cards_left)):
             self._end(Status.LOST, "no card in any hand or in the pile can be placed")
 
@@ -233,16 +238,17 @@ class Position:
         for kind in self._player.waiting:
             if kind is Kind.BACKPACK:
                 self._change(self.turn, limit=self._player.limit + 1, waiting=())
-            else:
+            elif kind is Kind.SHOVEL:
                 self._change(self.turn, limit=min(self._player.limit, HAND_LIMIT), shovelling=True, waiting=())
+            else:
+                assert_never(kind)
 
     def _place(self, place: Place) -> None:
         if self.alarm:
-            self.alarm = None
+            self._set(alarm=None)
         else:
             self._give_up(self.turn, place.card.in_hand)
-        self.table = self.table.lay(place)
-        self.placed += 1
+        self._set(table=self.table.lay(place), placed=self.placed + 1)
         if not self.table.open_cells:
             self._close()
         elif self.max_cards is not None and self.placed >= self.max_cards:
@@ -257,60 +263,65 @@ class Position:
             self._end(Status.WON, "every tunnel is closed")
 
     def _effect(self, kind: Kind) -> None:
-        if kind in (Kind.BACKPACK, Kind.SHOVEL):
-            self._change(self.turn, waiting=(*self._player.waiting, kind))
-        if kind is Kind.ALARM1:
-            self._alarm1()
-        elif kind is Kind.ALARM5:
-            self._alarm5()
-        elif kind is Kind.MAP:
-            self.decision = Decision.MAP
-        elif kind is Kind.DYNAMITE and self._can_place():
-            self.decision = Decision.DYNAMITE
-        else:
-            self._refill()
+        match kind:
+            case Kind.BACKPACK | Kind.SHOVEL:
+                self._change(self.turn, waiting=(*self._player.waiting, kind))
+                self._refill()
+            case Kind.ALARM1:
+                self._alarm1()
+            case Kind.ALARM5:
+                self._alarm5()
+            case Kind.MAP:
+                self._set(decision=Decision.MAP)
+            case Kind.DYNAMITE if self._can_place():
+                self._set(decision=Decision.DYNAMITE)
+            case Kind.DYNAMITE | Kind.PLAIN | Kind.BOTTLE | Kind.LADDER | Kind.BANDIDO:
+                self._refill()
+            case _:
+                assert_never(kind)
 
     def _exchange(self, cards: tuple[Card, ...]) -> None:
-        self.draw_to, self.exchanging = len(self._player.hand), True
+        self._set(draw_to=len(self._player.hand), exchanging=True)
         for card in cards:
             self._give_up(self.turn, card)
-        self.pile += cards
+        self._set(pile=self.pile + cards)
         self._draw()
 
     def _refill(self) -> None:
         if self.rules.objects_at_once:
             self._take_hold()
         if not self._player.shovelling:
-            self.draw_to = self._player.limit
+            self._set(draw_to=self._player.limit)
         elif not self._player.hand:
             self._change(self.turn, shovelling=False)
-            self.draw_to = HAND_LIMIT
+            self._set(draw_to=HAND_LIMIT)
         self._draw()
 
     def _draw(self) -> None:
         while len(self._player.hand) < self.draw_to and self.pile:
-            card, self.pile = self.pile[0], self.pile[1:]
+            card = self.pile[0]
+            self._set(pile=self.pile[1:])
             if card.kind not in ALARMS:
                 self._change(self.turn, hand=(*self._player.hand, card))
             elif self.table.fits(card):
-                self.alarm, self.decision = card, Decision.ALARM
+                self._set(alarm=card, decision=Decision.ALARM)
                 return
             else:
                 self._effect(card.kind)
                 return
-        self.draw_to = 0
+        self._set(draw_to=0)
         if not self.exchanging:
             self._end_turn()
             return
-        self.exchanging = False
+        self._set(exchanging=False)
         if self._can_place():
-            self.decision = Decision.AFTER_EXCHANGE
+            self._set(decision=Decision.AFTER_EXCHANGE)
         else:
             self._refill()
 
     def _alarm1(self) -> None:
-        self.players = tuple(player._replace(limit=max(1, player.limit - 1)) for player in self.players)
-        self.draw_to = max(1, self.draw_to - 1)
+        self._set(players=tuple(player._replace(limit=max(1, player.limit - 1)) for player in self.players))
+        self._set(draw_to=max(1, self.draw_to - 1))
         seats = ((self.turn + offset) % len(self.players) for offset in range(len(self.players)))
         self._ask_to_discard(tuple(seat for seat in seats if self.players[seat].hand))
 
@@ -319,31 +330,34 @@ class Position:
         self._ask_to_discard(self.discarders[1:])
 
     def _ask_to_discard(self, seats: tuple[int, ...]) -> None:
-        self.discarders = seats
+        self._set(discarders=seats)
         if seats:
-            self.decision = Decision.DISCARD
+            self._set(decision=Decision.DISCARD)
         else:
             self._draw()
 
     def _alarm5(self) -> None:
-        self.pile = pile_after_alarm5(self.pile, self.reshuffle_seed)
+        self._set(pile=pile_after_alarm5(self.pile, self.reshuffle_seed))
         self._draw()
 
     def _end_turn(self) -> None:
         if not self.pile and not self.rules.play_out_hands:
             self._end(Status.LOST, "a turn ended with the pile empty")
         else:
-            self.turn = (self.turn + 1) % len(self.players)
+            self._set(turn=(self.turn + 1) % len(self.players))
             self._begin_turn()
 
     def _end(self, status: Status, ending: str) -> None:
-        self.status, self.decision, self.ending = status, Decision.OVER, ending
+        self._set(status=status, decision=Decision.OVER, ending=ending)
 
     def _copy(self) -> Self:
         """Like `dataclasses.replace`, which takes as long as the rest of a move."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         return twin
+
+    def _set(self, **changes: Any) -> None:
+        vars(self).update(changes)
 
     @property
     def _player(self) -> Player:
@@ -358,7 +372,7 @@ class Position:
         self._change(seat, hand=tuple(hand))
 
     def _change(self, seat: int, **changes: Any) -> None:
-        self.players = (*self.players[:seat], self.players[seat]._replace(**changes), *self.players[seat + 1 :])
+        self._set(players=(*self.players[:seat], self.players[seat]._replace(**changes), *self.players[seat + 1 :]))
 
 
 def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int) -> tuple[Card, ...]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from solver.game.cards import Card
+from solver.game.cards import USUAL_START, Card
 from solver.game.errors import IllegalMoveError
-from solver.game.house_rules import HouseRules
+from solver.game.frozen import frozen, thawed
+from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.moves import Move, Place, parse_move
 from solver.game.position import Mode, Player, Position
 from solver.game.table import Table
@@ -24,14 +25,23 @@ class Game:
     hands: tuple[tuple[Card, ...], ...]
     pile: tuple[Card, ...]
     mode: Mode = Mode.CATCH
-    start: int = 5
+    start: int = USUAL_START
     reshuffle_seed: int = 0
     max_cards: int | None = None
-    rules: HouseRules = field(default_factory=HouseRules)
+    rules: HouseRules = NO_HOUSE_RULES
     table: tuple[Place, ...] = ()
     moves: tuple[Move, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the file's other keys, kept as they are
     rest_unknown: RestUnknown | None = None  # if given, `pile` lists only the cards drawn, in the order they came
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # of keys that were ignored, but look meant for us
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "extra", frozen(self.extra))
+
+    def __repr__(self) -> str:
+        counts = {"players": len(self.hands), "moves": len(self.moves), "max_cards": self.max_cards}
+        facts = [str(self.mode), *(f"{name}={count}" for name, count in counts.items() if count is not None)]
+        return f"<Game {' '.join(facts)}{'' if self.pile_known else ' rest_unknown'}>"
 
     @property
     def pile_known(self) -> bool:
@@ -92,11 +102,11 @@ class Game:
         optional = {
             "rest_unknown": self.rest_unknown and self.rest_unknown.to_json(),
             "max_cards": self.max_cards,
-            "rules": self.rules != HouseRules() and self.rules.to_json(),
+            "rules": self.rules != NO_HOUSE_RULES and self.rules.to_json(),
             "table": list(map(str, self.table)),
             "moves": list(map(str, self.moves)),
         }
-        return document | {key: value for key, value in optional.items() if value} | dict(self.extra)
+        return document | {key: value for key, value in optional.items() if value} | dict(thawed(self.extra))
 
 
 def _play_numbered(position: Position, move: Move, number: int) -> Position:

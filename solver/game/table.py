@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from solver.game.cards import START_SIDES, Card, Kind
+from solver.game.frozen import FrozenDict
 from solver.game.grid import (
     DIRECTION_NAMES,
     DIRECTIONS,
@@ -24,9 +25,9 @@ class Table:
     """The cards that lie on the table. A table never changes: laying or removing gives a new one."""
 
     cards: tuple[Place, ...]  # in the order laid, the start card first
-    mouths: dict[Cell, Mouths]  # of each covered cell
-    open_cells: dict[Cell, Mouths]  # each empty cell that a tunnel runs into, with the mouths that it needs
-    touched: dict[Cell, Mouths]  # each cell beside a card, with the edges that touch one
+    mouths: FrozenDict[Cell, Mouths]  # of each covered cell
+    open_cells: FrozenDict[Cell, Mouths]  # each empty cell that a tunnel runs into, with the mouths that it needs
+    touched: FrozenDict[Cell, Mouths]  # each cell beside a card, with the edges that touch one
 
     @staticmethod
     def with_start(exits: int) -> "Table":
@@ -34,10 +35,7 @@ class Table:
 
     @staticmethod
     def of(cards: Iterable[Place]) -> "Table":
-        table = Table((), {}, {}, {})
-        for place in cards:
-            table = table.lay(place)
-        return table
+        return Table((), FrozenDict(), FrozenDict(), FrozenDict()).lay(*cards)
 
     @property
     def open_tunnels(self) -> int:
@@ -49,18 +47,19 @@ class Table:
     def card_at(self, cell: Cell) -> Place | None:
         return next((place for place in self.cards if cell in place.cells), None)
 
-    def lay(self, place: Place) -> "Table":
-        """The table with one more card. It is the caller who checks that the card fits."""
-        halves = place.halves
+    def lay(self, *places: Place) -> "Table":
+        """The table with more cards. It is the caller who checks that they fit."""
         mouths, open_cells, touched = self.mouths.copy(), self.open_cells.copy(), self.touched.copy()
-        mouths.update(halves)
-        for cell, half in halves:
-            open_cells.pop(cell, None)
-            for edge, beyond, facing in surroundings(cell):
-                touched[beyond] = touched.get(beyond, 0) | facing
-                if half & edge and beyond not in mouths:
-                    open_cells[beyond] = open_cells.get(beyond, 0) | facing
-        return Table((*self.cards, place), mouths, open_cells, touched)
+        for place in places:
+            halves = place.halves
+            mouths.update(halves)
+            for cell, half in halves:
+                open_cells.pop(cell, None)
+                for edge, beyond, facing in surroundings(cell):
+                    touched[beyond] = touched.get(beyond, 0) | facing
+                    if half & edge and beyond not in mouths:
+                        open_cells[beyond] = open_cells.get(beyond, 0) | facing
+        return Table(self.cards + places, FrozenDict(mouths), FrozenDict(open_cells), FrozenDict(touched))
 
     def without(self, gone: Iterable[Place]) -> "Table":
         gone = set(gone)
@@ -103,12 +102,12 @@ class Table:
         return None
 
     def _fitting(self, card: Card) -> Iterator[tuple[Card, Cell, Direction]]:
+        touching, needs = self.touched.get, self.open_cells.get  # `edges`, without a call: replays spend most time here
         for cell, needed in self.open_cells.items():
-            for face, direction, far in _poses_that_match(card, self.touched[cell], needed):
-                if (other := neighbour(cell, direction)) not in self.mouths:
-                    far_touching, far_needed = self.edges(other)
-                    if far & far_touching == far_needed:
-                        yield face, cell, direction
+            for face, direction, far in _poses_that_match(card, touching(cell, 0), needed):
+                other = neighbour(cell, direction)
+                if other not in self.mouths and far & touching(other, 0) == needs(other, 0):
+                    yield face, cell, direction
 
 
 @cache

@@ -39,7 +39,7 @@ class RestUnknown:
         return self.name or dict(Counter(map(str, self.cards)))
 
 
-@dataclass
+@dataclass(frozen=True, repr=False)
 class RememberedPosition(Position):
     """A position whose `pile` is only a picture: the right length, with `UNKNOWN` wherever the card is not known."""
 
@@ -83,23 +83,24 @@ class RememberedPosition(Position):
             if drawn[-1].kind in ALARMS:
                 break
         self._lay_out(shuffled, under, top_goes=bool(drawn) and drawn[-1].kind is Kind.ALARM5)
-        self.pile = (*drawn, *self.pile)
+        self._set(pile=(*drawn, *self.pile))
         super()._draw()
 
     def _from_shuffled(self, shuffled: int) -> Card:
         if not self.coming:
             raise UnknownDrawError(f'player {self.turn + 1} then draws a card that "pile" does not list yet')
-        card, self.coming = self.coming[0], self.coming[1:]
+        card = self.coming[0]
+        self._set(coming=self.coming[1:])
         if card not in self._possible(shuffled):
             raise IllegalMoveError(f'player {self.turn + 1} then draws {card}, says "pile", but none can be on top')
         index = self.unseen.index(card)
-        self.unseen = self.unseen[:index] + self.unseen[index + 1 :]
+        self._set(unseen=self.unseen[:index] + self.unseen[index + 1 :])
         return card
 
     def _from_under(self, card: Card) -> Card:
         if self.coming and self.coming[0] != card:
             raise IllegalMoveError(f"player {self.turn + 1} then draws the exchanged {card}, not {self.coming[0]}")
-        self.coming = self.coming[1:]
+        self._set(coming=self.coming[1:])
         return card
 
     def _alarm5(self) -> None:
@@ -110,7 +111,7 @@ class RememberedPosition(Position):
         known = tuple(card for card in after if not isinstance(card, UnknownCard))
         maybe = tuple(card for card in self.unseen if card not in goals) if len(known) < len(after) else ()
         if any(card.kind in GOAL_KINDS for card in before[:ALARM5_CARDS]):
-            self.unseen = tuple(sorted(maybe + known))
+            self._set(unseen=tuple(sorted(maybe + known)))
             self._lay_out(len(after), ())
         else:
             self._lay_out(len(after) - len(known), known)
@@ -130,8 +131,8 @@ class RememberedPosition(Position):
             top.append(card)
             if card.kind is Kind.ALARM5:
                 break
-        self.unseen, self.shuffled = self._possible(shuffled), shuffled
-        self.pile = (*top, *[UNKNOWN] * (shuffled - len(top)), *under)
+        self._set(unseen=self._possible(shuffled), shuffled=shuffled)
+        self._set(pile=(*top, *[UNKNOWN] * (shuffled - len(top)), *under))
 
 
 def _plain_fields(position: Position) -> dict[str, Any]:

@@ -1,12 +1,15 @@
+import copy
 import json
+import pickle
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import BandidaError, GameFileError, IllegalMoveError, deal, load, loads
-from solver.game.deals import built_in_decks
-from solver.game.file import KEYS, from_json
+from solver.game.decks import built_in_decks
+from solver.game.file import as_game, from_json
+from solver.game.keys import KEYS
 from solver.game.position import Status
 from solver.game.splitmix import SplitMix64
 
@@ -104,7 +107,7 @@ def test_a_misspelt_key(typed, meant):
         ({"hands": [["W-x"]] * 5}, "limit is 1 to 4"),
         ({"hands": [["W-x"] * 7]}, "limit is 6"),
         ({"pile": ["W-x"] * 154}, "161 cards in all; the limit is 160"),
-        ({"pile": ["W-x:map"] * 5}, "limit is 4 of each special kind"),
+        ({"pile": ["W-x:map"] * 5}, "5 map cards; the limit is 4"),
         ({"moves": ["pass"] * 5001}, "limit is 5000"),
     ],
 )
@@ -149,6 +152,49 @@ def test_load_names_the_file_and_keeps_the_kind_of_error(saved, tmp_path):
 def test_a_table_may_be_listed_in_any_order():
     game = from_json({"hands": [["W-x"]], "pile": [], "table": ["W-x 4,0 E", "W-E 2,0 E"]})
     assert game.position.table.open_tunnels == 4
+
+
+def test_the_api_takes_a_game_or_its_dict():
+    game = as_game(CLEAN)
+    assert (game.to_json(), as_game(game) is game) == (CLEAN, True)
+
+
+def test_a_game_shows_as_one_short_line():
+    assert repr(from_json(CLEAN)) == "<Game escape players=2 moves=1 max_cards=12>"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "game.pile = ()",
+        "game.position = None",
+        "game.position.pile = ()",
+        "game.opening.placed += 1",
+        "del game.position.turn",
+        "game.position.table.mouths[9, 9] = 1",
+        "game.position.table.open_cells.clear()",
+        "game.position.table.touched.popitem()",
+        "game.rules.play_out_hands = False",
+        "game.extra['own'] = 1",
+        "game.extra['own']['list'].append(2)",
+        "game.extra['own']['list'][0].update(a=2)",
+    ],
+)
+@pytest.mark.parametrize("form", [{}, {"pile": ["S-x"], "rest_unknown": "bandido", "hands": [["W-x", "W-x", "N-S"]]}])
+def test_a_game_cannot_be_changed(change, form):
+    game = from_json(CLEAN | form | {"own": {"list": [{"a": 1}]}})
+    for twin in (game, copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        with pytest.raises((AttributeError, TypeError), match="cannot"):
+            exec(change, {"game": twin})
+        assert (twin, twin.position) == (game, game.position)
+
+
+def test_a_game_shares_nothing_with_its_documents():
+    document = CLEAN | {"own": [1]}
+    game = from_json(document)
+    document["own"].append(2)
+    game.to_json()["own"].append(3)
+    assert json.dumps(game.extra) == '{"own": [1]}'
 
 
 def test_two_decks_shuffled_together():

@@ -108,8 +108,32 @@ def test_what_is_not_a_card(text, cause):
 
 
 @pytest.mark.parametrize(
+    "listed",
+    ["1. {}", "12.{};", "3) {},", "Move 4: {}.", "- {}", "\u2022 {} ;", "   7       2     5  {} ??", "8  1  {}"],
+)
+@pytest.mark.parametrize("move", ["W-x -2,0 E", "remove 2,0 0,-1 -1,1", "discard N-S:map", "exchange W-x N-S", "pass"])
+def test_a_move_as_it_stands_in_a_list(listed, move):
+    assert str(parse_move(listed.format(move))) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("exchange W-x, N-S:map,W-E", "exchange W-x N-S:map W-E"),
+        ("remove 2,0, 0,-1, -1, 1", "remove 2,0 0,-1 -1,1"),
+        ("W-x:alarm5, 2,0, E", "W-x:alarm5 2,0 E"),
+    ],
+)
+def test_commas_between_the_parts_of_a_move(typed, move):
+    assert str(parse_move(typed)) == move
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("1.", "is not a move"),
+        ("W-x 2,0 E; pass", "is not a move"),
+        ("remove 2,0,1", "is not a cell"),
         ("W-x 2,0", "is not a move: write"),
         ("W-x 2,0 NE", "must end in a direction"),
         ("W-x 2;0 E", "is not a cell"),

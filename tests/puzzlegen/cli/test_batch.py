@@ -1,0 +1,66 @@
+"""What every command that takes a batch has in common."""
+
+import json
+
+import pytest
+
+from puzzlegen.cli.output import say_json
+from puzzlegen.runs.journal import Journal
+from solver import deal
+from tests.reference import CASES
+
+DASHES = CASES / "faults" / "house-rule-with-dashes.json"
+
+
+def test_each_result_carries_its_games_id(bandida, saved):
+    game = deal(1).to_json()
+    path = saved(game | {"id": "own"}, {"id": 7, "game": game}, game, {"id": "broken", "game": {}})
+    assert [each.get("id") for each in bandida("check", path, "--json", "--jobs", 1).documents] == [
+        "own",
+        7,
+        None,
+        "broken",
+    ]
+    assert 'line 1, id "own"\n' in bandida("check", path, "--jobs", 1).out
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_warning_stands_beside_the_verdict_and_once_on_standard_error(bandida, jobs):
+    outcome = bandida("check", DASHES, DASHES, "--json", "--jobs", jobs)
+    (warning,) = outcome.documents[0]["warnings"]
+    assert (outcome.status, outcome.err) == (0, f"Warning: {DASHES}: {warning}\n" * 2)
+    assert bandida("check", DASHES).out.startswith(f"Warning: {warning}\n")
+
+
+def test_a_command_for_one_game_warns_too(bandida):
+    assert bandida("show", DASHES).err.startswith(f'Warning: {DASHES}: the key "play-out-hands" is ignored')
+
+
+def test_a_second_run_on_one_output_is_refused_and_spoils_nothing(bandida, saved, tmp_path):
+    out = tmp_path / "results.jsonl"
+    with Journal.of_output(out, "first") as first:
+        first.append("done")
+        status, _, err = bandida("check", saved(deal(1)), "--out", out, "--force")
+        assert (status, "another run is writing" in err) == (2, True)
+        assert (list(first), out.exists()) == (["done"], False)
+
+
+@pytest.mark.parametrize("seeds", [[1, 5, 3, 4], [1], [9, 1, 2]], ids=str)
+def test_force_goes_on_after_the_input_has_changed(bandida, saved, tmp_path, monkeypatch, seeds):
+    def killed(*_, **__):
+        raise KeyboardInterrupt
+
+    out = tmp_path / "results.jsonl"
+    command = ("check", saved(*map(deal, [1, 2, 3]), name="games.jsonl"), "--jobs", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr("puzzlegen.cli.batch.atomic_file", killed)
+        assert bandida(*command, "--out", out).status == 130
+    saved(*map(deal, seeds), name="games.jsonl")
+    assert "add --force" in bandida(*command, "--out", out).err
+    assert bandida(*command, "--out", out, "--force").status == 0
+    assert out.read_text() == bandida(*command, "--json").out
+
+
+def test_infinity_is_never_printed(capsys):
+    say_json({"limit": float("inf"), "deep": [float("nan"), "Infinity"]})
+    assert json.loads(capsys.readouterr().out) == {"limit": None, "deep": [None, "Infinity"]}
