@@ -6,4 +6,5 @@ from pathlib import Path
 
 project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
 for requirement in [*project["dependencies"], *project["optional-dependencies"]["dask"]]:
-    print(re.sub(r"\[.*\]", "", requirement).replace(">=", "=="))
+    name, lowest = re.match(r"([\w-]+)(?:\[.*\])?>=([\w.]+)", requirement).groups()
+    print(f"{name}=={lowest}")

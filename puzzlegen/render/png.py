@@ -1,15 +1,15 @@
-"""A scene as PNG. Pillow brings its own font, so the picture needs nothing from the system."""
+"""A scene as PNG."""
 
 import math
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from puzzlegen.render.fonts import font_for
 from puzzlegen.render.scene import CAPITAL_MIDDLE, Box, Disc, Group, Path, Scene, Shape, Text, printable
 
 Point: TypeAlias = tuple[float, float]
@@ -18,6 +18,7 @@ ZOOM = 1.5
 OVERSAMPLING = 2  # Pillow draws hard edges, so we draw large and shrink
 MOST_PIXELS = 12_000_000
 CURVE_STEPS = 12
+FONT_SCALE = 1.06  # the font's capitals are smaller than those that a scene reckons with
 
 
 class _View(NamedTuple):
@@ -62,9 +63,8 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, view: _View) -> None:
                 view.point(x, y + CAPITAL_MIDDLE * size),
                 printable(text),
                 colour,
-                _font(_pixels(size, view)),
+                font_for(printable(text), _pixels(size * FONT_SCALE, view), bold=bold),
                 anchor={"start": "ls", "middle": "ms", "end": "rs"}[anchor],
-                stroke_width=size * view.scale / 40 if bold else 0,
             )
 
 
@@ -113,8 +113,3 @@ def _curve(start: Point, control: Point, end: Point) -> list[Point]:
 
 def _pixels(length: float, view: _View) -> int:
     return max(1, round(length * view.scale))
-
-
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
+from unicodedata import east_asian_width
 
 Colour: TypeAlias = str  # "#rrggbb"
 
@@ -99,7 +100,8 @@ CAPITAL_MIDDLE = 0.35  # above the baseline, as a share of the font size
 
 def text_width(text: str, size: float) -> float:
     """A generous guess, since an SVG file is shown in whatever font the viewer has."""
-    return 0.6 * size * len(text)
+    wide = 0 if text.isascii() else sum(east_asian_width(character) in "WF" for character in text)
+    return size * (0.6 * (len(text) - wide) + 1.06 * wide)
 
 
 def printable(text: str) -> str:

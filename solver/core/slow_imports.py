@@ -1,8 +1,9 @@
-"""Importing numba and ortools safely."""
+"""Keeping slow imports out of the way until they are needed, and safe from Ctrl-C when they are."""
 
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from importlib import import_module
 
 
@@ -24,3 +25,17 @@ def import_whole(name: str) -> None:
             signal.signal(number, handler)
         if caught:
             signal.raise_signal(caught[0])
+
+
+def lazy_exports(package: str, **homes: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
+    """A package's `__getattr__` and `__dir__`, which import each name from its module below the package at first use.
+
+    Importing any module runs its package's `__init__.py`, so a light command would otherwise import the whole product.
+    """
+
+    def find(name: str) -> object:
+        if name not in homes:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(import_module(f"{package}.{homes[name]}"), name)
+
+    return find, lambda: sorted({*vars(sys.modules[package]), *homes})

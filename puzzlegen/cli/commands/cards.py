@@ -13,7 +13,8 @@ from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import counted, wrapped
 from puzzlegen.runs.files import write_file
 from solver.game.cards import GOAL_KINDS, Kind
-from solver.game.deals import Deck, load_deck
+from solver.game.deals import load_deck
+from solver.game.decks import Deck
 from solver.game.errors import printable
 from solver.game.position import Mode
 

@@ -4,10 +4,10 @@ import click
 
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say
-from puzzlegen.render.layouts import position_scene
+from puzzlegen.render.draw import game_scene, shown_part
 from puzzlegen.render.pictures import picture_bytes
 from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import card_numbers, counted, draw_position, standing
+from puzzlegen.render.text_game import draw_position
 from puzzlegen.runs.files import write_file
 from puzzlegen.runs.sources import only_game
 
@@ -19,13 +19,8 @@ from puzzlegen.runs.sources import only_game
 @options.force
 def command(file: str, move: int | None, picture: str | None, force: bool) -> None:
     """Draw a position, in the terminal or as a picture."""
-    game = only_game(file)
-    if move is not None:
-        if move > len(game.moves):
-            raise click.UsageError(f"--move {move} is past the end: the game has {counted(len(game.moves), 'move')}.")
-        game = game.after(move)
+    game = shown_part(only_game(file), move)
     if picture is None:
         say(draw_position(game, Style.of_terminal()))
     else:
-        scene = position_scene(game.position, title=standing(game.position), numbers=card_numbers(game))
-        write_file(picture, picture_bytes(scene, picture), force=force)
+        write_file(picture, picture_bytes(game_scene(game), picture), force=force)

@@ -1,17 +1,24 @@
+import datetime
 import subprocess
 import sys
+from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
+from puzzlegen.challenges.shipped import calendar_challenge
+from puzzlegen.render.arrangement import line
 from puzzlegen.render.drawing import CELL, card_scene, table_scene
 from puzzlegen.render.icons import ICONS
 from puzzlegen.render.layouts import deck_scene, position_scene
 from puzzlegen.render.pictures import picture_bytes
 from puzzlegen.render.png import MOST_PIXELS, to_png
+from puzzlegen.render.poster import poster_scene
+from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.render.svg import to_svg
+from puzzlegen.render.wording import goal
 from solver.game.cards import Card, Kind, parse_card
 from solver.game.deals import deal, load_deck
 from solver.game.errors import BandidaError
@@ -85,6 +92,37 @@ def test_a_title_stays_text():
     scene = position_scene(deal(1).position, title='</text><script>"é\x00&')
     assert texts(scene)[0] == '</text><script>"é &'
     assert picture_bytes(scene, "X.SVG").isascii()
+
+
+@pytest.mark.parametrize("letter", "éāЖ")
+def test_a_png_has_more_letters_than_ascii(letter):
+    def drawn(text):
+        return to_png(line(text, 20))
+
+    assert drawn(letter) not in (drawn("\u0995"), drawn("\u0e01"), drawn(" "))  # letters that it lacks look alike
+
+
+def test_a_deal_with_a_limit_draws_only_the_cards_in_reach():
+    game = from_json(deal(1, deck="bandido").to_json() | {"max_cards": 8})
+    assert ordinary_reach(game.position) == 7
+    scene = position_scene(game.position)
+    assert to_svg(scene).count('class="card"') == 1 + 3 + 7
+    assert texts(scene)[-len(game.pile) + 7 :] == list(map(str, game.pile[7:]))
+    assert ordinary_reach(deal(1).position) == len(deal(1).pile)
+
+
+@pytest.mark.parametrize(("special", "reach"), [("W-E", 2), ("W-E:backpack", 3), ("W-E:alarm5", 8)])
+def test_special_cards_lengthen_the_reach(special, reach):
+    game = from_json({"hands": [["W-x"] * 3], "pile": [special, *["N-S"] * 20], "max_cards": 3})
+    assert ordinary_reach(game.position) == reach
+
+
+def test_a_poster_names_the_day_and_spoils_nothing():
+    challenge = calendar_challenge(datetime.date(2027, 1, 4))
+    scene = poster_scene(challenge, "<b>Mine</b>", 35)
+    assert texts(scene)[:4] == ["<b>Mine</b> #35", "Monday, 4 January 2027", "Easy", goal(challenge.game)]
+    assert scene == poster_scene(replace(challenge, solution=None, themes=(), par=1), "<b>Mine</b>", 35)
+    assert Image.open(BytesIO(to_png(scene))).size == (1200, 630)
 
 
 def test_a_huge_table_is_shrunk_to_a_bounded_png():
