@@ -14,7 +14,8 @@ class Budget:
     """
 
     def __init__(self, seconds: float | None = None, positions: int | None = None, stop: Event | None = None) -> None:
-        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._began = time.monotonic()
+        self.deadline = math.inf if seconds is None else self._began + seconds
         self.positions = math.inf if positions is None else positions
         self.stop = stop or Event()
         self.spent = 0
@@ -46,6 +47,11 @@ class Budget:
         self.paused_seconds += seconds
         if self._whole:
             self._whole._extend(seconds)
+
+    @property
+    def seconds_spent(self) -> float:
+        """Since this budget was made, without its pauses."""
+        return time.monotonic() - self._began - self.paused_seconds
 
     @property
     def seconds_left(self) -> float:
