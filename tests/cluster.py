@@ -3,11 +3,12 @@
 import json
 import subprocess
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pytest
 
-from tests.command_line import environment
+from tests.command_line import ROOT, environment
 from tests.puzzlegen.runs.tasks import PATIENCE, until
 
 
@@ -15,6 +16,7 @@ class Cluster(NamedTuple):
     address: str
     scheduler: subprocess.Popen
     workers: list[subprocess.Popen]
+    add_worker: Callable  # takes the folder to import the package from
 
 
 @pytest.fixture
@@ -24,7 +26,7 @@ def cluster(tmp_path_factory):
     card = folder / "scheduler.json"
     started = []
 
-    def launch(role, *arguments):
+    def launch(role, *arguments, code=ROOT):
         loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         command = [
             sys.executable,
@@ -37,18 +39,23 @@ def cluster(tmp_path_factory):
         ]
         # The scheduler would try for 30 s to fetch a result from a worker that was killed.
         patience = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"} if role == "scheduler" else {}
-        env = environment(DASK_TEMPORARY_DIRECTORY=folder, **patience)
-        started.append(subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        env = environment(DASK_TEMPORARY_DIRECTORY=folder, PYTHONPATH=code, **patience)
+        started.append(
+            subprocess.Popen(command, env=env, cwd=code, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        )
         return started[-1]
+
+    def add_worker(code=ROOT):
+        return launch("worker", "--nthreads", "1", "--no-nanny", code=code)
 
     try:
         scheduler = launch("scheduler", "--port", "0")
-        workers = [launch("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        workers = [add_worker() for _ in range(2)]
         until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
         address = json.loads(card.read_text())["address"]
         with distributed.Client(address, set_as_default=False, timeout=PATIENCE) as client:
             client.wait_for_workers(2, timeout=PATIENCE)
-        yield Cluster(address, scheduler, workers)
+        yield Cluster(address, scheduler, workers, add_worker)
     finally:
         for process in started:
             process.kill()

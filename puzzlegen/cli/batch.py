@@ -9,10 +9,10 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from puzzlegen.cli.output import say, say_json, with_warnings
+from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import Exit, explain, worst
 from puzzlegen.runs.files import atomic_file
 from puzzlegen.runs.journal import Journal
-from puzzlegen.runs.progress import Progress, note
 from puzzlegen.runs.sources import Source
 from puzzlegen.runs.workers import Workers
 from solver.game.documents import to_text

@@ -16,8 +16,8 @@ from typing import Any, NoReturn
 import click
 
 from puzzlegen.cli import commands
+from puzzlegen.cli.progress import logs_shown, note
 from puzzlegen.cli.status import Exit, explain
-from puzzlegen.runs.progress import note, show_logs
 
 
 class _Commands(click.Group):
@@ -55,10 +55,9 @@ def bandida() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line. A command returns its exit status, or None for 0."""
-    show_logs()
     # Not `bandida.main`: that exits with 1, which means unsolvable, after Ctrl-C and on a closed pipe.
     try:
-        with bandida.make_context("bandida", list(arguments)) as context:
+        with logs_shown(), bandida.make_context("bandida", list(arguments)) as context:
             return int(bandida.invoke(context) or Exit.OK)
     except click.exceptions.Exit as done:
         return done.exit_code

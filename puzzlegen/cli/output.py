@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from puzzlegen.cli.progress import clear_screen_line
 from puzzlegen.runs.files import writing
-from puzzlegen.runs.progress import clear_screen_line
 from solver.game.documents import to_text
 
 Output = TypeVar("Output", dict[str, Any], str)

@@ -1,1 +1,3 @@
-"""Long runs: streams of games, work on many cores or machines, progress, and files that survive a kill."""
+"""Long runs: streams of games, workers, Dask, and files that survive a kill."""
+
+LOGGED_PACKAGES = ("solver", "puzzlegen")  # whose log records a command shows, also from its workers

@@ -1,5 +1,6 @@
 """FILE... as a stream of games: files, folders, `.jsonl` files and standard input, in constant memory."""
 
+import glob
 import io
 import os
 import sys
@@ -18,6 +19,7 @@ from solver.game.record import Game
 
 STANDARD_INPUT = "-"
 LINES_SUFFIXES = (".jsonl", ".ndjson")
+SHELL_EXPANDS = os.name != "nt"  # whether *.json and ~ are expanded before a program sees them
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,10 @@ class Source:
 
 def sources(files: Collection[str | os.PathLike[str]]) -> Iterator[Source]:
     """Each game in order. What cannot be read is a source too, which raises when it is asked for its game."""
-    for file in (os.fspath(each) for each in files):
+    names = [name for file in files for name in _expanded(os.fspath(file))]
+    for file in names:
         name = "standard input" if file == STANDARD_INPUT else printable(file)
-        empty, in_batch = True, len(files) > 1 or os.path.isdir(file) or file.lower().endswith(LINES_SUFFIXES)
+        empty, in_batch = True, len(names) > 1 or os.path.isdir(file) or file.lower().endswith(LINES_SUFFIXES)
         try:
             for source in _sources_in(file, name):
                 empty = False
@@ -80,10 +83,29 @@ def only_game(file: str | os.PathLike[str]) -> Game:
         return source.game()
 
 
+def _expanded(file: str) -> list[str]:
+    """click would do this for every argument, and so also change a salt or a title."""
+    if SHELL_EXPANDS or os.path.lexists(file):
+        return [file]
+    return sorted(glob.glob(os.path.expanduser(file), recursive=True)) or [file]
+
+
+def _take_standard_input() -> int:
+    """A descriptor of our own for standard input, which is then the null device for everyone else.
+
+    A thread will wait on it. If that were sys.stdin, Python would abort at exit. And on Windows a process or library
+    that starts meanwhile looks at standard input, and hangs until the wait is over (CPython issue 78961).
+    """
+    standard = sys.stdin.fileno() if sys.stdin else -1
+    ours = os.dup(standard)
+    with open(os.devnull, "rb") as null:
+        os.dup2(null.fileno(), standard)
+    return ours
+
+
 def _sources_in(file: str, name: str) -> Iterator[Source]:
     if file == STANDARD_INPUT:
-        # Not sys.stdin itself: Python aborts at exit if another thread is still waiting on that object.
-        with open(os.dup(sys.stdin.fileno() if sys.stdin else -1), "rb") as stream:
+        with open(_take_standard_input(), "rb") as stream:
             yield from _documents(_lines(stream), name)
     elif os.path.isdir(file):
         yield from sources(list(_game_files(Path(file))))

@@ -1,5 +1,6 @@
 """Work for the workers. It lives in a module of its own, so that a spawned process can import it."""
 
+import logging
 import os
 import signal
 import time
@@ -22,6 +23,10 @@ def square(number):
 
 def process_id(_):
     return os.getpid()
+
+
+def logs(number):
+    logging.getLogger("solver.somewhere").info("at %d", number)
 
 
 def inverse(number):

@@ -1,13 +1,18 @@
+import json
+import shutil
 import socket
 import sys
+import time
 from functools import partial
 from itertools import count
 
 import pytest
 
+from puzzlegen.runs.digest import DIGEST, PACKAGES, digest_of
 from puzzlegen.runs.errors import RunError
 from puzzlegen.runs.workers import Workers
 from solver import deal
+from tests.command_line import ROOT, finish, start
 from tests.puzzlegen.runs import tasks
 
 pytest_plugins = ["tests.cluster"]
@@ -24,9 +29,56 @@ def test_a_run_outlives_a_killed_worker_but_not_the_scheduler(cluster, tmp_path,
     games = saved(deal(1), {"not": "a game"}, deal(2))
     assert bandida("check", games, "--json", "--scheduler", cluster.address) == bandida("check", games, "--json")
 
-    with Workers(scheduler=cluster.address) as workers, pytest.raises(RunError, match="was lost"):
-        for _ in workers.map(tasks.square, count()):
-            cluster.scheduler.kill()
+    process = start("check", "-", "--json", "--scheduler", cluster.address)
+    line = json.dumps(deal(1).to_json()).encode() + b"\n"
+    process.stdin.write(line * 20)
+    process.stdin.flush()
+    process.stdout.readline()
+    cluster.scheduler.kill()
+    cluster.scheduler.wait()
+    status, _, err = finish(process, line * 20)
+    said = [line for line in err.splitlines() if "so far" not in line]
+    assert (status, said) == (4, [f'Error: the connection to the Dask scheduler at "{cluster.address}" was lost'])
+
+
+@pytest.fixture
+def copy(tmp_path):
+    for package in PACKAGES:
+        shutil.copytree(ROOT / package, tmp_path / "copy" / package, ignore=shutil.ignore_patterns("__pycache__"))
+    return tmp_path / "copy"
+
+
+def test_the_digest_follows_code_and_data_but_not_line_ends(copy):
+    rules, decks = copy / "solver/game/position.py", copy / "solver/game/decks.json"
+    rules.write_bytes(rules.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    assert digest_of(copy) == DIGEST
+    decks.write_text(decks.read_text().replace("3", "4", 1))
+    assert digest_of(copy) != DIGEST
+
+
+def test_a_machine_with_other_code_is_named_also_if_it_joins_later(cluster, copy, tmp_path, monkeypatch):
+    (copy / "solver/new.py").touch()
+    (tmp_path / "puzzlegen.py").write_text("raise ModuleNotFoundError(\"No module named 'puzzlegen'\")")
+    for code, fault in [(copy, f"has other code .digest {digest_of(copy)}"), (tmp_path, "lacks the bandida package")]:
+        with (
+            Workers(scheduler=cluster.address) as workers,
+            pytest.raises(RunError, match=f'worker at "tcp:[^;]*{fault}'),
+        ):
+            for number in workers.map(abs, count()):
+                if number == 0:
+                    odd = cluster.add_worker(code)
+                time.sleep(0.01)
+        with Workers(scheduler=cluster.address) as workers, pytest.raises(RunError, match=fault):
+            list(workers.map(abs, []))
+        odd.kill()
+        odd.wait()
+
+    monkeypatch.setattr("puzzlegen.runs.cluster.DIGEST", "newer")
+    with (
+        Workers(scheduler=cluster.address) as workers,
+        pytest.raises(RunError, match=r"^the Dask scheduler at .* other code"),
+    ):
+        list(workers.map(abs, [1]))
 
 
 def test_a_scheduler_that_does_not_answer(bandida, saved, monkeypatch):

@@ -94,3 +94,24 @@ def test_a_long_batch_and_a_huge_line_take_little_memory(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 15_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_patterns_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.json", "a.json", "[a].json"):
+        (tmp_path / name).write_text("{}")
+    assert [source.name for source in sources(["?.json"])] == ["?.json"]
+    monkeypatch.setattr("puzzlegen.runs.sources.SHELL_EXPANDS", False)
+    assert [(source.name, source.in_batch) for source in sources(["?.json"])] == [("a.json", True), ("b.json", True)]
+    assert [source.name for source in sources(["[a].json", "*.none"])] == ["[a].json", "*.none"]
+
+
+def test_no_process_that_starts_later_inherits_the_pipe_that_is_being_read(monkeypatch):
+    reading, writing = os.pipe()
+    with open(reading) as standard, open(writing, "w") as pipe:
+        monkeypatch.setattr("sys.stdin", standard)
+        print("{}", file=pipe, flush=True)
+        games = sources(["-"])
+        assert next(games).data == b"{}"
+        assert os.path.samestat(os.fstat(reading), os.stat(os.devnull))
+        games.close()

@@ -23,6 +23,14 @@ def test_results_come_in_order_though_the_first_is_the_last_to_finish(two, tmp_p
     assert list(two.map(partial(tasks.first_waits_for_last, tmp_path, 49), range(50))) == list(range(50))
 
 
+def test_what_a_worker_logs_is_logged_here_and_not_printed(two, caplog, capfd):
+    list(two.map(tasks.logs, range(2)))
+    assert caplog.messages == []
+    with caplog.at_level("INFO", "solver"):
+        list(two.map(tasks.logs, range(2)))
+    assert (sorted(caplog.messages), capfd.readouterr().err) == (["at 0", "at 1"], "")
+
+
 def test_one_job_stays_in_this_process():
     assert set(Workers(1).map(tasks.process_id, range(5))) == {os.getpid()}
 

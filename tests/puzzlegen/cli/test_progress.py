@@ -1,8 +1,8 @@
 import io
 import sys
 
-from puzzlegen.runs import progress
-from puzzlegen.runs.progress import Progress, note
+from puzzlegen.cli import progress
+from puzzlegen.cli.progress import Progress, note
 from tests.puzzlegen.runs.tasks import until
 
 
