@@ -12,7 +12,7 @@ from collections.abc import Callable
 import solver
 from solver.engines.search.beam import layers as beam
 from solver.engines.search.beam import passes
-from solver.engines.search.searchers import BeamSearch
+from solver.engines.search.beam.searcher import BeamSearch
 from solver.game.cards import GOAL_KINDS
 from solver.kernel.encoding import Encoded
 

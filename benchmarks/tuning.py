@@ -9,9 +9,10 @@ from statistics import geometric_mean
 from benchmarks.fitting import positions_until_a_win
 from benchmarks.solve import case_games, deals
 from solver.engines.search.beam.passes import ANY_WIN
+from solver.engines.search.beam.searcher import BeamSearch
 from solver.engines.search.complete import depth_first
+from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.pruning.switches import ALL_RULES, RULES
-from solver.engines.search.searchers import BeamSearch, CompleteSearch, Transpositions
 from solver.game.position import Position
 from solver.kernel.encoding import Encoded
 

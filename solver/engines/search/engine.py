@@ -1,6 +1,7 @@
 """The search engine's interface: all that the rest of the solver uses of the kernel."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import partial
 from threading import Lock
 
@@ -10,25 +11,28 @@ from solver.core.restrictions import Without
 from solver.core.result import Result, Verdict
 from solver.core.supply import supply
 from solver.core.threads import run_together
-from solver.engines.search.beam import layers as beam
+from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import Passes
 from solver.engines.search.complete import depth_first
-from solver.engines.search.incumbent import Findings
-from solver.engines.search.searchers import CompleteSearch, Transpositions
-from solver.engines.search.worker import COMPLETE, Worker
+from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
+from solver.engines.search.editions import FROZEN, LATEST
+from solver.engines.search.incumbent import Findings, Line
+from solver.engines.search.worker import COMPLETE, Shared, Worker
 from solver.game.moves import Move
 from solver.game.position import Position
-from solver.kernel.compiler import load_together
-from solver.kernel.encoding import Encoded, set_keys, set_table
+from solver.kernel import warm_up
+from solver.kernel.encoding import Encoded
+
+ENTRY_MODULES = (layers.__name__, depth_first.__name__)  # for a caller that will surely need both searches
 
 _SLICE = 20_000  # positions between two looks at the clock: a few milliseconds
 _FIRST_SLICE = 1_000
 _ALONE = 50_000  # positions on one thread first: most games are decided before others could start
 
 
-def load(on_compile: Callable[[], None] | None = None) -> None:
-    """Load all the machine code, so that no time limit pays for it."""
-    load_together((set_table, set_keys, beam.advance, depth_first.explore), on_compile)
+def load(on_compile: object = None) -> None:
+    """Load the quick search, so that no time limit pays for it. The complete search is loaded when its turn comes."""
+    warm_up(layers.__name__)
 
 
 class Search:
@@ -42,36 +46,49 @@ class Search:
         memory: int,
         threads: int = 1,
         without: Without = Without.NOTHING,
+        frozen: bool = False,
+        on_progress: Callable[[Result], None] | None = None,
     ) -> None:
-        """`memory` is in bytes."""
-        self._game = game = Encoded(position, without)
-        self.findings = findings = Findings(position, shortest)
+        """`memory` is in bytes. For `frozen` see editions.py.
+
+        `on_progress` gets `result()` at each shorter win and each rise of `at_least`, but for the one that shows that
+        there is no win. It may be called from any of the threads, one call at a time.
+        """
+        self._game = Encoded(position, without)
+        self.findings = Findings(position, shortest)
         self.positions = 0
-        complete_search = partial(CompleteSearch, game, Transpositions(memory * 2 // 3))
-        worker = partial(Worker, game, findings, Passes(position), complete_search)
-        self._new_worker = partial(worker, memory // 3 // threads)
-        self._workers, self._threads = [self._new_worker()], threads
+        self._shared = Shared(
+            game=self._game,
+            edition=FROZEN if frozen else LATEST,
+            findings=self.findings,
+            passes=Passes(position),
+            transpositions=Transpositions(memory * 2 // 3),
+            beam_bytes=memory // 3 // threads,
+        )
+        self._workers, self._threads = [Worker(self._shared)], threads
+        self._on_progress, self._reported = on_progress, self._bounds()
         self._lock = Lock()
 
     def run(self, budget: Budget) -> None:
-        """Search until the question is decided or the budget is over."""
+        """Search until the question is decided or the budget is over. Compiling does not count against it."""
         if self._threads == 1:
             self._work(self._workers[0], budget, 1)
             return
         self._work(self._workers[0], budget.part(positions=_ALONE - self.positions), 1)
         if self.findings.decided or budget.over:
             return
-        self._workers += [self._new_worker() for _ in range(self._threads - len(self._workers))]
+        _load_complete_search(budget)  # before the threads start: the budget cannot pause for just one of them
+        self._workers += [Worker(self._shared) for _ in range(self._threads - len(self._workers))]
         shared = budget.part()
         run_together([partial(self._work, worker, shared, self._threads) for worker in self._workers], shared.stop)
 
     def result(self) -> Result:
         """The win in it is not replayed yet."""
-        findings = self.findings
+        findings = copy(self.findings)  # other threads may be changing it
         if findings.best is None:
             return Result(
                 verdict=Verdict.UNSOLVABLE if findings.proven else Verdict.UNKNOWN,
-                reason=self._reason(),
+                reason=self._reason(findings.proven),
                 at_least=findings.at_least,
                 engine=COMPLETE if findings.proven else "search",
                 positions=self.positions,
@@ -86,9 +103,9 @@ class Search:
             positions=self.positions,
         )
 
-    def _reason(self) -> str:
+    def _reason(self, proven: bool) -> str:
         searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
-        if not self.findings.proven:
+        if not proven:
             return f"the search was cut short after {searched}, with no win found and no proof that there is none"
         too_deep = self._workers[0].complete.goal_is_too_deep(self.findings.longest)
         if too_deep and (reason := goal_too_deep(self._game.position)):
@@ -97,16 +114,35 @@ class Search:
 
     def _work(self, worker: Worker, budget: Budget, threads: int) -> None:
         while not self.findings.decided and not budget.over:
-            done = max(1, worker.step(_quota(self.positions, budget), threads))
+            quota = _quota(self.positions, budget)
+            if proof := worker.due_proof(threads):
+                _load_complete_search(budget)
+            done = max(1, worker.prove(proof, quota) if proof else worker.look(quota))
             with self._lock:
                 self.positions += done
                 budget.spend(done)
+                self._report()
+
+    def _bounds(self) -> tuple[int, Line | None]:
+        return self.findings.at_least, self.findings.best
+
+    def _report(self) -> None:
+        if self._on_progress and self._bounds() != self._reported and (self.findings.best or not self.findings.proven):
+            self._reported = self._bounds()
+            self._on_progress(self.result())
+
+
+def _load_complete_search(budget: Budget) -> None:
+    if depth_first.explore.compiled is None:
+        with budget.paused():
+            warm_up(depth_first.__name__)
 
 
 def wins_by_final_table(position: Position, budget: Budget, memory: int) -> Iterator[tuple[Move, ...] | None]:
-    """A win for each distinct final table, and then None if there is no other."""
+    """A win for each distinct final table, and then None if there is no other. It is always the frozen edition."""
+    _load_complete_search(budget)
     game = Encoded(position)
-    complete = CompleteSearch(game, Transpositions(memory))
+    complete = CompleteSearch(game, Transpositions(memory), FROZEN.rules)
     complete.begin(position.placed + supply(position).placements, salt=1)
     tables: set[int] = set()
     while not budget.over:

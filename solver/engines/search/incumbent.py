@@ -5,8 +5,15 @@ from itertools import count
 from threading import Lock
 
 from solver.core.supply import supply
-from solver.engines.search.searchers import Line
 from solver.game.position import Position
+
+
+@dataclass(frozen=True)
+class Line:
+    """A win in the kernel's moves."""
+
+    moves: list[int]
+    cards: int
 
 
 @dataclass

@@ -47,9 +47,6 @@ class Step(Record):
     score: int = field(np.int32)
 
 
-BEAM, STEP = Beam.dtype, Step.dtype
-
-
 @entry(Beam, Weights, Setting, Table, [State], [[np.int32]], [Step], [Step], [np.int64], [np.int64], int)
 def advance(
     beam: Beam,

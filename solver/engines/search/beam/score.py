@@ -42,7 +42,6 @@ class Weights(Record):
     margin: int  # a move is not played if its rough score leaves it this far behind
 
 
-WEIGHTS = Weights.dtype
 _FEW_SHAPES = 8
 # These keep their terms near zero, so that `margin` means the same with them and without.
 _USUAL_CHOICE = 30

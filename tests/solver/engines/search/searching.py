@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from solver.engines.search.complete import depth_first
+from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.pruning.switches import ALL_RULES
-from solver.engines.search.searchers import CompleteSearch, Transpositions
 from solver.kernel.encoding import Encoded
 
 

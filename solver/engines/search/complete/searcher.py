@@ -1,13 +1,10 @@
-"""The kernel's two searches as Python objects that own their memory and run a little at a time."""
-
-from dataclasses import dataclass
+"""The complete search as a Python object that owns its memory and runs a little at a time."""
 
 import numpy as np
 
-from solver.engines.search.beam import layers as beam
-from solver.engines.search.beam.score import WEIGHTS
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.node_bounds import OUTLOOK
+from solver.engines.search.incumbent import Line
 from solver.engines.search.pruning.any_order import CLOSING
 from solver.engines.search.pruning.map_bound import GUESS, MAX_GUESSES, MAX_LEFT
 from solver.engines.search.pruning.reachable_hands import PROSPECT, SANDBOX, SANDBOX_PLIES
@@ -22,15 +19,6 @@ from solver.kernel.table import MAX_MAPS, TABLE
 _MAX_PLIES = 8192
 _GUESS_ROOM = (MAX_LEFT + MAX_MAPS + 4) * MAX_GUESSES
 _PROSPECTS = 4096
-_BEAM_PLIES = 120  # room in the trail for each place in the beam, beyond two plies a card
-
-
-@dataclass(frozen=True)
-class Line:
-    """A win in the kernel's moves."""
-
-    moves: list[int]
-    cards: int
 
 
 class Transpositions:
@@ -99,52 +87,3 @@ class CompleteSearch:
     def win(self) -> Line:
         tried = self._frames["next"][1 : self._search["ply"] + 1]
         return Line(self._moves[tried - 1].tolist(), int(self._search["won_in"]))
-
-
-class BeamSearch:
-    """Passes of the quick search, one after the other."""
-
-    def __init__(self, game: Encoded) -> None:
-        self._game, self._table = game, game.table()
-        self._cards = len(game.position.cards_left)
-        self._moves = np.empty(MAX_MOVES, np.int64)
-        self._beam, self._weights = blank(beam.BEAM), blank(WEIGHTS)
-
-    def widest(self, most_bytes: int) -> int:
-        """The width that fits in this much memory."""
-        rows = 2 * (STATE.itemsize + 4 * (len(self._game.laid) + self._cards + 1))
-        trail = beam.STEP.itemsize * (2 * self._cards + _BEAM_PLIES + 1)
-        return max(1, min(MAX_MOVES - 1, most_bytes // (rows + trail + 128)))
-
-    def begin(self, width: int, bound: int, weights: dict[str, int], salt: int) -> None:
-        game, size = self._game, len(self._game.laid)
-        cards = min(self._cards, bound - game.position.placed)
-        positions, self._beam = self.positions, blank(beam.BEAM)
-        for name, value in {"width": width, "bound": bound, "salt": salt, "end": 1, "positions": positions}.items():
-            self._beam[name] = value
-        self._weights = np.array([tuple(weights[name] for name in WEIGHTS.names or ())], WEIGHTS)[0]
-        self._states = np.empty(2 * width + 1, STATE)
-        self._tables = np.empty((2 * width, size + cards + 1), np.int32)
-        self._trail = np.empty(width * (2 * cards + _BEAM_PLIES) + 2, beam.STEP)
-        self._heap = np.empty(width, beam.STEP)
-        self._seen = np.zeros(8 << width.bit_length(), np.int64)
-        self._states[0] = game.state[0]
-        self._tables[0, 0], self._tables[0, 1 : size + 1] = size, game.laid
-        self._trail[0] = (0, 0, 0)
-
-    @property
-    def positions(self) -> int:
-        return int(self._beam["positions"])
-
-    def run(self, quota: int) -> int:
-        """One of beam's PAUSED, FOUND and ENDED. Only after PAUSED can the pass go on."""
-        memory = self._states, self._tables, self._trail, self._heap, self._moves, self._seen
-        return int(beam.advance(self._beam, self._weights, self._game.setting, self._table, *memory, quota))
-
-    def win(self) -> Line:
-        moves, before = self._trail["move"], self._trail["before"]
-        line, step = [], self._beam["end"]
-        while step:
-            line.append(int(moves[step]))
-            step = before[step]
-        return Line(line[::-1], int(self._beam["won_in"]))

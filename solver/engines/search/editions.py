@@ -1,0 +1,52 @@
+"""The two editions of the search: which pruning rules each uses, and how it divides its work.
+
+The generator drops a candidate that is not decided within a budget of positions, and a date's challenge must never
+change. So it uses `FROZEN`, which counts positions exactly as release 1.0 did. Whatever changes a count must leave that
+edition as it is; tests/solver/engines/test_frozen.py holds it to that.
+"""
+
+from dataclasses import dataclass
+
+from solver.engines.search.incumbent import Findings
+from solver.engines.search.pruning.switches import ALL_RULES
+
+_SHORT = 14  # cards to go, up to which trying every line is likely to end
+_MIDDLING = 30
+_LONG_GAME_SHARE = 0.1
+_LONG_GAME_DELAY = 200_000  # positions of the quick search, which wins nearly every long game before
+_SHORT_GAME_SHARE = 6
+_SHORT_GAME_START = 3_000  # a short puzzle often needs no more positions
+_FIRST_BOUND = 6  # cards to go: a long game with no win known gets this lower bound to report
+_EASY_LENGTHS = 1_000_000  # positions for the lengths that are quickly ruled out, however far the best win is
+_EASY_LENGTHS_SHARE = 4
+
+
+@dataclass(frozen=True)
+class Edition:
+    rules: int  # of switches.py
+    beam_first: int  # positions: a win that is found by then does not wait for the complete search to be compiled
+    # The complete search's positions for each of the quick search's once a win is known, by the number of lengths
+    # that are still open below it. The last stands for any more. Each length costs some ten times the one before.
+    shares: tuple[float, ...]
+
+    def proving_share(self, findings: Findings, looked: int) -> float:
+        """How many positions the complete search may have had when the quick search has had `looked`."""
+        if findings.best:
+            share = self.shares[min(findings.bound - findings.at_least, len(self.shares) - 1)]
+            return looked * share + min(_EASY_LENGTHS_SHARE * looked, _EASY_LENGTHS)
+        if looked < self.beam_first:
+            return 0
+        to_go = findings.bound - findings.placed
+        if to_go <= _SHORT:
+            return _SHORT_GAME_SHARE * looked + _SHORT_GAME_START
+        return looked if to_go <= _MIDDLING else _LONG_GAME_SHARE * (looked - _LONG_GAME_DELAY)
+
+
+FROZEN = Edition(ALL_RULES, beam_first=0, shares=(12, 12, 4, 4, 0.1))
+LATEST = Edition(ALL_RULES, beam_first=2_000, shares=(12, 12, 4, 4, 0.1))
+
+
+def is_stepwise(findings: Findings) -> bool:
+    """Whether lengths are ruled out one by one. With no win known it is cheaper to try all of them at once."""
+    is_long = findings.bound - findings.placed > _MIDDLING
+    return findings.best is not None or (is_long and findings.at_least - findings.placed <= _FIRST_BOUND)
