@@ -9,7 +9,7 @@ from solver.analysis.loading import prepare
 from solver.game.deals import deal
 from solver.game.position import Mode
 from solver.players.odds import Odds, chance_of
-from solver.players.playouts import Player
+from solver.players.old_playouts import Player
 
 
 @click.command(help=__doc__)

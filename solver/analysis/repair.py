@@ -11,6 +11,7 @@ import numpy as np
 
 from solver.analysis import repair_beam
 from solver.analysis.repair_beam import CANDIDATE, NODE, PASS_OF_BEAM
+from solver.analysis.repair_evaluation import new_judge
 from solver.core.budget import Budget
 from solver.core.unknown_pile import known_part
 from solver.game.moves import Move, Place
@@ -20,7 +21,6 @@ from solver.kernel.compiler import Records, blank
 from solver.kernel.encoding import Encoded, encode_place
 from solver.kernel.moves import MAX_MOVES
 from solver.kernel.state import AT_MAP, LOST, WON
-from solver.players.evaluation import new_judge
 
 WIDEST = 20_000
 POSITIONS_A_JUDGEMENT = 6  # what it takes from a budget; the search needs about as long for so many

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from solver.analysis.repair_evaluation import JUDGE, Judge, list_worthwhile, roll, survey, value_after
 from solver.kernel.bits import GAMMA, mix
 from solver.kernel.compiler import Numbers, Record, Records, entry, inlined, kernel, record
 from solver.kernel.hashes import state_key
@@ -12,7 +13,6 @@ from solver.kernel.shapes import PLACEMENT, ROW, first_cell, second_cell
 from solver.kernel.state import SETTING, STATE, Setting
 from solver.kernel.table import MAX_LAID, TABLE, Table, is_open, open_range, show, tunnels_opened
 from solver.kernel.turns import play, take_back
-from solver.players.evaluation import JUDGE, Judge, list_worthwhile, roll, survey, value_after
 
 PLAN_SLOTS = 4093
 _NEARBY = 2  # steps

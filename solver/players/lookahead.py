@@ -1,52 +1,140 @@
-"""What a player can work out from a view: the value of each move, and how it fares in playouts."""
+"""What a player can work out from a view: the value of each move, short wins, and how moves fare in playouts."""
 
-import math
-import random
+import threading
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.core.budget import Budget
-from solver.game.cards import ALARMS, GOAL_KINDS
+from solver.game.cards import ALARMS
 from solver.game.moves import Move
-from solver.game.position import Position
-from solver.game.unseen import UNKNOWN
-from solver.players.odds import BATCH, Odds
+from solver.game.position import Status
+from solver.kernel.integers import MoveCode
+from solver.kernel.records import array_of, blank
+from solver.players import playouts, short_wins
+from solver.players.choice import SHORTLIST, Mind, chance, new_mind
+from solver.players.knowledge import EncodedView, Knowledge
+from solver.players.network import trained_network
+from solver.players.playouts import OWN_CHOICE, Job
 from solver.players.view import View
+
+CANDIDATES = 128  # the length of the shortlist behind `values`
+POSITIONS_A_DECISION = 100  # what a playout takes from a budget; the search needs about as long for so many
+_DECISIONS_A_BATCH = 2000  # between two looks at the budget, which is some hundredths of a second
+_TO_THE_END = 10_000  # a horizon that no game reaches
+_NO_GAMES = np.zeros(0)
+
+_threads = threading.local()
 
 
 class Lookahead:
+    """For a position in play. One of these serves one thread at a time; its compiled calls release the GIL.
+
+    Only `play` with the move None makes sense for a view that is not the mover's.
+    """
+
     def __init__(self, view: View) -> None:
-        self._view = view
-        self._odds = Odds(self._dealt(0))
-        self.values = {move: self.value(move) for move in list(self._odds.values)[:200]}
-        self.sure_win: Move | None = None
+        if view.position.status is not Status.PLAYING:
+            raise ValueError("the game is over, so there is nothing to look ahead to")
+        self.view, self._encoded = view, EncodedView(view)
+        self._worlds, self._job = array_of(Knowledge, 2), blank(Job)
+        self._worlds[0] = self._encoded.knowledge
+
+    @cached_property
+    def values(self) -> dict[Move, float]:
+        """The moves worth a look, best first, each with the network's chance of winning before its draw."""
+        codes, values = self._shortlist(CANDIDATES)
+        order = np.argsort(-values, kind="stable")
+        return {self._encoded.decode(codes[index]): chance(float(values[index])) for index in order}
 
     def value(self, move: Move) -> float:
-        return 1 / (1 + math.exp(self._odds.values[self.listed(move)] / 2000 - 2))
+        """The network's chance of winning with any legal move, before its draw."""
+        self._job["move"], self._job["length"] = self._encoded.encode(move), 1
+        return chance(self._think(_NO_GAMES))
 
     def listed(self, move: Move) -> Move:
-        return self._odds.listed(move)
+        """A legal move as `values` spells it. Only a map's choice has several spellings."""
+        return self._encoded.decode(self._encoded.encode(move))
+
+    @cached_property
+    def sure_win(self) -> Move | None:
+        """The first move of a short win that needs only known cards, whatever is drawn."""
+        position = self.view.position
+        alarm_may_come = len(position.pile) > self.view.exchanged and any(c.kind in ALARMS for c in self.view.unseen)
+        if not alarm_may_come or not self._win_barring_alarms:
+            return self._win_barring_alarms
+        return self._short_win(may_draw=False)
+
+    @property
+    def short_win(self) -> Move | None:
+        """A sure win, or else one that only the draw of an alarm could spoil."""
+        return self.sure_win or self._win_barring_alarms
+
+    def good_move(self) -> Move:
+        if self.short_win:
+            return self.short_win
+        codes, values = self._shortlist(SHORTLIST)
+        return self._encoded.decode(codes[values.argmax()])
+
+    def simple_move(self, seed: int, greedy: bool) -> Move:
+        game = self._encoded
+        code = playouts.simple_move(_mind(), game.setting, game.table, game.knowledge, _signed(seed), greedy)
+        return game.decode(code)
 
     def play(
-        self, moves: Sequence[Move | None], games: int, seed: int, budget: Budget, horizon: int | None = None
+        self, moves: Sequence[Move | None], games: int | range, seed: int, budget: Budget, horizon: int | None = None
     ) -> NDArray[np.float64]:
-        rows = [np.zeros((len(moves), 0))]
-        for done in range(0, games, BATCH):
-            if not budget.over:
-                odds = Odds(self._dealt(seed << 20 | done))
-                rows.append(odds.play(moves, min(BATCH, games - done), seed << 20 | done, budget).astype(np.float64))
-        return np.concatenate(rows, axis=1)
+        """A row for each first move (None: the player's own), and in it the outcome of each of the same shuffles.
 
-    def _dealt(self, seed: int) -> Position:
-        position, cards = self._view.position, list(self._view.unseen)
-        random.Random(seed).shuffle(cards)
-        cards.sort(key=lambda card: card.kind in ALARMS)
-        players = tuple(
-            player._replace(hand=tuple(cards.pop(0) if card is UNKNOWN else card for card in player.hand))
-            for player in position.players
-        )
-        cards.sort(key=lambda card: card.kind not in GOAL_KINDS | ALARMS)
-        return replace(position, players=players, pile=tuple(cards.pop(0) if c is UNKNOWN else c for c in position.pile))
+        The `good` player makes the other moves, but without its search for short wins. An outcome is 1 for a win and
+        0 for a loss; or if the game goes on for `horizon` more moves, the network's chance then. Game n depends only on
+        the view, the seed and n. The rows are shorter than `games` if the budget ends first.
+        """
+        games = range(games) if isinstance(games, int) else games
+        codes = [OWN_CHOICE if move is None else self._encoded.encode(move) for move in moves]
+        outcomes, job = np.empty((len(moves), len(games))), self._job
+        job["seed"], job["horizon"] = _signed(seed), _TO_THE_END if horizon is None else horizon
+        length = min(int(job["horizon"]), len(self.view.position.pile)) + 2
+        batch = max(1, _DECISIONS_A_BATCH // (length * max(1, len(moves))))
+        for done in range(0, len(games), batch):
+            if budget.over:
+                return outcomes[:, :done]
+            job["first_game"] = games[done]
+            for row, code in zip(outcomes, codes, strict=True):
+                job["move"] = code
+                budget.spend(POSITIONS_A_DECISION * int(self._think(row[done : done + batch])))
+        return outcomes
+
+    @cached_property
+    def _win_barring_alarms(self) -> Move | None:
+        return self._short_win(may_draw=True)
+
+    def _short_win(self, may_draw: bool) -> Move | None:
+        game, frames = self._encoded, array_of(short_wins.Frame, short_wins.MOST_MOVES + 1)
+        code = playouts.short_win(_mind(), game.setting, game.table, game.knowledge, frames, may_draw)
+        return None if code == short_wins.NO_WIN else game.decode(code)
+
+    def _shortlist(self, length: int) -> tuple[list[MoveCode], NDArray[np.float32]]:
+        self._job["move"], self._job["length"] = OWN_CHOICE, length
+        self._think(_NO_GAMES)
+        mind = _mind()
+        count = mind["short"]["count"]
+        return mind["short"]["moves"][:count].tolist(), mind["values"][:count].copy()
+
+    def _think(self, outcomes: NDArray[np.float64]) -> float:
+        game = self._encoded
+        return playouts.think(trained_network(), _mind(), game.setting, game.table, self._worlds, self._job, outcomes)
+
+
+def _mind() -> Mind:
+    """Each thread keeps one, since a fresh one costs more in page faults than a move takes."""
+    if not hasattr(_threads, "mind"):
+        _threads.mind = new_mind()
+    mind: Mind = _threads.mind
+    return mind
+
+
+def _signed(seed: int) -> int:
+    return (seed + (1 << 63)) % (1 << 64) - (1 << 63)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.analysis.repair_evaluation import new_judge
 from solver.core.budget import Budget
 from solver.core.intervals import Z_95, wilson
 from solver.game.cards import GOAL_KINDS
@@ -17,8 +18,7 @@ from solver.game.unseen import RememberedPosition
 from solver.kernel.compiler import Numbers
 from solver.kernel.encoding import Encoded, set_table
 from solver.kernel.moves import MAX_MOVES
-from solver.players.evaluation import new_judge
-from solver.players.playouts import OWN_CHOICE, Player, fair_move, play_out, rate_moves
+from solver.players.old_playouts import OWN_CHOICE, Player, fair_move, play_out, rate_moves
 
 BATCH = 20  # shuffles between two looks at the budget
 POSITIONS_A_MOVE = 100  # what a move of a playout takes from a budget; the search needs about as long for so many

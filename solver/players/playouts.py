@@ -1,94 +1,112 @@
-"""Compiled players that never see the order of the pile: the fair one, and two simple ones to measure it by."""
-
-from enum import IntEnum
+"""The compiled functions that lookahead.py calls."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solver.kernel.compiler import Numbers, Records, entry, kernel
+from solver.kernel.bits import GAMMA, mix, multiply
+from solver.kernel.compiler import entry
+from solver.kernel.integers import MoveCode
 from solver.kernel.moves import PLACE, REMOVE, VERB, list_moves
+from solver.kernel.records import Array, Record
 from solver.kernel.removals import tunnels_reopened
 from solver.kernel.shapes import goal_in
-from solver.kernel.state import LOST, SETTING, STATE, WON, Setting, State, rekey_pile
-from solver.kernel.table import TABLE, Table, show, tunnels_opened
-from solver.kernel.turns import play
-from solver.players.evaluation import JUDGE, TUNNEL, Judge, list_worthwhile, roll, survey, value_after
+from solver.kernel.state import LOST, WON, Setting
+from solver.kernel.table import Table, show, tunnels_opened
+from solver.players.choice import SHORTLIST, Mind, chance, choose, value_after
+from solver.players.knowledge import Knowledge, advance, imagine, roll
+from solver.players.network import Network
+from solver.players.short_wins import Frame, find_short_win
 
-RANDOM, GREEDY, FAIR = range(3)
-OWN_CHOICE = -1  # in place of a first move
-MOST_MOVES = 600  # a game that cycles through exchanges for longer counts as lost
-_TIES = 8  # values this close are told apart by the dice
-
-
-class Player(IntEnum):
-    RANDOM = RANDOM  # any legal move
-    GREEDY = GREEDY  # leaves the fewest tunnels open, but does not close the last one without the goal cards
-    FAIR = FAIR  # the judge's best move
+OWN_CHOICE = -1  # in place of a move
+_TOO_SOON = 1000  # in tunnels: the greedy player's price for closing the table without the goal cards
 
 
-@kernel
-def choose(judge: Judge, setting: Setting, table: Table, state: State, moves: Numbers, player: int) -> int:
-    if player == RANDOM:
-        return int(moves[roll(judge, list_moves(setting, table, state, moves, 0))])
-    survey(judge, setting, state, 0)
-    best, lowest = 0, 1 << 60
-    for index in range(list_worthwhile(judge, setting, table, state, moves)):
-        move = int(moves[index])
-        value = value_after(judge, setting, table, state, move) if player == FAIR else _greed(setting, table, move)
-        value += roll(judge, _TIES)
-        if value < lowest:
-            best, lowest = move, value
+class Job(Record):
+    """What `think` is to do. With no games it only values moves."""
+
+    move: MoveCode
+    length: int  # of the shortlist at the first decision
+    seed: int
+    first_game: int  # game n of a seed has the same shuffle whatever the move
+    horizon: int  # the decisions after the first move; the network's chance at the last one is the outcome
+
+
+@entry(Network, Mind, Setting, Table, [Knowledge], Job, [np.float64])
+def think(
+    network: Network,
+    mind: Mind,
+    setting: Setting,
+    table: Table,
+    worlds: Array[Knowledge],
+    job: Job,
+    outcomes: NDArray[np.float64],
+) -> float:
+    """Play `worlds[0]` out once for each outcome, and return the number of decisions made.
+
+    With no outcomes, fill the mind's shortlist and values instead, and return the log-odds of the job's move.
+    One entry does both jobs because each entry compiles its own copy of the network.
+    """
+    known, world = worlds[0], worlds[1]
+    if not len(outcomes):
+        show(table, known.laid, known.size)
+        best = choose(network, mind, setting, table, known, job.length)
+        move = mind.short.moves[best] if job.move == OWN_CHOICE else job.move
+        return value_after(network, mind, setting, table, known.state, move)
+    decisions = 0
+    for game in range(len(outcomes)):
+        worlds[1] = known
+        mind.dice.state = mix(mix(job.seed) ^ multiply(job.first_game + game + 1, GAMMA))
+        imagine(known, world, setting, table, mind.dice)
+        move, made, value = job.move, 0, 0.0
+        while world.state.decision < LOST:
+            if move == OWN_CHOICE:
+                best = choose(network, mind, setting, table, world, SHORTLIST)
+                move, value = mind.short.moves[best], mind.values[best]
+                decisions += 1
+                if made >= job.horizon:
+                    break
+            advance(world.memory, setting, table, world.state, move)
+            move, made = OWN_CHOICE, made + 1
+        outcomes[game] = chance(value) if world.state.decision < LOST else 1.0 * (world.state.decision == WON)
+    return decisions
+
+
+@entry(Mind, Setting, Table, Knowledge, int, np.bool_)
+def simple_move(mind: Mind, setting: Setting, table: Table, known: Knowledge, seed: int, greedy: bool) -> MoveCode:
+    """Any legal move, or if greedy any that leaves the fewest tunnels open, but waits for the goal cards."""
+    show(table, known.laid, known.size)
+    mind.dice.state = mix(seed)
+    best = lowest = ties = 0
+    for index in range(list_moves(setting, table, known.state, mind.moves, 0)):
+        move, cost = int(mind.moves[index]), 0
+        if greedy and move & VERB == REMOVE:
+            cost = tunnels_reopened(table, move)
+        elif greedy and move & VERB == PLACE:
+            cost = tunnels_opened(table, move)
+            if table.tunnels[table.size] + cost == 0 and setting.goals & ~(table.goals[table.size] | goal_in(move)):
+                cost = _TOO_SOON
+        if not ties or cost < lowest:
+            lowest, ties = cost, 0
+        if cost == lowest:
+            ties += 1
+            best = best if roll(mind.dice, ties) else move
     return best
 
 
-@kernel
-def _greed(setting: Setting, table: Table, move: int) -> int:
-    if move & VERB != PLACE:
-        return TUNNEL * tunnels_reopened(table, move) if move & VERB == REMOVE else 0
-    opened, goal = tunnels_opened(table, move), goal_in(move)
-    too_soon = table.tunnels[table.size] + opened == 0 and setting.goals & ~(table.goals[table.size] | goal)
-    return TUNNEL * (opened + (100 if too_soon else 0))
+@entry(Mind, Setting, Table, Knowledge, [Frame], np.bool_)
+def short_win(
+    mind: Mind, setting: Setting, table: Table, known: Knowledge, frames: Array[Frame], may_draw: bool
+) -> MoveCode:
+    """See `find_short_win`."""
+    show(table, known.laid, known.size)
+    frames[0].state = known.state
+    return find_short_win(frames, mind.short, setting, table, mind.moves, may_draw)
 
 
-@entry(JUDGE, SETTING, TABLE, [STATE], [np.int32], [[np.int8]], [np.int64], int, int, [np.bool_])
-def play_out(
-    judge: Judge,
-    setting: Setting,
-    table: Table,
-    states: Records,
-    laid: Numbers,
-    piles: Numbers,
-    moves: Numbers,
-    first: int,
-    player: int,
-    won: Numbers,
-) -> int:
-    """Play `states[0]` to its end once with each pile, bottom card first. Returns the number of moves made."""
-    made = 0
-    for game in range(len(piles)):
-        show(table, laid, len(laid))
-        states[1] = states[0]
-        state, move, stop = states[1], first, made + MOST_MOVES
-        state.pile_size = piles.shape[1]
-        for height in range(state.pile_size):
-            state.pile[height] = piles[game, height]
-        rekey_pile(state)
-        while state.decision < LOST and made < stop:
-            play(setting, table, state, choose(judge, setting, table, state, moves, player) if move < 0 else move)
-            move, made = OWN_CHOICE, made + 1
-        won[game] = state.decision == WON
-    return made
+def __getattr__(name: str) -> object:
+    """Until analysis/loading.py has moved off the old entries."""
+    if name not in ("rate_moves", "play_out"):
+        raise AttributeError(name)
+    from solver.players import old_playouts
 
-
-@entry(JUDGE, SETTING, TABLE, STATE, [np.int64], [np.int64])
-def rate_moves(judge: Judge, setting: Setting, table: Table, state: State, moves: Numbers, values: Numbers) -> int:
-    """List every legal move with the fair player's opinion of it, and return how many there are."""
-    survey(judge, setting, state, 0)
-    end = list_moves(setting, table, state, moves, 0)
-    for index in range(end):
-        values[index] = value_after(judge, setting, table, state, int(moves[index]))
-    return end
-
-
-@entry(JUDGE, SETTING, TABLE, STATE, [np.int64])
-def fair_move(judge: Judge, setting: Setting, table: Table, state: State, moves: Numbers) -> int:
-    return choose(judge, setting, table, state, moves, FAIR)
+    return getattr(old_playouts, name)

@@ -1,101 +1,115 @@
-"""Learn the judge's weights by playing. `python -m solver.players.training` writes weights.json anew.
+"""Learn the network by self-play. `python -m solver.players.training` writes weights.npz anew.
 
-The fair player plays shuffled deals. After each game the value of every position is moved towards what followed it
-(temporal differences): the tunnels that were open over the next moves, the later ones counting less, and the end.
+The `good` player plays shuffled deals, and the value of each position is moved towards what followed it (temporal
+differences). The shuffles come from the trainer's own dice, so no seed's deal is ever trained on.
 """
 
-import json
+import logging
+import math
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import Any
 
+import click
 import numpy as np
-from numpy.typing import NDArray
 
 from solver.game.deals import deal
 from solver.game.position import Mode
-from solver.kernel.compiler import Numbers, blank, entry
-from solver.kernel.encoding import Encoded, set_table
-from solver.kernel.moves import MAX_MOVES
-from solver.kernel.state import LOST, SETTING, STATE, Setting, State
-from solver.kernel.table import TABLE, Table
-from solver.kernel.turns import play
-from solver.players import features
-from solver.players.evaluation import JUDGE, NOTED, TUNNEL, WEIGHTS_FILE, Judge, value_after
-from solver.players.playouts import FAIR, GREEDY, choose
+from solver.game.unseen import UNKNOWN
+from solver.kernel.records import array_of, blank
+from solver.players import network as n
+from solver.players.choice import new_mind
+from solver.players.knowledge import EncodedView, Knowledge
+from solver.players.self_play import Example, School, adam_step, add_gradients, play_game
+from solver.players.vectors import WIDTH
+from solver.players.view import Hands, View
 
-FIRST_SEED = 1_000_000  # far from the deals that the benchmarks use
-DEALS = 240
-RATES = (0.2, 0.1, 0.1, 0.05, 0.05, 0.03, 0.02, 0.02, 0.01, 0.005)
-GAMES_A_RATE = 10_000
-DISCOUNT = 0.94
-TRACE = 0.7  # how much of what really followed counts, beside the judge's own opinion of the next position
-OUT_OF_CARDS = 2 * TUNNEL  # on top of the tunnels that are open when the game is lost
-CARELESS = 50  # the greedy player makes up to so many first moves, so that drifted games are learned too
-HOPELESS = 26  # open tunnels at which a game is broken off
-_MOST_MOVES = 150
-
-
-@entry(JUDGE, SETTING, TABLE, STATE, [np.int64], [[np.int16]], [[np.int64]], [np.float64], np.float64, int)
-def _learn_from_game(
-    judge: Judge,
-    setting: Setting,
-    table: Table,
-    state: State,
-    moves: Numbers,
-    noted: Numbers,
-    steps: Numbers,
-    weights: NDArray[np.float64],
-    rate: float,
-    careless: int,
-) -> None:
-    """A row of `steps` holds a position's value, its open tunnels and the number of its features in `noted`."""
-    for _ in range(careless):
-        if state.decision < LOST:
-            play(setting, table, state, choose(judge, setting, table, state, moves, GREEDY))
-    made = 0
-    while state.decision < LOST and made < len(steps) and table.tunnels[table.size] < HOPELESS:
-        move = choose(judge, setting, table, state, moves, FAIR)
-        steps[made, 0] = value_after(judge, setting, table, state, move)
-        steps[made, 2] = judge.count
-        for index in range(judge.count):
-            noted[made, index] = judge.noted[index]
-        play(setting, table, state, move)
-        steps[made, 1] = TUNNEL * table.tunnels[table.size]
-        made += 1
-    if not made:
-        return
-    ran_out = state.decision == LOST and table.tunnels[table.size]
-    target = float(steps[made - 1, 1] + OUT_OF_CARDS if ran_out else steps[made - 1, 0])
-    for step in range(made - 1, -1, -1):
-        count, error = steps[step, 2], target
-        for index in range(count):
-            error -= weights[noted[step, index]]
-        for index in range(count):
-            feature = noted[step, index]
-            weights[feature] += rate * error / (count + 20)
-            judge.weights[feature] = weights[feature]
-        target = (1 - DISCOUNT) * steps[step, 1] + DISCOUNT * (TRACE * target + (1 - TRACE) * steps[step, 0])
+GAMES = 2_000_000
+GAMES_A_STEP = 10
+BATCH = 1024  # examples for one step; each is used about twice
+KEPT_EXAMPLES = 200_000
+FIRST_RATE, LAST_RATE, WARM_UP_STEPS = 2e-3, 2e-5, 500
+WEIGHT_DECAY = 0.01
+CUE_RATE = 15  # times the network's rate
+SLIPS = (0, 0, 0, 20, 20, 60, 200)  # random moves in a thousand; each game takes one of these
+# The shares of the games. The harder ones get more, since they have more to teach.
+DECKS = {
+    ("bandida", ()): 40,
+    ("bandida", ("exchange_whole_hand",)): 2,
+    ("bandida", ("play_out_hands",)): 2,
+    ("bandido", ()): 4,
+    ("bandido", ("exchange_whole_hand", "play_out_hands")): 1,
+    ("bandido-mini", ()): 2,
+}
+MODES = {Mode.CATCH: 2, Mode.ESCAPE: 3, Mode.LOVERS: 4}
+_REPORTS = 50
+_log = logging.getLogger(__name__)
 
 
-def learn(games_a_rate: int = GAMES_A_RATE) -> dict[str, list[int]]:
-    """The weights, by group of features."""
-    deals = [
-        Encoded(deal(FIRST_SEED + n, mode=list(Mode)[n % 3], players=1 + n // 3 % 4, start=5 + n // 12 % 2).opening)
-        for n in range(min(DEALS, games_a_rate))
-    ]
-    judge, table, weights = blank(JUDGE), deals[0].table(), np.zeros(features.FEATURES)
-    room = np.empty(MAX_MOVES, np.int64), np.empty((_MOST_MOVES, NOTED), np.int16), np.empty((_MOST_MOVES, 3), np.int64)
-    random = np.random.default_rng(FIRST_SEED)
-    for rate in RATES:
-        for number in range(games_a_rate):
-            game = deals[number % len(deals)]
-            state = game.state.copy()[0]
-            random.shuffle(state["pile"][: state["pile_size"]])
-            set_table(table, game.laid)
-            careless = int(random.integers(-CARELESS // 2, CARELESS))
-            _learn_from_game(judge, game.setting, table, state, *room, weights, rate, careless)
-    groups = np.split(judge["weights"], np.cumsum(list(features.GROUPS.values()))[:-1])
-    return {name: group.tolist() for name, group in zip(features.GROUPS, groups, strict=True)}
+def train(games: int = GAMES, start: n.Network | None = None, rate: float = FIRST_RATE, on_report=None) -> n.Network:
+    random = np.random.default_rng(games)
+    network = start or _untrained(random)
+    setups, shares = _setups()
+    mind, school, examples = new_mind(), blank(School), array_of(Example, KEPT_EXAMPLES)
+    mind["dice"]["state"] = games
+    table, weights = setups[0][0].table, network["rows"]
+    gradients, means, squares = (n.new_network()["rows"] for _ in range(3))
+    transposed = np.zeros((2 * WIDTH + 1, WIDTH), np.float32)
+    steps, wins, played, error = max(1, games // GAMES_A_STEP), 0, 0, 0.0
+    for step in range(1, steps + 1):
+        now = min(1, step / WARM_UP_STEPS) * (LAST_RATE + (rate - LAST_RATE) * (1 - step / steps))
+        school["cue_rate"] = CUE_RATE * now
+        for setup, slips in random.integers((len(shares), len(SLIPS)), size=(GAMES_A_STEP, 2)).tolist():
+            encoded, worlds = setups[shares[setup]]
+            school["slips"] = SLIPS[slips]
+            won = play_game(network, mind, encoded.setting, table, worlds, school, examples)
+            wins, played = wins + (won and not SLIPS[slips]), played + (not SLIPS[slips])
+        for layer, first in enumerate((n.POOL_LAYER, n.TOP_LAYER)):
+            transposed[layer * WIDTH : (layer + 1) * WIDTH] = weights[first : first + WIDTH].T
+        batch = random.integers(min(school["stored"], KEPT_EXAMPLES), size=BATCH)
+        error += add_gradients(network, mind, examples, batch, transposed, gradients)
+        adam_step(*(each.reshape(-1) for each in (weights, gradients, means, squares)), now, WEIGHT_DECAY)
+        if step % (every := max(1, steps // _REPORTS)) == 0:
+            rms = math.sqrt(error / every / BATCH)
+            _log.info("%d games: %.1f%% won, error %.4f", step * GAMES_A_STEP, 100 * wins / max(1, played), rms)
+            wins, played, error = 0, 0, 0.0
+            if on_report:
+                on_report(network, school["stored"])
+    return network
+
+
+def _untrained(random: np.random.Generator) -> n.Network:
+    network = n.new_network()
+    rows = network["rows"]
+    rows[:] = random.normal(0, 0.03, rows.shape)
+    rows[n.POOL_LAYER :] = random.normal(0, 0.1, rows[n.POOL_LAYER :].shape)
+    return network
+
+
+def _setups() -> tuple[list[tuple[EncodedView, Any]], list[int]]:
+    """Each kind of game before any card is seen; and their numbers, each as often as its share."""
+    setups: list[tuple[EncodedView, Any]] = []
+    shares: list[int] = []
+    for (deck, rule), mode, players, start, hands in product(DECKS, MODES, range(1, 5), (5, 6), Hands):
+        opening = deal(0, mode=mode, players=players, start=start, deck=deck, rule=rule).opening
+        face_down = tuple(player._replace(hand=(UNKNOWN,) * len(player.hand)) for player in opening.players)
+        position = replace(opening, players=face_down, pile=(UNKNOWN,) * len(opening.pile))
+        encoded = EncodedView(View(position, tuple(sorted(opening.cards_left)), 0, 0, hands))
+        worlds = array_of(Knowledge, 2)
+        worlds[0] = encoded.knowledge
+        shares += [len(setups)] * DECKS[deck, rule] * MODES[mode]
+        setups.append((encoded, worlds))
+    return setups, shares
+
+
+@click.command(help=__doc__)
+@click.option("--games", type=click.IntRange(1), default=GAMES, show_default=True)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=n.WEIGHTS_FILE, help="A .npz file.")
+def main(games: int, out: Path) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    n.save_network(train(games), out)
 
 
 if __name__ == "__main__":
-    lines = (f' "{name}": {json.dumps(weights, separators=(",", ":"))}' for name, weights in learn().items())
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    main()

@@ -46,9 +46,8 @@ class Witness:
             self._unshown[move.card.in_hand] -= 1
         if isinstance(move, Exchange):
             self._under += [(card, before.mover) for card in move.cards]
-        sounded = Counter([*alarms, before.alarm]) - Counter([after.alarm])
-        if any(card and card.kind is Kind.ALARM5 for card in sounded) and self._goal_is_unshown():
-            self._under = []  # the pile may have been shuffled
+        if any(card.kind is Kind.ALARM5 for card in alarms) and self._goal_is_unshown():
+            self._under = []  # it may shuffle the pile
         del self._under[: max(0, len(self._under) - len(after.pile))]
         self.position = after
 

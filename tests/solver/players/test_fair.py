@@ -11,10 +11,10 @@ from solver.core.budget import Budget
 from solver.game.file import from_json
 from solver.game.moves import Exchange
 from solver.game.position import Status
-from solver.players import features
-from solver.players.evaluation import new_judge
+from solver.analysis import repair_features as features
+from solver.analysis.repair_evaluation import new_judge
 from solver.players.odds import Odds, exchanged_counts, gap_interval
-from solver.players.playouts import Player
+from solver.players.old_playouts import Player
 from tests.lost_games import HOLE, whole
 from tests.reference import rows
 

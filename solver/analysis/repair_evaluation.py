@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from solver.analysis import repair_features as f
 from solver.kernel.bits import GAMMA, add, count_bits, lowest_bit, mix, shift_right
 from solver.kernel.compiler import Numbers, Record, blank, inlined, kernel, record
 from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, REMOVE, VERB, card_in, list_moves, mover
@@ -19,9 +20,8 @@ from solver.kernel.shapes import COVERED, NEEDS, PLACEMENT, ROW, STEP, placement
 from solver.kernel.state import ALARM5, AT_MAP, DYNAMITE, MAP, Setting, State
 from solver.kernel.table import MAX_LAID, Table, joints_of, lay, open_range, shapes_over, slot_over, slot_shapes
 from solver.kernel.turns import take_back
-from solver.players import features as f
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS_FILE = Path(__file__).with_name("repair_weights.json")
 TUNNEL = 1000  # the unit of all values
 WIN, LOSS = -6 * TUNNEL, 16 * TUNNEL  # of a closed table, with the goal cards and without
 _KEEPSAKE = 50  # what it costs to exchange a dead end or a goal card, and gains to exchange any other
