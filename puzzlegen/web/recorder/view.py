@@ -7,6 +7,7 @@ from puzzlegen.web.recorder.replay import Replay, replay
 from solver.core.reasons import simple_reason
 from solver.game.cards import ALARMS, Card
 from solver.game.decks import built_in_decks
+from solver.game.limits import MOST_CARDS, MOST_OF
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.position import Decision, Position, Status
 from solver.game.unseen import RememberedPosition
@@ -30,6 +31,7 @@ def view_of(record: Record, stop: int | None = None) -> Json:
         "left": {str(card): left[card] for card in run.box.cards},
         "surprises": names(run.box.surprises),
         "decks": {name: deck.counts() for name, deck in built_in_decks().items()},
+        "limits": {"cards": MOST_CARDS, "of": MOST_OF},
         "hopeless": _hopeless(position) if position and run.complete and not record.final_table else None,
         "file": json.dumps(run.game().to_json(), indent=2) + "\n" if run.complete else None,
     }

@@ -1,0 +1,48 @@
+"""The review of a game as a page, which the browser shows in a frame."""
+
+import secrets
+from collections import deque
+from functools import partial
+from typing import NamedTuple
+
+from flask import Response, abort
+
+from puzzlegen.web.recorder.record import Json
+from puzzlegen.web.requests import Ask, field, html_page
+from solver.core.budget import Budget
+from solver.game.documents import one_of
+from solver.game.file import loads
+from solver.game.record import Game
+
+REVIEW_SECONDS = 30.0
+REPORTS_KEPT = 8
+
+
+class Report(NamedTuple):
+    page: str
+    policy: str  # the content security policy to serve it with
+
+
+class Reviews:
+    def __init__(self, ask: Ask) -> None:
+        self._ask = ask
+        self._reports: deque[tuple[str, Report]] = deque(maxlen=REPORTS_KEPT)
+
+    def analyse(self) -> Json:
+        pile = one_of(field("pile", str), "pile", ("shown", "hidden")) if field("pile", str) else None
+        report = self._ask(partial(_report, loads(field("text", str)), pile), REVIEW_SECONDS)
+        self._reports.append((token := secrets.token_hex(8), report))
+        return {"url": f"reports/{token}"}
+
+    def report(self, token: str) -> Response:
+        if not (report := dict(self._reports.copy()).get(token)):
+            abort(404, "this review is no longer kept; ask for it again")
+        return html_page(*report)
+
+
+def _report(game: Game, pile: str | None, budget: Budget) -> Report:
+    """Runs in the solver's process. The imports are here to keep numba out of the server."""
+    from puzzlegen.report.page import POLICY, report_page
+    from solver.analysis.review import analyse
+
+    return Report(report_page(analyse(game, pile=pile, budget=budget)), POLICY)

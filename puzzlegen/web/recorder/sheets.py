@@ -1,0 +1,38 @@
+"""The pages to print, under /sheets/. They are those of `bandida sheet`."""
+
+import datetime
+
+from flask import Response, abort, request
+
+from puzzlegen.challenges import shipped
+from puzzlegen.challenges.challenge import Challenge, parse_date
+from puzzlegen.generator import daily
+from puzzlegen.render.sheet import POLICY, sheet_page
+from puzzlegen.web.requests import html_page
+from puzzlegen.web.shelf import Shelf
+from solver.game.documents import one_of
+
+DAYS_OF_A_WEEK = 7
+
+
+def sheet(shelf: Shelf, address: str) -> Response:
+    answers = one_of(request.args.get("answers", "yes"), "answers", ("yes", "no")) == "yes"
+    title, challenges = _named(shelf, address)
+    return html_page(sheet_page(challenges, f"Bandida: {title}", answers=answers), POLICY)
+
+
+def _named(shelf: Shelf, address: str) -> tuple[str, list[Challenge]]:
+    match address.split("/"):
+        case ["pack", name]:
+            return shipped.pack(name).title, list(shipped.pack(name).challenges)
+        case ["week", date]:
+            day = parse_date(date)
+            monday = day - datetime.timedelta(day.weekday())
+            # Days that are not out yet stay closed. If the whole week is such, the shelf says so of its Monday.
+            count = max(1, min(DAYS_OF_A_WEEK, (daily.today() - monday).days + 1))
+            days = (monday + datetime.timedelta(offset) for offset in range(count))
+            return f"week of {monday}", [each for day in days for each in _named(shelf, f"daily/{day}")[1]]
+    puzzle = shelf.at(address)
+    if not puzzle.challenge:
+        abort(404, "only a challenge has a sheet")
+    return puzzle.name, [puzzle.challenge]

@@ -1,0 +1,160 @@
+// The editor of one's own box: which shapes carry the objects, and how many there are of each card.
+
+import { reportTo, sendFile } from "../api.js";
+import { cardFace } from "../art.js";
+import { kindOf } from "../bandida-rules.js";
+import { button, buttons, counted, download, el, fileButton } from "../dom.js";
+import { WORDS } from "../words.js";
+import { BOX_NAME } from "./decks.js";
+import { OWN_BOX } from "./record.js";
+import { liveDialog } from "./setup.js";
+import { OBJECTS, SHAPES, inDeckOrder, isGoal, shapeOf, shapesWith, withKind } from "./shapes.js";
+
+/** @import {Counts, View} from "./record.js" */
+/** @import {Recorder} from "./recorder.js" */
+/** @typedef {{kind: string, old?: string}} Choice The object for which a shape is being chosen, and its card so far. */
+
+/** @param {Recorder} recorder */
+export function showBoxEditor(recorder) {
+  const editor = new BoxEditor(recorder);
+  editor.redraw = liveDialog(recorder, BOX_NAME, () => editor.content());
+}
+
+class BoxEditor {
+  redraw = () => {};
+  #recorder;
+  /** @type {Choice | null} */
+  #choice = null;
+  #fault = "";
+
+  /** @param {Recorder} recorder */
+  constructor(recorder) {
+    this.#recorder = recorder;
+  }
+
+  /** The box, or until there is one, the deck of the record in hand. A deck that lists no ladder has the usual one. */
+  get #cards() {
+    const cards = this.#recorder.journal.desk.box ?? this.#recorder.view?.deck ?? {};
+    return count(cards, "ladder") ? cards : { ...cards, [WORDS.kinds.ladder.card]: 1 };
+  }
+
+  content() {
+    const { view, trouble } = this.#recorder;
+    if (!view) return [el("p", { class: "rec-fault" }, trouble), button("Try again", () => this.#recorder.refresh())];
+    if (this.#choice) return this.#shapes(this.#choice, view);
+    const cards = this.#cards;
+    const size = Object.entries(cards).reduce((sum, [card, each]) => sum + (isGoal(card) ? 0 : each), 0);
+    const room = view.limits.cards - size - count(cards, "ladder") - Math.max(1, count(cards, "bandido"));
+    return [
+      el("p", {}, el("b", {}, `${counted(size, "card")} and the ladder. `), "Which shapes carry the objects is only "
+      + "assumed in the built-in deck. Set your box up once: it is kept for every later record and free game."),
+      this.#fault && el("p", { class: "rec-fault", role: "alert" }, this.#fault),
+      el("h3", {}, "Objects and alarms ", el("small", {}, "Choose a card to give it another shape.")),
+      el("div", { class: "rec-objects" }, OBJECTS.map((kind) => this.#objectRow(kind, room > 0, view))),
+      el("h3", {}, "Plain cards"),
+      el("div", { class: "rec-counts" }, SHAPES.map((card) => this.#counter(card, size > 1, room > 0))),
+      buttons(
+        button("Save as a deck file", () => download("my-box.json", `${JSON.stringify({ cards }, null, 2)}\n`)),
+        fileButton("Load a deck or a saved game", (file) => this.#load(file)),
+      ),
+      el("h3", {}, "Start again from"),
+      buttons(
+        Object.entries(view.decks).map(([name, deck]) => button(name, () => this.#keep(deck))),
+        this.#recorder.record.file && button("this record’s deck", () => this.#keep(view.deck)),
+      ),
+    ];
+  }
+
+  /** @param {string} kind @param {boolean} room For one more card. @param {View} view */
+  #objectRow(kind, room, { limits }) {
+    const cards = this.#cards;
+    const own = inDeckOrder(Object.keys(cards)).filter((card) => kindOf(card) === kind);
+    const { name } = WORDS.kinds[kind];
+    return el(
+      "div", { "data-kind": kind },
+      el("span", {}, name),
+      own.flatMap((old) => Array.from({ length: cards[old] }, () => (
+        button(cardFace(old), () => this.#choose({ kind, old }), { class: "rec-card", "data-card": old })
+      ))),
+      button("+", () => this.#choose({ kind }), {
+        "aria-label": `One more ${name.toLowerCase()}`, disabled: !room || count(cards, kind) >= limits.of[kind],
+      }),
+    );
+  }
+
+  /** @param {string} card @param {boolean} mayShrink @param {boolean} mayGrow */
+  #counter(card, mayShrink, mayGrow) {
+    const held = this.#cards[card] ?? 0;
+    /** @type {(sign: string, by: number, label: string, allowed: boolean) => Element} */
+    const step = (sign, by, label, allowed) => button(sign, () => this.#keep(changed(this.#cards, [card, by])), {
+      "aria-label": `${label} ${card}`, disabled: !allowed,
+    });
+    return el(
+      "div", { class: !held && "rec-used" }, cardFace(card),
+      step("−", -1, "One fewer", held > 0 && mayShrink), el("b", {}, held), step("+", 1, "One more", mayGrow),
+    );
+  }
+
+  /** @param {Choice} choice @param {View} view */
+  #shapes({ kind, old }, { decks }) {
+    const name = WORDS.kinds[kind].name.toLowerCase();
+    const take = (/** @type {string | undefined} */ card) => this.#keep(moved(this.#cards, old, card, decks.bandida));
+    const removable = old && (kind !== "ladder" || count(this.#cards, kind) > 1);
+    return [
+      el("p", {}, el("b", {}, `Which card of your box shows this ${name}? `), "A card upside down is the same card."),
+      el("div", { class: "rec-deck" }, shapesWith(kind).map((card) => (
+        button(cardFace(card), () => take(card), { "data-card": card, "aria-pressed": String(card === old) })
+      ))),
+      buttons(removable && button(`No such ${name}`, () => take(undefined)), button("Cancel", () => this.#choose(null))),
+    ];
+  }
+
+  /** @param {Choice | null} choice */
+  #choose(choice) {
+    this.#choice = choice;
+    this.redraw();
+  }
+
+  /** The record in hand follows the box, unless it came from a file. @param {Counts} cards */
+  #keep(cards) {
+    [this.#choice, this.#fault] = [null, ""];
+    this.#recorder.editDesk((desk) => {
+      desk.box = cards;
+      if (!desk.record.file) desk.record.deck = OWN_BOX;
+    });
+  }
+
+  /** @param {File} file */
+  #load(file) {
+    return sendFile("record/deck", file).then(({ cards }) => this.#keep(cards), reportTo((text) => {
+      this.#fault = `${file.name}: ${text}`;
+      this.redraw();
+      document.querySelector("dialog .rec-fault")?.scrollIntoView({ block: "nearest" });
+    }));
+  }
+}
+
+/** @type {(cards: Counts, kind: string) => number} */
+const count = (cards, kind) => Object.keys(cards).reduce((sum, card) => sum + (kindOf(card) === kind ? cards[card] : 0), 0);
+
+/** @param {Counts} cards @param {[string, number][]} changes */
+function changed(cards, ...changes) {
+  const sum = { ...cards };
+  for (const [card, by] of changes) sum[card] = (sum[card] ?? 0) + by;
+  return Object.fromEntries(Object.entries(sum).filter(([, each]) => each > 0));
+}
+
+/**
+ * An object goes from one card to another, or comes, or goes. The box keeps its shapes if it can: the card that had
+ * the object is plain again, and the one that gets it was plain, or had an object that is only assumed to be there.
+ * @param {Counts} cards @param {string | undefined} from @param {string | undefined} to @param {Counts} assumed
+ */
+function moved(cards, from, to, assumed) {
+  const bare = from ? changed(cards, [from, -1], [shapeOf(from), isGoal(from) ? 0 : 1]) : cards;
+  if (!to) return bare;
+  const plain = shapeOf(to);
+  if (isGoal(to) || bare[plain]) return changed(bare, [to, 1], [plain, isGoal(to) ? 0 : -1]);
+  const other = Object.keys(bare).find((card) => shapeOf(card) === plain && assumed[card] && card !== to);
+  if (!other || !from) return changed(bare, [to, 1]);
+  return changed(bare, [to, 1], [other, -1], [shapeOf(from), -1], [withKind(from, kindOf(other)), 1]);
+}

@@ -1,0 +1,197 @@
+// Entering a move of a whole game, or correcting one. A placement is one choice: the card, already turned and placed.
+
+import { cardFace } from "../art.js";
+import { parseMove, removalText } from "../bandida-rules.js";
+import { badge, ghost } from "../board.js";
+import { button, counted, el } from "../dom.js";
+import { sentence } from "../words.js";
+import { Offers, byLook, cellAt, distance, sameCell } from "./offers.js";
+import { inline } from "./panel.js";
+import { placement } from "./record.js";
+
+/** @import {Cell, Table} from "../bandida-rules.js" */
+/** @import {Panel} from "./panel.js" */
+/** @import {Moment, View} from "./record.js" */
+/** @import {Recorder} from "./recorder.js" */
+/**
+ * @typedef {object} Turn A decision that is to be entered.
+ * @property {Recorder} recorder
+ * @property {Panel} panel
+ * @property {Moment} position
+ * @property {Table} table
+ * @property {Element[]} marks What lies over the table in any case.
+ * @property {(move: string) => void} take
+ * @property {(...words: import("../dom.js").Children) => void} ask
+ * @property {(...buttons: import("../dom.js").Child[]) => void} offer
+ */
+
+const REACH = 1.3; // in cells: how far from a place a tap may land
+const REST_MS = 150; // the mouse must rest on a place, so that it can cross others on its way to the cards
+
+/** @type {Record<string, (turn: Turn) => void>} */
+const ENTRIES = { map: enterRemoval, discard: enterDiscard, exchange: enterExchange };
+
+/** @param {Recorder} recorder @param {Panel} panel @param {View} view @param {Table} table */
+export function enterMove(recorder, panel, view, table) {
+  const { task, record } = recorder;
+  const position = /** @type {Moment} */ (view.position);
+  const step = view.played.length;
+  const old = task.insert ? null : record.steps[step];
+  const who = el("b", {}, `${step + 1}. Player ${position.mover + 1}`);
+  const fault = old && view.fault;
+  const preface = task.insert ? " (a forgotten move)" : old && !fault && " (as it really was)";
+  /** @type {Turn} */
+  const turn = {
+    recorder,
+    panel,
+    position,
+    table,
+    marks: old ? whereItWas(panel, table, old.move) : [],
+    take: (move) => recorder.edit(({ steps, pile, whole }) => {
+      const drawsItself = step === steps.length && pile.length > 0 && !whole;
+      if (old) steps[step].move = move;
+      else steps.splice(step, 0, { move, draws: drawsItself ? null : [] });
+      return ["steps", step];
+    }),
+    ask: (...words) => (fault
+      ? panel.complain(`Move ${step + 1} no longer works: ${fault}. Correct it, or an earlier entry.`)
+      : panel.say(who, preface, ": ", ...words)),
+    offer: (...buttons) => panel.offer(buttons, old ? corrections(recorder, step) : [], task.step !== undefined
+    && button("Cancel", () => recorder.begin({}))),
+  };
+  panel.board.overlay(turn.marks);
+  turn.offer();
+  if (position.decision === "over") turn.ask(`The game is over here: ${position.ending}.`);
+  else (ENTRIES[position.decision ?? ""] ?? enterPlacement)(turn);
+}
+
+/** @param {Recorder} recorder @param {number} step */
+const corrections = (recorder, step) => [
+  button("Insert before", () => recorder.begin({ step, insert: true })),
+  button("Delete it", () => recorder.edit(({ steps }) => void steps.splice(step, 1))),
+  step + 1 < recorder.record.steps.length
+  && button("Delete from here", () => recorder.edit(({ steps }) => void steps.splice(step))),
+];
+
+/** @param {Panel} panel @param {Table} table @param {string} text The move as it was entered. */
+function whereItWas({ board }, table, text) {
+  const move = parseMove(text);
+  if (move.kind === "remove") return move.cells.map((cell) => badge(table.cardAt(cell)?.cells ?? [cell], "rec-was"));
+  if (move.kind !== "place") return [];
+  board.reveal(move.cells);
+  const card = ghost(move);
+  card.setAttribute("class", "rec-was");
+  return [card, badge(move.cells, "rec-was")];
+}
+
+/** @param {Turn} turn Every legal placement is listed under the letter of its place. */
+function enterPlacement({ recorder, panel, position, table, marks, take, ask, offer }) {
+  const { task } = recorder;
+  const legal = position.places.map(placement);
+  const spots = table.openCells.map(({ cell }) => cell)
+    .sort((one, other) => one[1] - other[1] || one[0] - other[0])
+    .map((cell) => ({ cell, cards: legal.filter(({ cells }) => cells.some((each) => sameCell(each, cell))) }))
+    .filter(({ cards }) => cards.length)
+    .map((spot, index) => ({ ...spot, name: letter(index), chosen: Boolean(task.cell && sameCell(task.cell, spot.cell)) }));
+  const letters = spots.map(({ cell, name, chosen }) => badge([cell], chosen ? "rec-here" : "rec-spot", name));
+  const offers = new Offers(panel, table, [...marks, ...letters], (card) => take(card.text));
+  const shown = spots.some(({ chosen }) => chosen) ? spots.filter(({ chosen }) => chosen) : spots;
+  const groups = shown.map(({ cell, name, cards }) => offers.group(name, byLook(cards, cell)));
+  const mayPass = !legal.length || position.decision === "after-exchange";
+
+  if (position.alarm) ask("where did the alarm ", inline([position.alarm]), " go?");
+  else if (!legal.length) ask("nothing can be played.");
+  else ask(inline(position.hands[position.mover]), position.decision === "dynamite" ? " And the next?" : " Which, and where?");
+  offer(mayPass && button("Pass", () => take("pass")));
+  panel.pick("few", el("div", { class: "rec-spots" }, groups));
+
+  /** @param {number[]} point */
+  const nearest = (point) => spots.filter(({ cell }) => distance(point, cell) < REACH)
+    .sort((one, other) => distance(point, one.cell) - distance(point, other.cell))[0];
+  panel.onTap = (point) => recorder.begin({ ...task, cell: nearest(point)?.cell });
+  let resting = 0;
+  panel.board.onPoint = (point) => {
+    clearTimeout(resting);
+    const pointed = point && spots.find(({ cell }) => sameCell(cell, cellAt(point)));
+    const group = pointed && groups[shown.indexOf(pointed)];
+    if (!group) return;
+    resting = setTimeout(() => {
+      for (const each of groups) each.classList.toggle("rec-pointed", each === group);
+      group.scrollIntoView({ block: "nearest" });
+    }, REST_MS);
+  };
+}
+
+/** @type {(index: number) => string} A, B, … Z, AA, AB, … */
+const letter = (index) => (index < 26 ? "" : letter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + index % 26);
+
+/** @type {(picks: number[], index: number) => number[]} */
+const toggled = (picks, index) => (picks.includes(index) ? picks.filter((each) => each !== index) : [...picks, index]);
+
+/** @param {Turn} turn The last of the cards ends the move. */
+function enterRemoval({ recorder, panel, table, marks, take, ask }) {
+  const { picks = [] } = recorder.task;
+  const gone = picks.map((index) => table.cards[index]);
+  const stranded = picks.length === table.mapRemoves ? table.cutOff(gone) : [];
+  /** @param {number} index */
+  const pick = (index) => {
+    const next = toggled(picks, index);
+    const cards = next.map((each) => table.cards[each]);
+    if (next.length === table.mapRemoves && !table.cutOff(cards).length) take(removalText(cards));
+    else if (next.length <= table.mapRemoves) recorder.begin({ ...recorder.task, picks: next });
+  };
+  const outlines = [...gone.map(({ cells }) => badge(cells, "rec-gone", "×")), ...stranded.map(({ cells }) => badge(cells, "rec-stranded"))];
+  panel.board.overlay([...marks, ...outlines]);
+  ask(`point at the ${counted(table.mapRemoves, "card")} that the map removed.`);
+  if (stranded.length) panel.complain("That would cut the cards in red off from the start card. Point at a crossed one to put it back.");
+  // The same cards as buttons, for the keyboard and for a table too small to tap.
+  const tiles = table.cards.map((card, index) => index > 0 && button(cardFace(card.face), () => pick(index), {
+    "data-move": card.text,
+    "aria-label": card.text,
+    "aria-pressed": String(picks.includes(index)),
+    ...Object.fromEntries(["onfocus", "onpointerenter"].map((name) => (
+      [name, () => panel.board.overlay([...marks, ...outlines, badge(card.cells, "rec-slot")])]
+    ))),
+  }));
+  panel.pick("few", el("div", { class: "rec-deck" }, tiles.reverse()));
+  panel.onTap = (point) => {
+    const index = table.cards.findIndex((card) => card === table.cardAt(cellAt(point)));
+    if (index > 0) pick(index);
+  };
+}
+
+/** @param {Turn} turn */
+function enterDiscard({ panel, position, take, ask }) {
+  const hand = position.hands[position.mover];
+  ask("which card was set aside for the alarm?");
+  panel.pick("few", handButtons(hand, [], (index) => take(`discard ${hand[index]}`)));
+}
+
+/** @param {Turn} turn Picking the last card of the hand ends the move. */
+function enterExchange({ recorder, panel, position, take, ask, offer }) {
+  const { task, record } = recorder;
+  const [hand, picks] = [position.hands[position.mover], task.picks ?? []];
+  const wholeHand = record.rules.exchange_whole_hand;
+  const exchange = (/** @type {number[]} */ order) => take(["exchange", ...order.map((index) => hand[index])].join(" "));
+  ask(`no card fits. Pick ${wholeHand ? "them all" : "those put under the pile"}, in the order they went there.`);
+  offer(!wholeHand && button("Exchange these", () => exchange(picks), { class: "primary", disabled: !picks.length }));
+  panel.pick("few", handButtons(hand, picks, (index) => {
+    const next = toggled(picks, index);
+    if (next.length === hand.length) exchange(next);
+    else recorder.begin({ ...task, picks: next });
+  }));
+}
+
+/** @param {string[]} hand @param {number[]} picks @param {(index: number) => void} pick */
+function handButtons(hand, picks, pick) {
+  return el("div", { class: "rec-hand" }, hand.map((card, index) => button(
+    [cardFace(card), picks.includes(index) && el("b", {}, picks.indexOf(index) + 1)],
+    () => pick(index),
+    { "data-card": card, "aria-pressed": String(picks.includes(index)) },
+  )));
+}
+
+/** @param {Panel} panel @param {Moment} position */
+export function showEnding(panel, { status, ending = "" }) {
+  panel.say(el("b", {}, status === "won" ? "Won. " : "Lost. "), sentence(ending), " The review shows what decided it.");
+}

@@ -1,0 +1,192 @@
+// The recorder's screen: which question is asked, the notes above it, and the buttons below.
+
+import { reportTo, sendFile } from "../api.js";
+import { button, confirmed, download, el, fileButton, fill, setTitle, showProblem, swallowEcho, useKeys } from "../dom.js";
+import { showSolution } from "../solution.js";
+import { sentence } from "../words.js";
+import { showBoxEditor } from "./box_editor.js";
+import { correctCard, enterDeal, enterDraw, enterPile } from "./card_entry.js";
+import { BOX_NAME } from "./decks.js";
+import { openText } from "./files.js";
+import { History } from "./history.js";
+import { enterMove, showEnding } from "./move_entry.js";
+import { Panel, inline } from "./panel.js";
+import { OWN_BOX, isBlank, lastPathOf, placement, tableOf } from "./record.js";
+import { showReview } from "./review.js";
+import { deckField, keepingFocus, mainFields, showEarlier, showSetup } from "./setup.js";
+import { asksForMore, enterTable } from "./table_entry.js";
+
+/** @import {View} from "./record.js" */
+/** @import {Recorder} from "./recorder.js" */
+
+const PANEL_KEYS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
+const KINDS = /** @type {const} */ ([["table", "We only have the final table"], ["game", "We know the moves"]]);
+
+export class Screen {
+  #panel = new Panel();
+  #intro = el("div", { class: "rec-intro" });
+  #notes = el("div", { class: "rec-notes", "aria-live": "polite" });
+  #tools = el("div", { class: "rec-tools" });
+  #root;
+  #recorder;
+  #history;
+
+  /** @param {HTMLElement} root @param {Recorder} recorder @param {AbortSignal} signal */
+  constructor(root, recorder, signal) {
+    [this.#root, this.#recorder, this.#history] = [root, recorder, new History(recorder)];
+    const panel = this.#panel;
+    const stage = el("section", { class: "rec-stage" }, this.#intro, panel.board.element, this.#notes);
+    root.classList.add("rec");
+    fill(root, stage, this.#history.element, panel.element, this.#tools);
+
+    // What is on the screen answers only the view that it was drawn for, and only once.
+    const current = (/** @type {() => unknown} */ action) => recorder.request || action();
+    for (const part of [panel.element, this.#history.element, this.#notes, this.#intro]) {
+      part.addEventListener("click", (event) => {
+        if (!(event.target instanceof Element && event.target.closest("button"))) return;
+        if (recorder.request) event.stopPropagation();
+        swallowEcho();
+      }, true);
+    }
+    panel.board.onTap = (point) => current(() => [swallowEcho(), panel.onTap(point)]);
+    useKeys({
+      ...panel.board.keys,
+      ...Object.fromEntries(PANEL_KEYS.map((key) => [key, () => current(() => panel.keys[key]?.())])),
+      u: () => recorder.retrace("undo"),
+      r: () => recorder.retrace("redo"),
+      escape: () => recorder.begin({}),
+    }, signal);
+    recorder.addEventListener("wait", () => root.setAttribute("aria-busy", "true"));
+    recorder.listen(() => keepingFocus(root, () => this.#draw()));
+  }
+
+  #draw() {
+    const { record, view, trouble, request } = this.#recorder;
+    if (request) return;
+    setTitle(record.kind === "table" ? "The final table" : "Record a game");
+    this.#root.setAttribute("aria-busy", "false");
+    this.#root.dataset.kind = record.kind;
+    this.#panel.clear();
+    this.#showIntro();
+    this.#showNotes();
+    this.#showTools();
+    if (!view) {
+      this.#panel.complain(trouble, " Nothing is lost.");
+      this.#panel.offer(button("Try again", () => this.#recorder.refresh(), { class: "primary" }));
+    } else if (record.kind === "table") {
+      enterTable(this.#recorder, this.#panel, view);
+    } else {
+      this.#enterGame(view);
+    }
+    this.#history.show();
+  }
+
+  /** @param {View} view */
+  #enterGame(view) {
+    const [recorder, panel] = [this.#recorder, this.#panel];
+    const { record, task } = recorder;
+    const { position, stage } = view;
+    const cards = position?.table ?? record.table;
+    const table = tableOf(record.start, cards);
+    panel.board.show(table, { fresh: cards.length > record.table.length ? placement(cards[cards.length - 1]) : null });
+    if (task.why && view.hopeless) panel.board.mark(view.hopeless.cells);
+
+    if (task.card) correctCard(recorder, panel, view);
+    else if (!position || stage === "set-up") panel.complain(sentence(view.fault), " Correct the card or the set-up.");
+    else if (stage === "deal") enterDeal(recorder, panel, view);
+    else if (stage === "draw") enterDraw(recorder, panel, view);
+    else if (task.pile && view.file) enterPile(recorder, panel, view);
+    else if (view.file && position.decision === "over") showEnding(panel, position);
+    else enterMove(recorder, panel, view, table);
+  }
+
+  /** Until the first card lies on the table, the set-up stands above it. */
+  #showIntro() {
+    const recorder = this.#recorder;
+    const { record, view } = recorder;
+    const early = !record.table.length && !record.steps.length && !record.file;
+    const kinds = KINDS.map(([kind, label]) => button(label, () => kind === record.kind || recorder.startAnew(kind), {
+      "aria-pressed": String(kind === record.kind), name: kind,
+    }));
+    this.#intro.hidden = !early || (record.kind === "game" && view?.stage !== "deal");
+    fill(this.#intro, !this.#intro.hidden && [
+      el("div", { class: "buttons" }, kinds),
+      el("div", { class: "fields" }, mainFields(recorder), deckField(recorder)),
+      record.kind === "table" && el("small", {}, "Sit so that the start card lies as it does here."),
+    ]);
+  }
+
+  #showNotes() {
+    const recorder = this.#recorder;
+    const { view, notice, task } = recorder;
+    /** @type {(name: string, ...children: import("../dom.js").Children) => Element} */
+    const note = (name, ...children) => el("div", { "data-note": name }, ...children);
+    const surprise = view?.surprises.at(-1);
+    fill(
+      this.#notes,
+      notice && note("notice", el("span", {}, notice)),
+      view && surprise && note(
+        "surprise",
+        el("span", {}, "The deck has no further ", inline(view.surprises.slice(-3))),
+        button("A slip", () => this.#correct(surprise)),
+        button("Our box has it", () => this.#adopt(view)),
+      ),
+      view?.hopeless && note(
+        "hopeless",
+        el("span", {}, "This game can no longer be won", task.why ? `: ${view.hopeless.text}.` : "."),
+        button(task.why ? "Hide" : "Why?", () => recorder.begin({ why: !task.why })),
+      ),
+    );
+  }
+
+  /** @param {string} card */
+  #correct(card) {
+    const { record, task: { pile } } = this.#recorder;
+    const path = lastPathOf(record, card);
+    if (path?.[0] !== "table") this.#recorder.begin({ card: path, pile });
+    else this.#recorder.edit((each) => void (each.kind = "table"), { laid: Number(path[1]) });
+  }
+
+  /** Makes the corrected deck one's own box. @param {View} view */
+  async #adopt({ deck }) {
+    const { record, journal, task: { pile } } = this.#recorder;
+    const question = `This record uses another deck than “${BOX_NAME}”. Keep this one, corrected, in its place?`;
+    if (journal.desk.box && record.deck !== OWN_BOX && !await confirmed(question, "Replace my box")) return;
+    this.#recorder.editDesk((desk) => void ([desk.box, desk.record.deck] = [deck, OWN_BOX]), { pile });
+  }
+
+  #showTools() {
+    const recorder = this.#recorder;
+    const { record, journal, view, task } = recorder;
+    const [final, file] = [record.kind === "table", view?.file ?? ""];
+    const playable = record.steps.length || record.hands.some(({ length }) => length);
+    const more = el(
+      "div", { class: "rec-more", onclick: () => more.classList.remove("rec-open") },
+      button("New record", () => recorder.startAnew(), { disabled: isBlank(record) }),
+      button("Set-up", () => showSetup(recorder)),
+      button(BOX_NAME, () => showBoxEditor(recorder)),
+      !final && button("Enter the pile", () => recorder.begin({ pile: true }), {
+        disabled: !file || !(record.whole || view?.unknown),
+      }),
+      !final && button("Solve", () => showSolution(file), { disabled: !file }),
+      final && playable > 0 && button("Enter moves", () => recorder.edit((each) => void (each.kind = "game"))),
+      button("Save file", () => download(`bandida-${record.kind}.json`, file), { disabled: !file }),
+      fileButton("Open a file", (chosen) => sendFile("text", chosen).then(({ text }) => openText(recorder, text))
+        .catch(reportTo((why) => showProblem(`${chosen.name}: ${why}`)))),
+      journal.desk.earlier.length > 0 && button("Earlier records", () => showEarlier(recorder)),
+    );
+    const leftoversNext = final && !task.pile && !record.pile.length && asksForMore(record);
+    const [label, action] = leftoversNext
+      ? ["Table done", () => recorder.begin({ pile: true })]
+      : [final ? "Find the rescue" : "Review", () => showReview(file, { rescue: final })];
+    const ready = leftoversNext ? record.table.length : file && (final ? record.table : record.steps).length;
+    fill(
+      this.#tools,
+      button("Undo", () => recorder.retrace("undo"), { name: "undo", title: "U", disabled: !journal.undo.length }),
+      button("Redo", () => recorder.retrace("redo"), { name: "redo", title: "R", disabled: !journal.redo.length }),
+      button("More", () => more.classList.toggle("rec-open"), { name: "more" }),
+      more,
+      button(label, () => [swallowEcho(), action()], { class: "primary", name: "next", disabled: !ready }),
+    );
+  }
+}

@@ -1,0 +1,49 @@
+// The shapes that a card can have, and an order in which one is easy to find.
+
+import { GOALS, kindOf, parseCard } from "../bandida-rules.js";
+import { el } from "../dom.js";
+import { WORDS } from "../words.js";
+
+/** @param {string} card */
+export const shapeOf = (card) => card.split(":")[0];
+
+/** @type {(card: string, kind: string) => string} */
+export const withKind = (card, kind) => (kind === "plain" ? shapeOf(card) : `${shapeOf(card)}:${kind}`);
+
+/** The kinds that any shape may carry. Bandido's card has its own. */
+export const OBJECTS = Object.keys(WORDS.kinds).filter((kind) => kind !== "bandido");
+
+/** @param {string} card */
+export const isGoal = (card) => GOALS.lovers.includes(kindOf(card));
+
+/** @param {string[]} cards Dead ends, then by the number of mouths, and special cards last. */
+export function inDeckOrder(cards) {
+  const kinds = ["plain", ...Object.keys(WORDS.kinds)];
+  /** @param {string} card */
+  const rank = (card) => 100 * kinds.indexOf(kindOf(card)) + (shapeOf(card).endsWith("x") ? 0 : 10 + 1) + shapeOf(card).length;
+  return [...cards].sort((one, other) => rank(one) - rank(other) || (one < other ? -1 : 1));
+}
+
+const FIRST_HALVES = ["N", "S", "W", "NS", "NW", "SW", "NSW"];
+const SECOND_HALVES = ["x", "N", "E", "S", "NE", "NS", "ES", "NES"];
+const SPELLINGS = FIRST_HALVES.flatMap((first) => SECOND_HALVES.map((second) => `${first}-${second}`));
+export const SHAPES = inDeckOrder([...new Set(SPELLINGS.map(parseCard))]);
+
+/** @param {string} kind Each shape with this object. */
+export const shapesWith = (kind) => SHAPES.map((card) => withKind(card, kind));
+
+/**
+ * The way to a card that the deck lacks.
+ * @param {import("./recorder.js").Recorder} recorder
+ */
+export function objectMenu(recorder) {
+  const { task, record } = recorder;
+  const kinds = OBJECTS.filter((kind) => kind !== "ladder" || GOALS[record.mode].includes(kind));
+  const names = [["", "the deck’s cards"], ["plain", "every plain shape"]];
+  names.push(...kinds.map((kind) => [kind, `every shape with ${WORDS.kinds[kind].name.toLowerCase()}`]));
+  const menu = el(
+    "select", { name: "object", onchange: () => recorder.begin({ ...task, object: menu.value }) },
+    names.map(([value, name]) => el("option", { value, selected: value === task.object }, name)),
+  );
+  return el("label", { class: "rec-object" }, "Your card is not here? Show", menu);
+}
