@@ -10,6 +10,7 @@ from solver.game.errors import NotationError, quote
 from solver.game.grid import EAST, LETTERS, NORTH, WEST, Cell, Direction, Mouths, cell_name, neighbour, opposite, turned
 
 LONGEST_MOVE = 400
+CELL_DIGITS = 6
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -91,7 +92,7 @@ Move: TypeAlias = Place | Remove | Discard | Exchange | Pass
 # a separator, or the marks that `analyse --course` prints.
 LIST_OPENING = r"(?:(?:move *)?[0-9]+ *[.):] *|(?:[0-9]+ +){1,3}|[-*\u2022] +)?"
 LIST_CLOSING = " ;,.?!"
-_CELL = re.compile(r"(-?[0-9]{1,6}),(-?[0-9]{1,6})")
+_CELL = re.compile(f"(-?[0-9]{{1,{CELL_DIGITS}}}),(-?[0-9]{{1,{CELL_DIGITS}}})")
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from solver.game.errors import IllegalMoveError
 from solver.game.frozen import frozen, thawed
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.moves import Move, Place, parse_move
+from solver.game.notebook import picture
 from solver.game.position import Mode, Player, Position
 from solver.game.table import Table
 from solver.game.unseen import RememberedPosition, RestUnknown, UnknownDrawError
@@ -42,6 +43,9 @@ class Game:
         counts = {"players": len(self.hands), "moves": len(self.moves), "max_cards": self.max_cards}
         facts = [str(self.mode), *(f"{name}={count}" for name, count in counts.items() if count is not None)]
         return f"<Game {' '.join(facts)}{'' if self.pile_known else ' rest_unknown'}>"
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self)
 
     @property
     def pile_known(self) -> bool:
