@@ -180,8 +180,8 @@ def _notation() -> Schema:
     }
 
 
-def _card(kinds: list[Kind]) -> str:
-    def half(*spellings: Iterable[str]) -> str:
+def _card(kinds: Iterable[Kind]) -> str:
+    def half(*spellings: Iterable[Iterable[str]]) -> str:
         return _either(map("".join, chain(*spellings)))
 
     first, second = (half("x", *(permutations(sides, count) for count in (1, 2, 3))) for sides in ("nsw", "nes"))

@@ -28,8 +28,8 @@ class _Seconds(click.FloatRange):
 
 
 class _RuleName(click.Choice[str]):
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
-        return choice.lower().replace("-", "_")
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return str(choice).lower().replace("-", "_")
 
 
 def megabytes(value: object) -> int:

@@ -45,7 +45,7 @@ class SolverProcess:
         self._prepare, self._grace = prepare, grace
         self._seats = threading.BoundedSemaphore(MOST_QUESTIONS)
         self._turn = threading.Lock()
-        self._closed = False
+        self._closed = self._ready = False
         self._start()
 
     def __enter__(self) -> Self:

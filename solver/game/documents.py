@@ -130,6 +130,8 @@ def _not_json(error: json.JSONDecodeError) -> str:
         cause = "the text ends before all its brackets are closed"
     elif rest[0] in "]}" and before.endswith(","):
         cause = f"no comma may come before {rest[0]}"
+    elif rest.startswith("```"):
+        cause = "delete the lines of Markdown (```) around it"
     elif rest[0] in "/#":
         cause = "JSON has no comments"
     elif rest[0] in "'\u2018\u2019\u201c\u201d\u201e":

@@ -124,6 +124,7 @@ def test_what_is_wrong_is_named(change, message):
         ('{"hands": [[]]}', 'the key "pile" is missing'),
         ('{"pile": [], "pile": []}', 'the key "pile" appears twice'),
         ('{"pile": [],\n}', "line 2, column 1: no comma may come before }"),
+        ("```json\n{}\n```", "lines of Markdown"),
         ("// mine\n{}", "no comments"),
         ("{\u201cpile\u201d: []}", "straight double quotes"),
         ('{"pile": [', "ends before"),
