@@ -7,6 +7,7 @@ import solver
 from solver.kernel import cache, warm_up
 
 _ENTRY = re.compile(rb"^@entry\b", re.MULTILINE)
+_TRAINING = ("self_play", "training")  # modules with such names only make weights, and no command runs them
 
 
 def prepare() -> Path:
@@ -32,5 +33,5 @@ def compiled_modules() -> list[str]:
         ".".join(path.relative_to(package.parent).with_suffix("").parts)
         for package in packages
         for path in sorted(package.rglob("*.py"))
-        if _ENTRY.search(path.read_bytes())
+        if not path.stem.endswith(_TRAINING) and _ENTRY.search(path.read_bytes())
     ]
