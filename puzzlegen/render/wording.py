@@ -27,6 +27,18 @@ EFFECTS = {
     Kind.BANDIDO: "a goal card with two sides. It must lie on the table when the last tunnel closes.",
 }
 
+DECKS = {
+    "bandida": "Bandida's tunnels with its objects and alarms. Which shapes carry them is partly assumed.",
+    "bandido": "The 69 tunnel cards of Bandido, the earlier game, with no objects or alarms.",
+    "bandido-mini": "The 32 tunnel cards of the print-and-play Bandido, for a short game.",
+}
+
+HOUSE_RULES = {
+    "play_out_hands": "play goes on when the pile is empty",
+    "objects_at_once": "a backpack or shovel takes hold in the turn it is placed",
+    "exchange_whole_hand": "an exchange puts the whole hand under the pile",
+}
+
 
 def about(kind: Kind) -> str:
     """What a special card does; nothing for a plain one."""
@@ -39,11 +51,7 @@ def goal(game: Game) -> str:
 
 
 def house_rules(game: Game) -> list[str]:
-    rules = {
-        "House rule: play goes on when the pile is empty.": game.rules.play_out_hands,
-        "House rule: a backpack or shovel takes hold in the turn it is placed.": game.rules.objects_at_once,
-    }
-    return [sentence for sentence, holds in rules.items() if holds]
+    return [f"House rule: {HOUSE_RULES[name]}." for name in game.rules.names]
 
 
 def deed(move: Move) -> tuple[str, str]:

@@ -2,11 +2,11 @@
 
 from flask import Flask, Response, abort, request
 
+from puzzlegen.web.page import POLICY
 from solver.game.documents import MOST_BYTES
 
 LARGEST_BODY = 3 * MOST_BYTES  # a game file of the largest size, escaped inside JSON, and its moves
 HOSTS = ("127.0.0.1", "localhost")
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
 def guard(app: Flask) -> None:
@@ -30,7 +30,7 @@ def _refuse_strangers() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", POLICY)
+    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors 'none'")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Cache-Control"] = "no-cache"
     return response

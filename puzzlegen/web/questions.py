@@ -1,28 +1,66 @@
-"""What the page asks the solver. Each runs in the solver's process, on one core, within a budget.
+"""What the page asks `bandida play`. A question that takes a budget runs in the solver's process, on one core.
 
 The analysis is imported where it is used, which keeps numba out of the server.
 """
 
 import datetime
+import re
+from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.generator.daily import daily_challenge
 from puzzlegen.render.text_game import counted
-from puzzlegen.web.advice import advice
-from puzzlegen.web.views import Json
+from puzzlegen.web.page import Json
+from puzzlegen.web.puzzle import FACE_DOWN
 from solver.core.budget import Budget
+from solver.core.reasons import simple_reason
 from solver.core.result import Result, Verdict
 from solver.engines.solve import solve
+from solver.game.grid import cell_name
+from solver.game.position import Position
 from solver.game.record import Game
+from solver.game.unseen import UNKNOWN
+from solver.players.view import Hands, Witness
 
 SHORTENING_SECONDS = 1.0
 
+_CELL = r"-?[0-9]+,-?[0-9]+"
+_CELLS = re.compile(rf"{_CELL}(?P<more>(?:(?:;| and) {_CELL})+)?")
+_WHILE_FACE_DOWN = {
+    Verdict.SOLVABLE: "Yes: with the pile as it lies, this can still be won.",
+    Verdict.UNSOLVABLE: "No: with the pile as it lies, this cannot be won any more.",
+}
+
+
+def plain_cause(game: Game) -> Json:
+    """Why the game is hopeless, if players who have not seen the pile could tell. It needs no search."""
+    reason = None if game.position.ending else simple_reason(_as_the_players_know_it(game))
+    cause = reason and _on_the_page(f"This cannot be won any more: {reason.text}.")
+    return {"cause": cause, "cells": list(map(cell_name, reason.culprits if reason else ()))}
+
+
+def _as_the_players_know_it(game: Game) -> Position:
+    """For all that they know, what alarm5 set aside is still in the pile."""
+    if not game.pile_known:
+        return game.position
+    witness = Witness(game.opening)
+    for move in game.moves:
+        witness.see(move)
+    view = witness.view(Hands.OPEN)
+    return replace(game.position, pile=(*view.unseen, *(card for card in view.position.pile if card != UNKNOWN)))
+
 
 def hint(game: Game, fair: bool, budget: Budget) -> Json:
+    """With `fair`, it does not look at the pile. Without, it tells no more of a face-down pile than yes or no."""
     from solver.analysis import hints
 
-    found = hints.hint(game, budget, jobs=1, fair=fair)
-    return advice(game, found.verdict, found.answer, found.move, found.solution, found.culprits)
+    found = hints.hint(game, budget=budget, fair=fair)
+    answer = {"verdict": found.verdict, "move": found.move and str(found.move), "win": list(map(str, found.solution))}
+    if not game.extra.get(FACE_DOWN):
+        return answer | {"answer": _on_the_page(found.answer), "cells": list(map(cell_name, found.culprits))}
+    if (plain := plain_cause(game))["cause"]:
+        return {"verdict": Verdict.UNSOLVABLE, "answer": plain["cause"], "cells": plain["cells"], "win": []}
+    return answer | {"answer": _WHILE_FACE_DOWN.get(found.verdict, found.answer), "win": []}
 
 
 def solution(game: Game, budget: Budget) -> Json:
@@ -55,20 +93,37 @@ def _short_win(game: Game, budget: Budget) -> Result:
 def _win(game: Game, found: Result, origin: str) -> Json:
     proven = "; no win is shorter" if found.shortest else ""
     return {
+        "positions": list(map(_fields, game.play(*found.solution).positions())),
         "line": list(map(str, (*game.moves, *found.solution))),
         "first": len(game.moves),
         "answer": f"{origin} it can be won, with {counted(found.cards or 0, 'card')} in all{proven}.",
     }
 
 
-def analysis(game: Game, fair: bool, budget: Budget) -> tuple[str, str]:
-    """The report, and the content security policy to serve it with."""
-    from puzzlegen.report.page import POLICY, report_page
-    from solver.analysis.review import analyse
+def _fields(position: Position) -> Json:
+    """Enough to draw a position. The page cannot replay a game whose pile is partly unknown."""
+    return {
+        "table": list(map(str, position.table.cards[1:])),
+        "start": position.table.cards[0].card.mouths,
+        "players": [player._asdict() | {"hand": list(map(str, player.hand))} for player in position.players],
+        "pile": list(map(str, position.pile)),
+        "alarm": position.alarm and str(position.alarm),
+        "maxCards": position.max_cards,
+        "rules": position.rules.to_json(),
+    } | {name: getattr(position, name) for name in ("placed", "turn", "decision", "status", "discarders")}
 
-    return report_page(analyse(game, budget, jobs=1, fair=fair)), POLICY
+
+def explanation(challenge: Challenge, _: Budget) -> Json:
+    from puzzlegen.challenges.explain import explain
+
+    return explain(challenge).to_json()
 
 
 def challenge_of_day(day: datetime.date, _: Budget) -> Challenge:
     """A date outside the calendar takes a search, whose length in positions is fixed by the generator."""
     return daily_challenge(day)
+
+
+def _on_the_page(text: str) -> str:
+    """The page marks the cells that a reason names, and shows no coordinates."""
+    return _CELLS.sub(lambda cells: "the marked cells" if cells["more"] else "the marked cell", text)

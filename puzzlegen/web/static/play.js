@@ -1,171 +1,262 @@
-// Playing one game: its moves, its saved progress, and the help on offer.
+// The screen on which one game is played.
 
-import { showAnalysis } from "./analysis.js";
-import { Refusal, ask, inTurn, newQuestion, reportTo } from "./api.js";
-import * as board from "./board.js";
-import * as controls from "./controls.js";
-import { $, button, counted, download, el, setTitle } from "./dom.js";
-import { setKeys } from "./keyboard.js";
-import { complain, offer, say, setGoal, setMode, showResult } from "./panel.js";
-import { showSolution } from "./solution.js";
-import { keep, recall } from "./storage.js";
+import { cellsNamed, hintSteps } from "./advice.js";
+import { HAS_SERVER, ask, reportTo } from "./api.js";
+import { button, confirmed, download, el, fill, setTitle, showProblem, swallowEcho, useKeys } from "./dom.js";
+import { noteFreeGame } from "./free_game.js";
+import { GameView, cardNumbers } from "./game_view.js";
+import { Progress } from "./progress.js";
+import { ProvenAdviser } from "./proven_adviser.js";
+import { lossCard, winCard } from "./result.js";
+import { openInRecorder, showPrint, showReview } from "./server_parts.js";
+import { dateInWords, fileText } from "./shelf.js";
+import { showWin } from "./solution.js";
+import { SolverAdviser } from "./solver_adviser.js";
+import { noteBegun, noteWon } from "./statistics.js";
 
-let source; // names the game for the server
-let puzzle;
-let progress; // { moves, hints, peeked }
-let view;
-let advice = null; // the hint for this position, and how many of its steps are shown
-let line = null; // the last win that a hint found
-let beforeRestart = null;
-let consulting = false;
+/** @import {Advice, Adviser} from "./advice.js" */
+/** @import {Patience} from "./api.js" */
+/** @import {Puzzle} from "./shelf.js" */
 
-export async function openGame(newSource, heading) {
-  [source, puzzle, line, beforeRestart] = [newSource, heading, null, null];
-  progress = { moves: puzzle.moves, hints: 0, peeked: false, ...recall(`game/${puzzle.key}`) };
-  setTitle(puzzle.name, puzzle.title ?? puzzle.difficulty);
-  Object.assign($("print"), { href: `/sheets/${source.address}`, hidden: puzzle.par === null || !source.address });
-  board.fit();
-  await goTo(progress.moves).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-    return goTo(puzzle.moves); // the saved moves are damaged
-  });
+/** @param {HTMLElement} root @param {Puzzle} puzzle @param {AbortSignal} signal Aborts when the screen is left. */
+export function openGame(root, puzzle, signal) {
+  const { name, file, address } = puzzle;
+  const date = address.startsWith("daily/") && file.date && dateInWords(file.date, { day: "numeric", month: "short" });
+  const grade = !address.startsWith("pack/") && file.difficulty;
+  setTitle(puzzle.number ? `#${puzzle.number}` : name, [file.title !== name && file.title, date, grade].filter(Boolean).join(" · "));
+  if (puzzle.warnings.length) showProblem(puzzle.warnings.join(" "));
+  new Play(root, puzzle, signal).draw();
 }
 
-const game = () => ({ ...source, moves: progress.moves });
-const save = () => keep(`game/${puzzle.key}`, progress);
-const change = (movesAfter) => inTurn(() => goTo(movesAfter(progress.moves))).catch(reportTo(complain));
+class Play {
+  #undoButton = button("Undo", () => this.#undo(), { title: "Undo (U)" });
+  #hintButton = button("Hint", () => this.#hint(), { title: "Hint (H)" });
+  #canWinButton = button("Can I still win?", () => this.#canWin(), { title: "Can I still win? (C)" });
+  #restartButton = button("Restart", () => this.#restart());
+  #recorderButton = button("Open in recorder", () => openInRecorder(this.#text));
 
-async function goTo(moves) {
-  view = await ask("view", { ...source, moves });
-  newQuestion();
-  progress.moves = moves;
-  advice = null;
-  save();
-  draw();
-}
+  #puzzle;
+  #progress;
+  #view;
+  #setting;
+  /** @type {Adviser} */
+  #adviser;
+  /** Aborts when the game moves on, so that no answer arrives for a position that is gone. */
+  #position = new AbortController();
+  #consulting = false;
+  #ideaShown = false;
+  /** @type {{advice: Advice, shown: number} | null} The hint for this position, and its steps shown. */
+  #hinted = null;
 
-function draw() {
-  setMode("play");
-  setKeys({ ...controls.keys, u: undo, h: hint, c: canWin });
-  setGoal(puzzle.goal, puzzle.lesson, puzzle.par);
-  controls.show(view, play);
-  const over = view.status !== "playing";
-  $("undo").disabled = !progress.moves.length && !beforeRestart;
-  $("restart").disabled = !progress.moves.length;
-  $("hint").textContent = "Hint";
-  $("hint").hidden = $("can-win").hidden = over;
-  if (view.status === "won") showWin();
-  if (view.status === "lost") {
-    const analyse = button("See what went wrong", () => showAnalysis(game()), { id: "analyse", class: "primary" });
-    showResult("lost", "Lost", el("p", {}, view.ending), el("div", { class: "buttons" }, analyse, button("Try again", restart)));
+  /** @param {HTMLElement} root @param {Puzzle} puzzle @param {AbortSignal} signal */
+  constructor(root, puzzle, signal) {
+    const { file, address } = this.#puzzle = puzzle;
+    this.#progress = new Progress(puzzle);
+    this.#adviser = HAS_SERVER ? new SolverAdviser(puzzle) : new ProvenAdviser(puzzle);
+    this.#setting = { par: file.par, faceDown: file.face_down, reach: puzzle.reach };
+    const view = this.#view = new GameView(this.#setting);
+    fill(view.goal, el("b", {}, puzzle.goal), [file.lesson, ...puzzle.rules].map((text) => text && ` ${text}`));
+    fill(view.actions, this.#undoButton, this.#hintButton, view.controls.buttons);
+    const picture = `pictures/${file.date}.png`;
+    const printable = HAS_SERVER && file.par !== undefined && address !== "file";
+    fill(
+      view.tools,
+      this.#canWinButton,
+      button("Solution", () => this.#solution()),
+      this.#restartButton,
+      button("Save file", () => this.#save()),
+      address.startsWith("daily/") && el("a", { class: "button", href: picture, target: "_blank" }, "Picture"),
+      printable && button("Print", () => showPrint(address)),
+      HAS_SERVER && this.#recorderButton,
+    );
+    fill(root, view.element);
+    const keys = { u: () => this.#undo(), h: () => this.#hint(), c: () => this.#canWin() };
+    useKeys({ ...view.board.keys, ...view.controls.keys, ...keys }, signal);
+    this.#progress.follow(() => this.draw(), signal);
+    signal.addEventListener("abort", () => this.#position.abort());
+  }
+
+  draw() {
+    const { game, before, moves, canUndo } = this.#progress;
+    const over = game.status !== "playing";
+    this.#position.abort();
+    [this.#position, this.#hinted, this.#consulting] = [new AbortController(), null, false];
+    const numbers = over ? cardNumbers(game, moves) : undefined;
+    this.#view.show(game, { before, numbers, onMove: (move) => this.#play(move) });
+    this.#undoButton.disabled = !canUndo;
+    this.#restartButton.disabled = !moves.length;
+    this.#hintButton.hidden = this.#canWinButton.hidden = over;
+    this.#recorderButton.hidden = this.#secret;
+    if (this.#puzzle.file.face_down) noteFreeGame(this.#puzzle, game, moves.length);
+    if (over) this.#showResult();
+    else if (this.#secret && moves.length) this.#offerCause();
+  }
+
+  /** While a free game runs, nothing may show the order of its pile. */
+  get #secret() {
+    return Boolean(this.#puzzle.file.face_down) && this.#progress.game.status === "playing";
+  }
+
+  get #text() {
+    return fileText(this.#puzzle, this.#progress.moves);
+  }
+
+  /** @param {() => void} change It is dropped if this tab has missed what another one did. */
+  #change(change) {
+    const missed = this.#progress.catchUp();
+    if (!missed) change();
+    this.draw();
+    if (missed) this.#view.say("This game went on in another tab. This is how it stands now.");
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    this.#change(() => {
+      const progress = this.#progress;
+      progress.play(move);
+      noteBegun(this.#puzzle);
+      if (progress.game.status === "won") noteWon(this.#puzzle, progress.game.placed, progress.helpForWin);
+    });
+    if (this.#progress.game.status !== "playing") this.#view.result.focus();
+  }
+
+  #undo() {
+    if (this.#progress.canUndo) this.#change(() => this.#progress.undo());
+  }
+
+  #restart() {
+    swallowEcho();
+    this.#change(() => this.#progress.restart());
+    scrollTo(0, 0);
+  }
+
+  #showResult() {
+    const { game, helpForWin } = this.#progress;
+    const { par } = this.#puzzle.file;
+    const again = game.status === "lost" ? "Try again" : game.placed > (par ?? Infinity) && "Try for par";
+    const retry = again && button(again, () => this.#restart(), { class: game.status === "lost" && "primary" });
+    if (game.status === "won") {
+      const why = par !== undefined && button("Why it works", () => this.#showSolution());
+      fill(this.#view.result, winCard(this.#puzzle, game, helpForWin, [why, retry]));
+    } else {
+      const why = button("See what went wrong", () => (HAS_SERVER ? this.#analyse() : this.#backToTheMistake()));
+      fill(this.#view.result, lossCard(game, [why, retry]));
+    }
+  }
+
+  // Help
+
+  /**
+   * @template T @param {(patience: Patience) => Promise<T>} question One at a time.
+   * @returns {Promise<T | undefined>} Undefined if it failed, or if the game has moved on.
+   */
+  async #consult(question) {
+    if (this.#consulting) return undefined;
+    const { signal } = this.#position;
+    /** @param {string} text */
+    const onWait = (text) => this.#view.say(text, { tone: "waiting" });
+    this.#consulting = true;
+    onWait("Thinking…");
+    const complain = reportTo((text) => this.#view.say(text, { tone: "error" }));
+    const answer = await question({ signal, onWait }).catch(complain);
+    if (signal.aborted) return undefined;
+    this.#consulting = false;
+    return answer;
+  }
+
+  /** @param {boolean} fair */
+  #advice(fair) {
+    const { moves, game } = this.#progress;
+    return this.#consult((patience) => this.#adviser.advise(moves, game, fair, patience));
+  }
+
+  /** The first hint points at the idea, the next at a card, and the one after it at the place. */
+  async #hint() {
+    if (this.#progress.game.status !== "playing") return;
+    const advice = this.#hinted?.advice ?? await this.#advice(this.#secret);
+    if (!advice) return;
+    const hinted = this.#hinted ??= { advice, shown: 0 };
+    if (advice.verdict === "solvable" && !this.#ideaShown) {
+      const explanation = await this.#consult((patience) => this.#adviser.explanation(patience));
+      if (explanation === undefined) return;
+      this.#ideaShown = true;
+      if (explanation) {
+        this.#progress.countIdea();
+        this.#view.say(`${explanation.hint} Ask again for a card.`);
+        return;
+      }
+    }
+    if (!hinted.shown) this.#progress.countHint();
+    const steps = advice.move ? hintSteps(advice.move) : [];
+    hinted.shown = Math.min(hinted.shown + 1, steps.length) || 1;
+    if (!advice.move) {
+      this.#tell(advice);
+      return;
+    }
+    this.#view.controls.suggest(advice.move, hinted.shown === steps.length);
+    this.#view.say([advice.verdict !== "solvable" && el("b", {}, "Best guess: "), steps[hinted.shown - 1]]);
+  }
+
+  async #canWin() {
+    const advice = this.#progress.game.status === "playing" && await this.#advice(false);
+    if (!advice) return;
+    if (advice.verdict !== "unknown") this.#progress.countHint();
+    this.#tell(advice);
+  }
+
+  /** @param {Advice} advice */
+  #tell({ verdict, answer, cells, winnableAfter }) {
+    const goBack = winnableAfter !== undefined && (() => this.#change(() => this.#progress.goBackTo(winnableAfter)));
+    const analysable = HAS_SERVER && verdict === "unsolvable" && !this.#secret && this.#progress.moves.length > 0;
+    const analyse = analysable && button("See what went wrong", () => this.#analyse());
+    this.#view.say(answer, { offers: [goBack && button("Go back to before it", goBack), analyse] });
+    this.#view.board.mark(cellsNamed(cells));
+    scrollTo(0, 0);
+  }
+
+  /** With no server to analyse a loss, the table goes back to the move that lost. */
+  async #backToTheMistake() {
+    const advice = await this.#advice(false);
+    if (advice?.winnableAfter === undefined) return;
+    const count = advice.winnableAfter + 1;
+    this.#progress.countHint();
+    if (count < this.#progress.moves.length) this.#change(() => this.#progress.goBackTo(count));
+    this.#tell(await this.#advice(false) ?? advice);
+  }
+
+  /** A free game that is plainly hopeless says so. It is only an offer, so a failed request needs no word. */
+  async #offerCause() {
+    const { signal } = this.#position;
+    const found = await ask("cause", { text: this.#text }, { signal }).catch(reportTo(() => {}));
+    if (!found?.cause || this.#consulting) return;
+    const why = () => this.#tell({ verdict: "unsolvable", answer: found.cause, cells: found.cells });
+    this.#view.say("This game cannot be won any more.", { offers: [button("Why not?", why)] });
+  }
+
+  async #solution() {
+    const warning = this.#secret ? "the whole answer away, and the order of the pile" : "the whole answer away";
+    const free = this.#progress.saved.peeked || this.#progress.game.status === "won";
+    if (free || await confirmed(`This gives ${warning}. Your own game stays as it is.`, "Show the solution")) {
+      this.#showSolution();
+    }
+  }
+
+  #showSolution() {
+    const { file } = this.#puzzle;
+    /** @param {Patience} patience */
+    const seek = async (patience) => ({ file, ...await this.#adviser.solution(this.#progress.moves, patience) });
+    showWin(seek, { ...this.#setting, onShown: () => this.#progress.peek() });
+  }
+
+  #analyse() {
+    const { file, name } = this.#puzzle;
+    const text = fileText(this.#puzzle, this.#progress.moves, { title: name });
+    this.#progress.peek(); // the analysis shows a win
+    showReview(text, file.face_down ? "hidden" : "shown");
+  }
+
+  #save() {
+    const name = this.#puzzle.name.toLowerCase().replace(/[^a-z0-9]+/g, "-").slice(0, 60);
+    download(`${name}.json`, fileText(this.#puzzle, this.#progress.moves, { solution: undefined }));
   }
 }
-
-function play(move) {
-  beforeRestart = null;
-  change((moves) => [...moves, move]);
-}
-
-function undo() {
-  change((moves) => (moves.length ? moves.slice(0, -1) : beforeRestart ?? moves));
-}
-
-/** To the position in the game's file, if there is one to play on from. Undo then brings the lost moves back. */
-function restart() {
-  change((moves) => {
-    beforeRestart = moves;
-    return puzzle.over || String(moves) === String(puzzle.moves) ? [] : puzzle.moves;
-  });
-}
-
-function showWin() {
-  const over = puzzle.par === null ? null : view.placed - puzzle.par;
-  const against = over === null ? "" : over ? `${Math.abs(over)} ${over > 0 ? "over" : "under"} par ${puzzle.par}` : "on par";
-  const score = [counted(view.placed, "card"), against].filter(Boolean).join(", ");
-  const help = progress.peeked ? "after seeing the solution" : progress.hints ? counted(progress.hints, "hint") : "no hints";
-  const text = `Bandida ${puzzle.name}${puzzle.difficulty ? ` (${puzzle.difficulty})` : ""}: won with ${score}, ${help}`;
-  const share = el("p", { id: "share" }, text);
-  const copy = button("Copy", async () => {
-    getSelection().selectAllChildren(share);
-    copy.textContent = await navigator.clipboard?.writeText(text).then(() => "Copied", () => null) ?? "Copy it by hand";
-  });
-  const next = el("a", { class: "button primary", href: `#/${puzzle.following ?? "choose"}` }, puzzle.following ? "Next puzzle" : "More puzzles");
-  showResult(
-    "won", over === 0 ? "★ Won on par!" : "You won!",
-    el("p", { id: "final-score" }, `Every tunnel is closed: ${score}.`),
-    el("div", { class: "share" }, share, copy),
-    el("div", { class: "buttons" }, next, over > 0 && button("Try for par", restart)),
-  );
-  if (source.address) {
-    const solved = recall("solved", {});
-    keep("solved", { ...solved, [source.address]: over === 0 || solved[source.address] === "par" ? "par" : "won" });
-  }
-}
-
-/** With `fair`, a game whose pile is hidden gets advice that does not look at the pile. */
-async function consult(fair) {
-  if (consulting) return null;
-  consulting = true;
-  const onWait = (text) => say(text, { tone: "waiting" });
-  onWait("Thinking…");
-  const found = await ask("hint", { ...game(), line, fair }, { signal: newQuestion(), onWait }).catch(reportTo(complain));
-  consulting = false;
-  line = found?.line ?? line;
-  return found;
-}
-
-function tell({ answer, verdict, culprits }) {
-  say(answer, { tone: "answer" });
-  board.markCells(culprits);
-  offer(verdict === "unsolvable" && progress.moves.length > 0 && button("See what went wrong", () => showAnalysis(game())));
-}
-
-function countHint() {
-  progress.hints += 1;
-  save();
-}
-
-async function hint() {
-  if (view.status !== "playing") return;
-  const found = advice ?? await consult(true);
-  if (!found) return;
-  advice = { shown: 0, ...found };
-  if (!advice.shown) countHint();
-  advice.shown = Math.min(advice.shown + 1, Math.max(1, advice.steps.length));
-  if (!advice.move) return tell(advice);
-  const whole = advice.shown === advice.steps.length;
-  controls.suggest(advice.move, whole);
-  say(advice.steps[advice.shown - 1], { tone: "answer" });
-  $("hint").textContent = whole ? "Hint" : "Hint 2";
-}
-
-async function canWin() {
-  const found = view.status === "playing" && await consult(false);
-  if (!found) return;
-  countHint();
-  tell(found);
-}
-
-function solution() {
-  const onShown = () => {
-    progress.peeked ||= view.status !== "won";
-    save();
-  };
-  const reveal = () => showSolution(game(), { onClose: draw, onShown });
-  if (progress.peeked || view.status === "won") return reveal();
-  say("This gives the whole answer away. Your own game stays as it is.", { tone: "answer" });
-  offer(button("Show the solution", reveal, { class: "primary" }), button("Not yet", draw));
-  $("offers").firstChild.focus();
-}
-
-async function saveFile() {
-  const saved = await ask("save", game()).catch(reportTo(complain));
-  if (saved) download(`${puzzle.name.toLowerCase().replace(/[^a-z0-9]+/g, "-").slice(0, 60)}.json`, saved.file);
-}
-
-$("undo").addEventListener("click", () => $("game").className === "play" && undo());
-$("restart").onclick = restart;
-$("hint").onclick = hint;
-$("can-win").onclick = canWin;
-$("solution").onclick = solution;
-$("save").onclick = saveFile;

@@ -1,46 +1,118 @@
-// Asking for a win, and stepping through it. The player's own game stays as it is.
+// Stepping through a win on the table, with why each move is right and why the tempting ones fail.
 
-import { ask, inTurn, newQuestion, reportTo } from "./api.js";
-import * as controls from "./controls.js";
-import { $ } from "./dom.js";
-import { setKeys } from "./keyboard.js";
-import { complain, say, setMode } from "./panel.js";
+import { cellsNamed } from "./advice.js";
+import { ask, reportTo } from "./api.js";
+import { Game, load, parseMove } from "./bandida-rules.js";
+import { button, dialog, el, fill, swallowEcho, useKeys } from "./dom.js";
+import { GameView, cardNumbers } from "./game_view.js";
 
-function inWords({ kind, picks, deed: [verb, where] }) {
-  const what = kind !== "remove" && picks.length && (picks.length > 1 ? "the marked cards" : "the marked card");
-  return [verb, what, where].filter(Boolean).join(" ");
+/** @import {Remark, Win} from "./advice.js" */
+/** @import {Patience} from "./api.js" */
+/** @import {GameFile} from "./bandida-rules.js" */
+/** @import {Setting} from "./game_view.js" */
+
+const DEEDS = {
+  place: "Place the card where it is shown.",
+  remove: "Remove the marked cards.",
+  exchange: "Exchange the marked cards.",
+  discard: "Discard the marked card.",
+  pass: "Pass.",
+};
+
+/**
+ * Seeks a win, and shows it in a dialog. Closing that ends the search, and the player's own game stays as it is.
+ * @param {(patience: Patience) => Promise<Win & {file: GameFile}>} seek
+ * @param {Setting & {onShown?: () => void}} setting
+ */
+export async function showWin(seek, setting = {}) {
+  const status = el("p", { class: "notice waiting", role: "status" }, "Looking for a win…");
+  const box = dialog("Solution", status);
+  box.classList.add("full");
+  swallowEcho();
+  const closed = new AbortController();
+  box.addEventListener("close", () => closed.abort());
+  /** @param {string} text */
+  const giveUp = (text) => Object.assign(status, { textContent: text, className: "notice" });
+  const win = await seek({ signal: closed.signal, onWait: (why) => fill(status, why) }).catch(reportTo(giveUp));
+  if (!win || !box.open) return;
+  if (!win.line) {
+    giveUp(win.answer);
+    return;
+  }
+  setting.onShown?.();
+  const walk = new Walk(win, win.line, setting);
+  status.replaceWith(walk.view.element);
+  useKeys(walk.keys, closed.signal, box);
+  walk.go(0);
 }
 
-/** `game` names a game and its moves for the server. `onShown` is called if there is a win to show. */
-export async function showSolution(game, { onClose, onShown = () => {} }) {
-  const signal = newQuestion();
-  const onWait = (text) => say(text, { tone: "waiting" });
-  onWait("Looking for a win…");
-  const found = await ask("solution", game, { signal, onWait }).catch(reportTo(complain));
-  if (!found) return;
-  const { line, first, answer } = found;
-  if (!line) return say(answer, { tone: "answer" });
-  let at = first;
+/** @param {string} text Of any game file. Needs `bandida play`. */
+export const showSolution = (text) => showWin((patience) => ask("solution", { text }, patience), { faceDown: true });
 
-  const go = (by) => inTurn(async () => {
-    const to = Math.min(line.length, Math.max(first, at + by));
-    const view = await ask("view", { ...game, moves: line.slice(0, to), next: line[to], numbered: true }, { signal });
-    at = to;
-    controls.show(view);
-    if (view.next) controls.suggest(view.next, true);
-    const who = view.players.length > 1 ? `player ${view.mover + 1}` : "the player";
-    const step = view.next ? `Move ${at - first + 1} of ${line.length - first}: ${who} ${inWords(view.next)}.` : view.ending;
-    say(`${at === first ? answer : view.news ?? ""} ${step}`.trim(), { tone: "answer" });
-    $("solution-back").disabled = at === first;
-    $("solution-next").disabled = !view.next;
-  }).catch(reportTo(complain));
+/** @param {Win & {file: GameFile}} win @param {string[]} line The game after 0, 1, ... all of its moves. */
+function gamesAlong({ file, positions }, line) {
+  if (positions) {
+    return positions.map(({ start, table, ...fields }) => (
+      new Game({ ...fields, table: load({ hands: [[]], pile: [], start, table }).table })
+    ));
+  }
+  const games = [load({ ...file, moves: [] })];
+  for (const move of line) games.push(games[games.length - 1].play(move));
+  return games;
+}
 
-  const close = () => (newQuestion(), onClose());
-  setMode("solution");
-  setKeys({ arrowright: () => go(1), enter: () => go(1), " ": () => go(1), arrowleft: () => go(-1), escape: close });
-  $("solution-next").onclick = () => go(1);
-  $("solution-back").onclick = () => go(-1);
-  $("solution-close").onclick = close;
-  onShown();
-  await go(0);
+class Walk {
+  #back = button("Back", () => this.go(-1));
+  #next = button("Next move", () => this.go(1), { class: "primary" });
+  #win;
+  #line;
+  #games;
+  #at;
+
+  /** @param {Win & {file: GameFile}} win @param {string[]} line @param {Setting} setting */
+  constructor(win, line, setting) {
+    this.#win = win;
+    this.#line = line;
+    this.#at = win.first;
+    this.#games = gamesAlong(win, line);
+    this.view = new GameView(setting);
+    fill(this.view.goal, el("b", {}, win.explanation?.idea ?? win.answer));
+    fill(this.view.actions, this.#back, this.#next);
+    const [next, back] = [() => this.go(1), () => this.go(-1)];
+    this.keys = { ...this.view.board.keys, arrowright: next, enter: next, " ": next, arrowleft: back };
+  }
+
+  /** @param {number} by */
+  go(by) {
+    const [{ view }, { first, explanation }, line] = [this, this.#win, this.#line];
+    const at = this.#at = Math.min(line.length, Math.max(first, this.#at + by));
+    const game = this.#games[at];
+    view.show(game, { before: this.#games[at - 1], numbers: cardNumbers(game, line.slice(0, at)) });
+    view.board.element.focus({ preventScroll: true }); // the button that was pressed may be about to go
+    [this.#back.disabled, this.#next.disabled] = [at === first, at === line.length];
+    if (at === line.length) {
+      view.say("Every tunnel is closed.");
+      return;
+    }
+    const step = explanation?.steps[at];
+    const who = game.players.length > 1 ? `, player ${game.mover + 1}` : "";
+    const traps = step?.traps ?? [];
+    const offers = traps.map((trap, index) => (
+      button(traps.length > 1 ? `Why not… ${index + 1}` : "Why not…", () => this.#showTrap(trap))
+    ));
+    view.controls.suggest(line[at]);
+    view.board.mark(cellsNamed(step?.cells), "noted");
+    const heading = el("b", {}, `Move ${at - first + 1} of ${line.length - first}${who}. `);
+    view.say([heading, step?.why ?? DEEDS[parseMove(line[at]).kind]], { offers });
+  }
+
+  /** @param {Remark} trap The table after a tempting move. */
+  #showTrap({ move, why, cells }) {
+    const before = this.#games[this.#at];
+    this.view.show(before.play(move), { before });
+    this.view.board.mark(cellsNamed(cells));
+    const back = button("Back to the right move", () => this.go(0));
+    this.view.say([el("b", {}, "Tempting, but it loses. "), why], { tone: "error", offers: [back] });
+    back.focus();
+  }
 }

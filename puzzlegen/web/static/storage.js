@@ -1,22 +1,49 @@
-// What survives a reload. Where the browser keeps nothing, it lasts as long as the page.
+// What survives a reload. Nothing is cached, because another tab may have written since.
 
-const PREFIX = "bandida/";
+import { showBanner } from "./dom.js";
+
+// Sites in different folders of one host share the browser's storage, so each has a prefix of its own.
+const PREFIX = `bandida${new URL(".", location.href).pathname}`;
+
+/** @type {Map<string, string>} What the browser refused to keep. It lasts as long as the page. */
 const unsaved = new Map();
 
+/** @param {string} key @param {any} otherwise @returns {any} */
 export function recall(key, otherwise = null) {
   try {
-    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key)) ?? otherwise;
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
 }
 
+/** @param {string} key @param {unknown} value @returns {boolean} Whether the browser has kept it. */
 export function keep(key, value) {
   const text = JSON.stringify(value);
+  const warned = unsaved.size > 0;
   try {
     localStorage.setItem(PREFIX + key, text);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, text);
   }
+  if (warned !== unsaved.size > 0) {
+    showBanner("storage", !warned && "Your browser’s storage is full or blocked: a reload will lose your progress.");
+  }
+  return !unsaved.has(key);
+}
+
+/**
+ * Reads, changes and writes in one go, so that what another tab wrote is not lost.
+ * @template T @param {string} key @param {(old: T) => T} change @param {T} otherwise @returns {T}
+ */
+export function update(key, change, otherwise) {
+  const value = change(recall(key, otherwise));
+  keep(key, value);
+  return value;
+}
+
+/** @param {string} key @param {() => void} listener Hears when another tab writes. @param {AbortSignal} signal */
+export function watch(key, listener, signal) {
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener(), { signal });
 }

@@ -8,11 +8,13 @@ from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
 
 # Where the middle of a cell is on the screen.
 ON_SCREEN = """([x, y]) => {
-  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.getElementById("surface").getScreenCTM());
+  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.querySelector(".surface").getScreenCTM());
   return [point.x, point.y];
 }"""
-HELD = "document.getElementById('ghost')?.dataset.move"
+HELD = "document.querySelector('.ghost')?.dataset.move"
+PICKED = ".hand [aria-pressed=true]"
 MOST_WAYS = 12
+ECHO_MS = 460  # a second press at the same spot, sooner than this after a move, is taken for a double click
 
 
 class Mouse:
@@ -20,14 +22,21 @@ class Mouse:
         self.page = page
 
     def visit(self, url):
-        self.page.goto(url)
+        """Also for an address of the page that is open, which shows it without loading anything."""
+        self.page.evaluate("document.body.setAttribute('aria-busy', 'true')")
+        self.page.goto(url) if url != self.page.url else self.page.reload()
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
         self.settle()
 
     def open_file(self, url, document):
         self.visit(f"{url}#/choose")
         data = json.dumps(document.to_json() if hasattr(document, "to_json") else document).encode("utf-16")
-        self.page.set_input_files("#game-file", {"name": "game.json", "mimeType": "application/json", "buffer": data})
-        self.page.wait_for_selector("#game")
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": data}
+        self.page.get_by_label("Play a file").set_input_files(file)
+        self.page.wait_for_selector(".chooser", state="detached")
         self.settle()
 
     def settle(self):
@@ -35,7 +44,13 @@ class Mouse:
 
     def press(self, selector):
         self.page.click(selector)
-        self.settle()
+
+    def button(self, label):
+        self.press(f':is(button, a):text-is("{label}"):visible >> nth=-1')
+
+    def pause(self):
+        """As anyone does before pressing on purpose where they have just pressed."""
+        self.page.wait_for_timeout(ECHO_MS)
 
     def play(self, *moves):
         for move in (parse_move(move) if isinstance(move, str) else move for move in moves):
@@ -50,35 +65,45 @@ class Mouse:
                     self.give_up([move.card])
                 case Pass():
                     self.decline()
-            self.settle()
 
     def place(self, place):
+        self.aim(place)
+        self.page.mouse.click(*self.on_screen(self.ring))
+
+    def aim(self, place):
         self.pick(place)
         self.page.mouse.move(*self.ring_of(place))
         self.turn_to(place, lambda: self.page.mouse.click(*self.on_screen(self.ring), button="right"))
-        self.page.mouse.click(*self.on_screen(self.ring))
 
     def remove(self, cells):
+        self.pause()
         for cell in cells:
             self.touch(cell)
-        self.press("#confirm")
+        self.press("[name=confirm]")
 
     def give_up(self, cards):
         for card in cards:
-            self.press(f'#hand [data-card="{card}"][aria-pressed=false] >> nth=0')
-        self.press("#confirm")
+            self.press(f'.hand [data-card="{card}"][aria-pressed=false] >> nth=0')
+        self.press("[name=confirm]")
 
     def decline(self):
-        self.press("#pass")
+        self.pause()
+        self.press("[name=pass]")
 
     def touch(self, cell):
         self.page.mouse.click(*self.on_screen(cell))
 
     def pick(self, place):
-        if not self.page.locator("#hand [aria-pressed=true]").count():  # a drawn alarm is picked already
-            self.press(f'#hand [data-card="{place.card.in_hand}"] >> nth=0')
-        if place.card.kind is Kind.BANDIDO and self.page.is_visible(f'#flip:has-text("to {place.card.mouths}")'):
-            self.press("#flip")
+        if self.page.locator(PICKED).count():  # a drawn alarm is picked already
+            self.pause()
+        else:
+            self.press(f'.hand [data-card="{place.card.in_hand}"] >> nth=0')
+        if self.needs_flip(place):
+            self.press("[name=flip]")
+
+    def needs_flip(self, place):
+        shown = self.page.get_attribute(f"{PICKED} .face", "aria-label")
+        return place.card.kind is Kind.BANDIDO and shown != str(place.card)
 
     def ring_of(self, place):
         rings = self.page.eval_on_selector_all(".ring", "rings => rings.map((ring) => ring.dataset.cell)")
@@ -102,17 +127,19 @@ class Mouse:
 class Finger(Mouse):
     def press(self, selector):
         self.page.tap(selector)
-        self.settle()
 
     def touch(self, cell):
-        self.page.locator("#board").scroll_into_view_if_needed()
+        self.page.locator(".board").scroll_into_view_if_needed()
         self.page.touchscreen.tap(*self.on_screen(cell))
 
-    def place(self, place):
+    def aim(self, place):
         self.pick(place)
         self.ring_of(place)
         self.touch(self.ring)
-        self.turn_to(place, lambda: self.press("#turn"))
+        self.turn_to(place, lambda: self.press("[name=turn]"))
+
+    def place(self, place):
+        self.aim(place)
         self.touch(self.ring)
 
 
@@ -120,9 +147,15 @@ class Keyboard(Mouse):
     def key(self, key):
         self.page.keyboard.press(key)
 
+    def press(self, selector):
+        self.page.press(selector, "Enter")
+
+    def pause(self):
+        """Keys have no echo."""
+
     def place(self, place):
         self.key(self.number_of(place.card.in_hand))
-        if place.card.kind is Kind.BANDIDO and self.page.is_visible(f'#flip:has-text("to {place.card.mouths}")'):
+        if self.needs_flip(place):
             self.key("f")
         for _ in range(self.page.locator(".ring").count() + 3):
             seen = set()
@@ -138,7 +171,7 @@ class Keyboard(Mouse):
         wanted = set(map(cell_name, cells))
         for _ in range(self.page.locator(".removable").count()):
             self.key("ArrowRight")
-            if wanted & set(self.page.text_content("#announcer").split()):
+            if wanted & set(self.page.text_content(".announcer").split()):
                 self.key("Space")
         self.key("Enter")
 
@@ -151,4 +184,4 @@ class Keyboard(Mouse):
         self.key("p")
 
     def number_of(self, card, condition=""):
-        return self.page.text_content(f'#hand [data-card="{card}"]{condition} kbd >> nth=0')
+        return self.page.text_content(f'.hand [data-card="{card}"]{condition} kbd >> nth=0')
