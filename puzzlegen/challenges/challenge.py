@@ -1,6 +1,6 @@
 """A challenge: a game file with claims about its wins. See docs/challenges.md.
 
-Reading checks the form of each claim. Whether it is true is a question for `verifying`.
+Reading checks the form of each claim. Whether it is true is a question for verify.py.
 """
 
 import datetime
@@ -10,14 +10,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from os import PathLike, fspath
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from solver.game import file
 from solver.game.cards import plain_text
-from solver.game.deals import Deck, built_in_decks, deck_from_json
+from solver.game.decks import Deck, built_in_decks, embedded_deck
 from solver.game.documents import items, one_of, shown, truth, whole_number
 from solver.game.errors import GameFileError, located, quote
+from solver.game.keys import CHALLENGE_KEYS, CLAIMS, REQUIRED_CLAIMS
+from solver.game.limits import MOST_MOVES
 from solver.game.moves import Move, parse_move
+from solver.game.notebook import picture
 from solver.game.record import FORMAT, Game
 from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK
@@ -35,6 +38,18 @@ class Difficulty(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+
+    @staticmethod
+    def of(rating: float) -> "Difficulty":
+        return next((each for each, ratings in RATINGS.items() if rating < ratings.stop), Difficulty.EXPERT)
+
+
+RATINGS = {
+    Difficulty.EASY: range(200, 700),  # below that there is nothing to think about
+    Difficulty.MEDIUM: range(700, 1100),
+    Difficulty.HARD: range(1100, 1500),
+    Difficulty.EXPERT: range(1500, 10**6),
+}
 
 
 class Theme(StrEnum):
@@ -70,6 +85,12 @@ class Challenge:
     lesson: str | None = None  # what a tutorial puzzle teaches
     generator: int | None = None  # the version of the generator that made it
 
+    def __repr__(self) -> str:
+        return f"<Challenge {self.id!r}: {self.difficulty} {self.kind}, {self.game.mode}, par {self.par}>"
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self)
+
     def without_solution(self) -> "Challenge":
         return replace(self, solution=None)
 
@@ -97,9 +118,7 @@ class Challenge:
         return _given(heading) | self.game.to_json() | _given(claims)
 
 
-REQUIRED_KEYS = ("id", "kind", "par", "difficulty", "rating")
-CLAIMS = (*REQUIRED_KEYS, "themes", "unique", "solution")
-KEYS = (*CLAIMS, "seed", "deck", "date", "title", "lesson", "generator")
+ChallengeLike: TypeAlias = Challenge | file.GameLike
 
 
 def is_challenge(game: Game) -> bool:
@@ -112,6 +131,11 @@ def load_challenge(path: str | PathLike[str]) -> Challenge:
     game = file.load(path)
     with located(fspath(path)):
         return challenge_of(game)
+
+
+def as_challenge(challenge: ChallengeLike) -> Challenge:
+    """For the API, which also takes a challenge file's dict, or the Game that was read from it."""
+    return challenge if isinstance(challenge, Challenge) else challenge_of(file.as_game(challenge))
 
 
 def challenge_from_json(document: object) -> Challenge:
@@ -127,7 +151,7 @@ def challenge_of(game: Game) -> Challenge:
         return read(given[key]) if key in given else None
 
     return Challenge(
-        game=replace(game, extra={key: value for key, value in game.extra.items() if key not in KEYS}),
+        game=replace(game, extra={key: value for key, value in game.extra.items() if key not in CHALLENGE_KEYS}),
         id=_text(given["id"], "id"),
         kind=ChallengeKind(one_of(given["kind"], "kind", list(ChallengeKind))),
         par=whole_number(given["par"], "par", 0, 10**9),
@@ -135,9 +159,9 @@ def challenge_of(game: Game) -> Challenge:
         rating=_rating(given["rating"]),
         themes=items(given.get("themes", []), "themes", "theme", _theme, 100),
         unique=truth(given.get("unique", False), "unique"),
-        solution=optional("solution", lambda moves: items(moves, "solution", "move", parse_move, file.MOST_MOVES)),
+        solution=optional("solution", lambda moves: items(moves, "solution", "move", parse_move, MOST_MOVES)),
         seed=optional("seed", lambda seed: whole_number(seed, "seed", 0, MASK)),
-        deck=optional("deck", _deck),
+        deck=optional("deck", lambda deck: embedded_deck(deck, "deck")),
         date=optional("date", parse_date),
         title=optional("title", lambda title: _text(title, "title")),
         lesson=optional("lesson", lambda lesson: _text(lesson, "lesson")),
@@ -160,8 +184,8 @@ def _given(document: Mapping[str, Any]) -> dict[str, Any]:
 
 def _check_keys(extra: Mapping[str, Any]) -> None:
     """A slip in the name of a claim would leave that claim unchecked, so it is refused."""
-    refuse_slips([key for key in extra if key not in KEYS or key in CLAIMS], CLAIMS)
-    if missing := [f'"{key}"' for key in REQUIRED_KEYS if extra.get(key) is None]:
+    refuse_slips([key for key in extra if key not in CHALLENGE_KEYS or key in CLAIMS], CLAIMS)
+    if missing := [f'"{key}"' for key in REQUIRED_CLAIMS if extra.get(key) is None]:
         raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
 
 
@@ -181,14 +205,6 @@ def _rating(value: object) -> float:
 
 def _theme(name: str) -> str:
     return re.sub("[ _]", "-", plain_text(name))
-
-
-def _deck(value: object) -> Deck:
-    """A challenge names a built-in deck or lists its own. It never names a file, so it is whole wherever it goes."""
-    if isinstance(value, str):
-        return built_in_decks()[one_of(value, "deck", list(built_in_decks()))]
-    with located("deck"):
-        return deck_from_json(value, "custom")
 
 
 def _deck_to_json(deck: Deck) -> object:

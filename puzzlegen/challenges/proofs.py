@@ -2,8 +2,9 @@
 
 from puzzlegen.challenges.challenge import Theme
 from solver.core.budget import Budget
+from solver.core.restrictions import Without
 from solver.core.result import Result
-from solver.engines.solve import Without, solve
+from solver.engines.solve import solve
 from solver.game.position import Position
 
 FORBIDDING = {
@@ -23,5 +24,5 @@ def search(position: Position, budget: Budget, *, shortest: bool = False, withou
     forbidden = FORBIDDING[without] if without else Without.NOTHING
     result = solve(position, shortest=shortest, engine="search", jobs=1, budget=budget, without=forbidden)
     if result.interrupted and not budget.stopped:
-        raise KeyboardInterrupt  # or Ctrl-C would pass for a search that ran out, and change what is published
+        raise KeyboardInterrupt  # or Ctrl-C would pass for a search that ran out
     return result

@@ -1,8 +1,10 @@
 """When two puzzles are the same one: also if one is the other moved, turned or seen in a mirror."""
 
+import datetime
 import hashlib
 from collections.abc import Iterable
 
+from puzzlegen.challenges.challenge import Challenge
 from solver.game.cards import Card
 from solver.game.grid import DIRECTIONS, Cell, Mouths, turned
 from solver.game.record import Game
@@ -20,6 +22,26 @@ def fingerprint(game: Game) -> str:
     else:
         form = min(repr(_deal_form(game, mirror)) for mirror in (False, True))
     return hashlib.sha256(form.encode()).hexdigest()[:16]
+
+
+class Register:
+    """The puzzles and dates of a series so far, each with the name of the challenge that has it."""
+
+    def __init__(self) -> None:
+        self.puzzles: dict[str, str] = {}
+        self.dates: dict[datetime.date, str] = {}
+
+    def enter(self, challenge: Challenge, name: str) -> list[str]:
+        """Add a challenge, and say what it repeats."""
+        problems = []
+        if (puzzle := fingerprint(challenge.game)) in self.puzzles:
+            problems.append(f"series: it is the same puzzle as {self.puzzles[puzzle]}")
+        if challenge.date in self.dates:
+            problems.append(f"series: {challenge.date} is also the date of {self.dates[challenge.date]}")
+        self.puzzles.setdefault(puzzle, name)
+        if challenge.date:
+            self.dates.setdefault(challenge.date, name)
+        return problems
 
 
 def _table_form(table: Table, quarters: int, mirror: bool) -> list[list[tuple[int, int, Mouths]]]:

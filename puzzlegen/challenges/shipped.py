@@ -3,11 +3,13 @@
 import datetime
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import puzzles
 from puzzlegen.challenges.challenge import Challenge, challenge_from_json
+from puzzlegen.challenges.repeats import fingerprint
 from solver.game.cards import plain_text
 from solver.game.documents import one_of
 from solver.game.errors import BandidaError, quote
@@ -20,26 +22,37 @@ LAST_DAY = datetime.date(2027, 12, 31)
 
 @dataclass(frozen=True)
 class Pack:
+    """Shipped puzzles, in playing order."""
+
     name: str
     title: str
     about: str
+
+    def to_json(self) -> dict[str, Any]:
+        ids = [challenge.id for challenge in self.challenges]
+        return {"name": self.name, "title": self.title, "about": self.about, "ids": ids}
 
     def path(self, folder: Path = FOLDER) -> Path:
         return folder / "packs" / f"{self.name}.jsonl"
 
     @cached_property
     def challenges(self) -> tuple[Challenge, ...]:
-        """In playing order."""
         return tuple(map(_challenge, _lines(self.path())))
 
 
 PACKS = (
     Pack("tutorial", "Tutorial", "One idea a puzzle."),
+    Pack("starter", "Starter", "Keep few tunnels open, and you will win in a try or three."),
     Pack("easy", "Easy", "The natural move is usually right."),
     Pack("medium", "Medium", "The natural move is not always right."),
     Pack("hard", "Hard", "Plan the whole win before the first card."),
     Pack("expert", "Expert", "Many lines look good, and almost none wins."),
 )
+
+
+def packs() -> tuple[Pack, ...]:
+    """The shipped packs, from the gentlest to the hardest. Each has a `name`, `title`, `about` and its `challenges`."""
+    return PACKS
 
 
 def pack(name: str) -> Pack:
@@ -72,6 +85,17 @@ def find(challenge_id: str) -> Challenge:
             if f'"id": {json.dumps(plain_text(challenge_id))},' in line:
                 return _challenge(line)
     raise BandidaError(f"no shipped challenge has the id {quote(challenge_id)}; `bandida packs` lists them")
+
+
+def shipped_fingerprints(but: str | None = None) -> set[str]:
+    """Of all shipped challenges, but for those whose id starts with `but`."""
+    return {puzzle for name, puzzle in _fingerprints().items() if but is None or not name.startswith(but)}
+
+
+@cache
+def _fingerprints() -> dict[str, str]:
+    everything = (_challenge(line) for path in shipped_files() for line in _lines(path))
+    return {challenge.id: fingerprint(challenge.game) for challenge in everything}
 
 
 def _lines(path: Path) -> list[str]:

@@ -1,17 +1,23 @@
 """Proving a challenge's claims afresh. Nothing in the file is trusted."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Theme
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, ChallengeLike, Difficulty, Theme, as_challenge
 from puzzlegen.challenges.proofs import search
+from puzzlegen.challenges.repeats import Register
 from solver.core.budget import Budget
 from solver.core.result import EngineError, Result, Verdict
-from solver.engines.solve import final_tables
-from solver.game.deals import DEFAULT_DECK, deal
+from solver.engines.solve import final_tables, prepare
+from solver.game.deals import deal
+from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import BandidaError, quote
 from solver.game.position import Status
+from solver.game.record import Game
+
+TIME_LIMIT = 60.0  # seconds
 
 
 @dataclass
@@ -21,6 +27,14 @@ class Verification:
     false: list[str] = field(default_factory=list)  # each begins with the name of its claim
     undecided: list[str] = field(default_factory=list)
     second_opinion: str | None = None  # CP-SAT's, on the par: "agrees" or "undecided"
+    not_judged: list[str] = field(default_factory=list)  # what the file holds that someone might think was checked
+
+    def __repr__(self) -> str:
+        return f"<Verification of {self.id!r}: {self.outcome}>"
+
+    @property
+    def outcome(self) -> str:
+        return "rejected" if self.false else "not proven" if self.undecided else "ok"
 
     @property
     def ok(self) -> bool:
@@ -28,12 +42,43 @@ class Verification:
 
     def to_json(self) -> dict[str, Any]:
         document = {"id": self.id, "ok": self.ok, "problems": self.false + self.undecided, "proven": self.proven}
-        return document | ({"second_opinion": self.second_opinion} if self.second_opinion else {})
+        optional = {"second_opinion": self.second_opinion, "not_judged": self.not_judged}
+        return document | {key: value for key, value in optional.items() if value}
 
 
-def verify(challenge: Challenge, budget: Budget | None = None, *, cross_check: bool = False) -> Verification:
-    """Prove the solution, par, unique, themes, seed and deck. A grade is an estimate, and is not judged."""
-    return _Verifier(challenge, budget or Budget()).run(cross_check)
+def verify(
+    challenge: ChallengeLike,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    cross_check: bool = False,
+    series: Iterable[ChallengeLike] = (),
+) -> Verification:
+    """Prove a challenge's claims afresh: its solution, par, unique, themes, seed and deck.
+
+    A rating is an estimate and is not judged, but the difficulty must be that of the rating.
+
+    Args:
+        challenge: A `Challenge`, or its file as a dict or a `Game`.
+        time_limit: In seconds, for all the proofs together, or None for no limit. A first compile does not count.
+        cross_check: Also ask CP-SAT about the par.
+        series: Other challenges, whose puzzles and dates this one must not repeat.
+
+    Returns:
+        `ok` if every claim is proven, and the claims that are `proven`, `false` and `undecided`.
+
+    Raises:
+        BandidaError: It is not a challenge.
+        EngineError: CP-SAT contradicts the search.
+    """
+    challenge = as_challenge(challenge)
+    prepare()
+    found = _Verifier(challenge, Budget(time_limit)).run(cross_check)
+    if others := list(map(as_challenge, series)):
+        register = Register()
+        for other in others:
+            register.enter(other, other.id)
+        found.false += register.enter(challenge, challenge.id)
+    return found
 
 
 def solution_problem(challenge: Challenge) -> str | None:
@@ -47,6 +92,25 @@ def solution_problem(challenge: Challenge) -> str | None:
     return None if end.placed == challenge.par else f"it wins with {end.placed} cards, but par is {challenge.par}"
 
 
+def winning_game(challenge: Challenge) -> Game:
+    """The game with the solution played. Raises a BandidaError if that is no win."""
+    try:
+        won = challenge.game.after(0).play(*challenge.solution or ())
+    except BandidaError as error:
+        raise BandidaError(f"the solution of {quote(challenge.id)} does not replay: {error}") from None
+    if won.position.status is not Status.WON:
+        raise BandidaError(f"the solution of {quote(challenge.id)} does not win")
+    return won
+
+
+def _contradictions(challenge: Challenge) -> Iterator[str]:
+    if (rated := Difficulty.of(challenge.rating)) is not challenge.difficulty:
+        yield f"difficulty: a rating of {challenge.rating} is {rated}, not {challenge.difficulty}"
+    for theme, count in Counter(challenge.themes).items():
+        if count > 1:
+            yield f"themes: {quote(theme)} is listed {count} times"
+
+
 class _Verifier:
     def __init__(self, challenge: Challenge, budget: Budget) -> None:
         self.challenge, self.game, self.budget = challenge, challenge.game.after(0), budget
@@ -54,6 +118,9 @@ class _Verifier:
 
     def run(self, cross_check: bool) -> Verification:
         challenge = self.challenge
+        if challenge.game.moves:
+            self.found.not_judged.append("moves: they were not judged; `bandida score` judges a player's answer")
+        self.found.false += _contradictions(challenge)
         if not self.game.pile_known:
             self._judge("pile", "a challenge shows its whole pile, but this one has rest_unknown")
             return self.found
@@ -109,7 +176,11 @@ class _Verifier:
             return str(error)
         if list(map(sorted, dealt.hands)) != list(map(sorted, game.hands)):
             return f"{seed} deals other hands"
-        return None if dealt.pile == game.pile else f"{seed} deals another pile"
+        if dealt.pile != game.pile:
+            return f"{seed} deals another pile"
+        if dealt.reshuffle_seed != game.reshuffle_seed:
+            return f"{seed} gives the reshuffle_seed {dealt.reshuffle_seed}, not {game.reshuffle_seed}"
+        return None
 
     def _deck_problem(self) -> str | None:
         assert self.challenge.deck

@@ -1,6 +1,7 @@
-"""How `daily` and `packs` print challenges."""
+"""How `daily`, `generate` and `packs` print challenges and their progress."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 import click
@@ -8,6 +9,7 @@ import click
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.progress import Progress
 from puzzlegen.render.challenge_text import draw_challenge
 from puzzlegen.render.text_canvas import Style
 
@@ -20,6 +22,20 @@ def how_to_show(command: options.Command) -> options.Command:
         help="Give the answer, or leave it out.  [default: JSON holds it, a drawing does not]",
     )
     return options.as_json(solution(command))
+
+
+@contextmanager
+def counting(noun: str, total: int) -> Iterator[Callable[[int], None]]:
+    """An `on_progress` for the API. What is done at its first call was done before, and says nothing of the speed."""
+    with ExitStack() as stack:
+        progress = None
+
+        def report(done: int) -> None:
+            nonlocal progress
+            progress = progress or stack.enter_context(Progress(noun, total, done))
+            progress.advance(done - progress.done)
+
+        yield report
 
 
 @dataclass(frozen=True, kw_only=True)

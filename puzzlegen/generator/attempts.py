@@ -1,36 +1,43 @@
 """One challenge for a request: candidates are tried until one passes, but not for ever."""
 
+import logging
+import time
 from contextlib import suppress
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind
 from puzzlegen.generator.curation import UndecidedError
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import ImpossibleRequestError, Request
-from puzzlegen.grading.frontier import prepare_frontier
-from puzzlegen.runs.kernel import load_kernel
-from puzzlegen.runs.progress import note
+from solver.kernel import warm_up
 
 ROUNDS = 10  # if the request leaves the difficulty open, each round draws one anew
-TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 300}  # layouts, and promising seeds
+TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 300}
+CANDIDATES = {ChallengeKind.ENDGAME: "layouts", ChallengeKind.DEAL: "seeds"}
+REPORT_SECONDS = 10.0
+
+log = logging.getLogger(__name__)
 
 
-def generate(request: Request, chance: Chance) -> Challenge:
+def find_challenge(request: Request, dice: Dice) -> Challenge:
     """Raises ImpossibleRequestError if there is no such challenge, or if none turns up."""
     request.check()
-    load_kernel()
-    prepare_frontier(lambda: note("Compiling the grader. This is needed only once."))
+    warm_up("puzzlegen.grading.frontier")
     if request.kind is ChallengeKind.DEAL:
         from puzzlegen.generator.deals import try_deal as attempt
     else:
         from puzzlegen.generator.endgames import try_endgame as attempt  # only this needs ortools
-    for _ in range(ROUNDS):
-        settled = request.with_difficulty(chance)
-        for _ in range(TRIES_A_ROUND[request.kind]):
+    each_round = TRIES_A_ROUND[request.kind]
+    most = f"{ROUNDS * each_round:,} {CANDIDATES[request.kind]}"
+    reported = time.monotonic()
+    for done in range(0, ROUNDS * each_round, each_round):
+        settled = request.with_difficulty(dice)
+        for tried in range(done + 1, done + each_round + 1):
             # Each try has a stream of its own, so that one that ends early leaves the next as it is.
             with suppress(UndecidedError):
-                if challenge := attempt(settled, Chance(chance.next())):
+                if challenge := attempt(settled, Dice(dice.next())):
                     return challenge
-    tried = f"{ROUNDS * TRIES_A_ROUND[request.kind]:,} {'seeds' if request.kind is ChallengeKind.DEAL else 'layouts'}"
-    raise ImpossibleRequestError(
-        f"none of {tried} gave such a challenge; ask for another kind, difficulty, par, theme or deck"
-    )
+            if time.monotonic() - reported >= REPORT_SECONDS:
+                log.info("No such %s yet after %s of at most %s.", request.kind, f"{tried:,}", most)
+                reported = time.monotonic()
+    advice = request.why_rare() or "ask for another kind, difficulty, par, theme or deck"
+    raise ImpossibleRequestError(f"none of {most} gave such a challenge; {advice}")

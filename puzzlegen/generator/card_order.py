@@ -6,9 +6,10 @@ The real rules of turns and draws work that out, on numbered blank cards and a t
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from solver.game.cards import ALARMS, Card, Kind
 from solver.game.grid import EAST
+from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.moves import Discard, Exchange, Place
 from solver.game.position import HAND_LIMIT, Decision, Player, Position
 from solver.game.table import Table
@@ -25,24 +26,30 @@ class Dealing:
     stuck: tuple[int, ...]  # the hand that is exchanged: these decoys must fit nowhere at that moment
 
 
-def deal_line(line: Sequence[Card], players: int, chance: Chance, exchange_before: int | None = None) -> Dealing | None:
+def deal_line(
+    line: Sequence[Card],
+    players: int,
+    dice: Dice,
+    exchange_before: int | None = None,
+    rules: HouseRules = NO_HOUSE_RULES,
+) -> Dealing | None:
     """None if the line cannot be played like that, as when an alarm is due where nobody draws."""
     blanks = [Card(slot, 0) for slot in range(BLANKS)]
     hands = (blanks[seat * HAND_LIMIT :][:HAND_LIMIT] for seat in range(players))
     pile = tuple(blanks[players * HAND_LIMIT :])
-    position = Position(_Anywhere(), tuple(Player(tuple(hand)) for hand in hands), pile)
+    position = Position(_Anywhere(), tuple(Player(tuple(hand)) for hand in hands), pile, rules=rules)
     planned: dict[int, Card] = {}
     stuck: tuple[Card, ...] = ()
     for step, card in enumerate(line):
         while position.decision is Decision.DISCARD:
-            position = position.play(Discard(chance.choice(position.playable)))
+            position = position.play(Discard(dice.choice(position.playable)))
         if step == exchange_before and position.decision is Decision.TURN:
             stuck = position.playable
             position = replace(position, table=_Anywhere(stuck)).play(Exchange(stuck))
             position = replace(position, table=_Anywhere())
         if (card.kind in ALARMS) != (position.decision is Decision.ALARM):
             return None
-        blank = chance.choice(position.playable)
+        blank = dice.choice(position.playable)
         planned[blank.first] = card
         if step + 1 < len(line):
             position = _play_as(position, blank, card.kind, line[step + 1].kind)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from ortools.sat.python import cp_model
 
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.footprint import Footprint, Outline, grow_footprint
 from solver.core.result import EngineError
 from solver.game.cards import Card, Kind
@@ -34,22 +34,22 @@ class LayoutOrder:
     holding: tuple[Card, ...] = ()  # cards of the supply that must be among them
 
 
-def design_layout(order: LayoutOrder, chance: Chance) -> Table | None:
+def design_layout(order: LayoutOrder, dice: Dice) -> Table | None:
     """A closed table as ordered, or None if the footprint that was drawn has none.
 
     Its cards are plain shapes, but for those in `order.holding`.
     """
     bandido = any(card.kind is Kind.BANDIDO for card in order.holding)
-    footprint = grow_footprint(chance, order.start, order.cards, bandido=bandido)
+    footprint = grow_footprint(dice, order.start, order.cards, bandido=bandido)
     if not footprint:
         return None
-    design = LayoutModel(footprint, order, chance)
+    design = LayoutModel(footprint, order, dice)
     places = design.solve(repeatable_solver()) if len(design.mouth) <= MOST_EDGES else None
     if places is None:
         return None
     for card in order.holding:
         if card.kind is not Kind.BANDIDO:
-            number = chance.choice([number for number, place in enumerate(places) if place.card == shape(card)])
+            number = dice.choice([number for number, place in enumerate(places) if place.card == shape(card)])
             places[number] = Place.of(card, places[number].cell, places[number].direction)
     return Table.of([*footprint.fixed, *places])
 
@@ -75,7 +75,7 @@ def repeatable_solver() -> cp_model.CpSolver:
 class LayoutModel:
     """A Boolean for each edge where two cards touch (is it a tunnel?), and one for each way to fill an outline."""
 
-    def __init__(self, footprint: Footprint, order: LayoutOrder, chance: Chance) -> None:
+    def __init__(self, footprint: Footprint, order: LayoutOrder, dice: Dice) -> None:
         self.model = cp_model.CpModel()
         outlines = [*(place.cells for place in footprint.fixed), *footprint.outlines]
         self.owner = {cell: number for number, outline in enumerate(outlines) for cell in outline}
@@ -89,7 +89,7 @@ class LayoutModel:
         self._keep_within(supply, _shapes(order.holding))
         self._join_to_start(len(outlines))
         self.model.add(sum(self.mouth.values()) == len(outlines) - 1 + order.loops)
-        self._prefer(self._ranked_edges(chance))
+        self._prefer(self._ranked_edges(dice))
 
     def solve(self, solver: cp_model.CpSolver) -> list[Place] | None:
         status = solver.solve(self.model)
@@ -149,11 +149,11 @@ class LayoutModel:
         for ways in ways_home[1:]:
             self.model.add_bool_or(ways)
 
-    def _ranked_edges(self, chance: Chance) -> list[Edge]:
+    def _ranked_edges(self, dice: Dice) -> list[Edge]:
         """A random spanning tree first, so that the search seldom meets a table that falls apart."""
         group = {number: number for number in self.owner.values()}
         tree, others = [], []
-        for edge in chance.shuffled(self.mouth):
+        for edge in dice.shuffled(self.mouth):
             one, other = (group[self.owner[cell]] for cell in edge)
             if one == other:
                 others.append(edge)

@@ -1,19 +1,24 @@
 """Which candidates become challenges. The cheap tests come first, because most candidates fail.
 
-Every test asks a question that has one true answer, so the outcome does not depend on how the search finds it.
+Every test asks a question that has one true answer, so it does not matter which win the search finds. It does matter
+which questions it decides within PROOF_POSITIONS, so they go to the frozen search, which no release makes stronger.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
-from puzzlegen.challenges.proofs import search
+from puzzlegen.challenges.proofs import FORBIDDING
 from puzzlegen.challenges.repeats import fingerprint
-from puzzlegen.generator.request import GENERATOR, THEME_CARDS, Request
+from puzzlegen.generator.request import THEME_CARDS, Request
 from puzzlegen.generator.solution import natural_solution
+from puzzlegen.grading.casual_player import casual_chance, may_win_often
 from puzzlegen.grading.grades import Grade, greedy_wins, shortfall
 from solver.core.budget import Budget
+from solver.core.restrictions import Without
 from solver.core.result import Verdict
+from solver.engines.frozen import solve_frozen
 from solver.engines.solve import final_tables
 from solver.game.cards import Card, Kind
 from solver.game.moves import Exchange, Move, Place
@@ -24,6 +29,9 @@ PROOF_POSITIONS = 1_000_000  # for each question. It also keeps `verify` quick.
 MOST_EXCHANGES = 2
 REAL_CHOICE = 3  # legal moves
 OBJECT_THEMES = (Theme.DYNAMITE, Theme.BACKPACK, Theme.SHOVEL)
+# Easy puzzles since generator 2:
+GENTLE_CHANCE = Fraction(1, 4)  # how often the casual player must win
+LOWEST_GENTLE_RATING = 100  # below that, even the model player wins most tries
 
 
 class UndecidedError(Exception):
@@ -31,14 +39,15 @@ class UndecidedError(Exception):
 
 
 def find_win(position: Position, without: Theme | None = None) -> tuple[Move, ...] | None:
-    result = search(position, Budget(positions=PROOF_POSITIONS), without=without)
+    forbidden = FORBIDDING[without] if without else Without.NOTHING
+    result = solve_frozen(position, Budget(positions=PROOF_POSITIONS), without=forbidden)
     if result.verdict is Verdict.UNKNOWN:
         raise UndecidedError
     return result.solution if result.verdict is Verdict.SOLVABLE else None
 
 
 def shortest_win(game: Game) -> int | None:
-    result = search(game.opening, Budget(positions=PROOF_POSITIONS), shortest=True)
+    result = solve_frozen(game.opening, Budget(positions=PROOF_POSITIONS), shortest=True)
     if not result.shortest and result.verdict is not Verdict.UNSOLVABLE:
         raise UndecidedError
     return result.cards
@@ -51,11 +60,28 @@ def has_one_answer(game: Game) -> bool:
     return len(endings.wins) == 1
 
 
+def is_gentle(game: Game) -> bool:
+    return may_win_often(game.opening, GENTLE_CHANCE) and casual_chance(game.opening) >= GENTLE_CHANCE
+
+
+def misfit(game: Game, graded: Grade, request: Request) -> int:
+    """How far the difficulty is from what was ordered, in points of rating."""
+    if not request.gentle or (request.difficulty or graded.difficulty) is not Difficulty.EASY:
+        return shortfall(graded, request.difficulty)
+    if graded.difficulty is Difficulty.EASY and is_gentle(game):
+        return max(0, LOWEST_GENTLE_RATING - graded.rating)
+    return graded.rating  # the lower it is, the likelier that a small change makes the puzzle gentle
+
+
 def fits(game: Game, graded: Grade, request: Request) -> bool:
     """Whether the difficulty is as ordered. Only an easy puzzle may fall to a greedy player."""
-    if shortfall(graded, request.difficulty):
+    if misfit(game, graded, request):
         return False
     return graded.difficulty is Difficulty.EASY or not greedy_wins(game.opening)
+
+
+def published_solution(game: Game, par: int) -> tuple[Move, ...] | None:
+    return natural_solution(replace(game, max_cards=par).opening, find_win)
 
 
 def curated(game: Game, par: int, graded: Grade, request: Request, seed: int | None = None) -> Challenge | None:
@@ -64,7 +90,7 @@ def curated(game: Game, par: int, graded: Grade, request: Request, seed: int | N
         return None
     if find_win(replace(game, max_cards=par - 1).opening) is not None:
         return None
-    solution = natural_solution(replace(game, max_cards=par).opening, find_win)
+    solution = published_solution(game, par)
     if not solution or is_dull(game.play(*solution)):
         return None
     themes = tuple(theme for theme in _possible_themes(solution) if theme is request.theme or needs(game, theme))
@@ -82,7 +108,7 @@ def curated(game: Game, par: int, graded: Grade, request: Request, seed: int | N
         solution=solution,
         seed=seed,
         deck=request.deck,
-        generator=GENERATOR,
+        generator=request.generator,
     )
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain, product
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty
-from puzzlegen.generator.curation import UndecidedError, curated, fits, needs, shortest_win
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.curation import UndecidedError, curated, fits, is_gentle, needs, shortest_win
+from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
 from puzzlegen.grading.grades import WIDTHS, Grade, grade
 from solver.game.cards import START_SIDES, Card
@@ -17,26 +17,27 @@ from solver.game.record import Game
 # The spare cards that `max_cards` may allow. The first that gives the difficulty is taken.
 SLACK = {Difficulty.EASY: (2, 3, 4, 5), Difficulty.MEDIUM: (1, 0), Difficulty.HARD: (1, 0), Difficulty.EXPERT: (0,)}
 PARS = range(4, 8)  # each card more makes the proof about ten times as long
-GENTLE = (Difficulty.EASY, Difficulty.MEDIUM)
+SHALLOW = (Difficulty.EASY, Difficulty.MEDIUM)
+GENTLE_LIMIT = 10  # cards; in a longer game the casual player slips too often
 MOST_LOOPS = 3  # of the deals that need more, hardly one in a hundred has a short win
 MOST_SEEDS = 100  # of one try, before one has the goal cards early
 SEEDS = 1 << 48  # every JSON reader keeps these exact
 
 
-def try_deal(request: Request, chance: Chance) -> Challenge | None:
+def try_deal(request: Request, dice: Dice) -> Challenge | None:
     """The challenge that the next promising seed gives, if any, for some number of players and start side."""
     longest = request.par or PARS[-1]
     seats = [request.players] if request.players else range(1, request.most_players + 1)
 
     def dealt(seed: int, players: int, start: int) -> Game:
-        game = deal(seed, mode=request.mode, players=players, start=start, deck=request.deck)
+        game = deal(seed, mode=request.mode, players=players, start=start, deck=request.deck, rule=request.rules)
         return replace(game, max_cards=longest)
 
-    seeds = (chance.below(SEEDS) for _ in range(MOST_SEEDS))
+    seeds = (dice.below(SEEDS) for _ in range(MOST_SEEDS))
     seed = next((seed for seed in seeds if _comes_early(dealt(seed, seats[-1], 5), request, longest)), None)
     if seed is None:
         return None
-    for players, start in chance.shuffled(product(seats, [request.start] if request.start else START_SIDES)):
+    for players, start in dice.shuffled(product(seats, [request.start] if request.start else START_SIDES)):
         with suppress(UndecidedError):
             game = dealt(seed, players, start)
             promising = _comes_early(game, request, longest) and _loops_needed(game, longest) <= MOST_LOOPS
@@ -65,11 +66,17 @@ def _loops_needed(game: Game, cards: int) -> int:
 
 
 def _judged(game: Game, request: Request, seed: int) -> Challenge | None:
+    if (
+        request.gentle
+        and request.difficulty is Difficulty.EASY
+        and not is_gentle(replace(game, max_cards=GENTLE_LIMIT))
+    ):
+        return None
     # The model player's quick look saves most of the proofs that would find no short win.
     if not grade(game.opening, WIDTHS[request.difficulty is Difficulty.EXPERT]):
         return None
-    # On a gentle deal that player also sees the shortest win, so the grade can be tried before the proof.
-    if request.difficulty in GENTLE and not any(_as_ordered(game, _shortest_seen(game), request, seed)):
+    # On a shallow deal that player also sees the shortest win, so the grade can be tried before the proof.
+    if request.difficulty in SHALLOW and not any(_as_ordered(game, _shortest_seen(game), request, seed)):
         return None
     par = shortest_win(game)
     if par is None or par < (request.par or PARS[0]):
@@ -92,7 +99,7 @@ def _shortest_seen(game: Game) -> int:
 
 def _as_ordered(game: Game, par: int, request: Request, seed: int) -> Iterator[tuple[Game, Grade, Request]]:
     """The game with each `max_cards` that gives it a difficulty that is wanted."""
-    for difficulty in [request.difficulty] if request.difficulty else Chance(seed).shuffled(Difficulty):
+    for difficulty in [request.difficulty] if request.difficulty else Dice(seed).shuffled(Difficulty):
         for slack in SLACK[difficulty]:
             limited, wanted = replace(game, max_cards=par + slack), replace(request, difficulty=difficulty)
             graded = grade(limited.opening, WIDTHS[-1 if difficulty is Difficulty.EXPERT else 1])

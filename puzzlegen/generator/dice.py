@@ -10,9 +10,9 @@ from solver.game.splitmix import SplitMix64
 T = TypeVar("T")
 
 
-class Chance(SplitMix64):
+class Dice(SplitMix64):
     @classmethod
-    def of(cls, *words: str | int) -> "Chance":
+    def of(cls, *words: str | int) -> "Dice":
         """A stream named by some words. It is hashed, so neighbouring seeds share nothing and a salt stays secret."""
         return cls(int.from_bytes(hashlib.sha256(json.dumps(words).encode()).digest()[:8]))
 

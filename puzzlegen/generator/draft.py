@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Theme
 from puzzlegen.generator.card_order import Dealing, deal_line
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.footprint import WIDEST
 from puzzlegen.generator.request import Request
 from puzzlegen.generator.take_back import ClosedTable, Line
@@ -32,7 +32,7 @@ class Draft:
     def __init__(self, request: Request, closed: ClosedTable, plan: Plan) -> None:
         self.request, self.players, self.start = request, plan.players, closed.cards[0].card.mouths
         self.staying, self.line = closed.staying(plan.line), closed.places(plan.line)
-        self.box, self.chance = list(plan.box), Chance(plan.seed)
+        self.box, self.dice = list(plan.box), Dice(plan.seed)
         for place in closed.cards[1:]:
             if place.card.kind is Kind.PLAIN:
                 self.box.remove(place.card)
@@ -44,10 +44,10 @@ class Draft:
         if self.request.theme is Theme.EXCHANGE and not misfits:
             return None
         if self.request.theme is Theme.MAP:
-            cards.insert(self.chance.below(min(3, len(cards))), self.chance.choice(self.request.theme_cards))
+            cards.insert(self.dice.below(min(3, len(cards))), self.dice.choice(self.request.theme_cards))
             if not all(self._lay_wrong_card() for _ in range(WRONG_CARDS)):
                 return None
-        dealing = deal_line(cards, self.players, self.chance, exchange_before)
+        dealing = deal_line(cards, self.players, self.dice, exchange_before, self.request.rules)
         if not dealing or not (dealt := self._with_decoys(dealing, misfits)):
             return None
         hands = (dealt[seat * HAND_LIMIT :][:HAND_LIMIT] for seat in range(self.players))
@@ -56,6 +56,7 @@ class Draft:
             pile=tuple(dealt[self.players * HAND_LIMIT :]),
             mode=self.request.mode,
             start=self.start,
+            rules=self.request.rules,
             max_cards=len(cards),
             table=tuple(self.staying),
         )
@@ -67,7 +68,7 @@ class Draft:
         table = self._table()
         spots = [place for place in table.placements(self.box.pop(0)) if _compact(table, place)] if self.box else []
         if spots:
-            self.staying.append(self.chance.choice(spots))
+            self.staying.append(self.dice.choice(spots))
         return bool(spots)
 
     def _stuck_hand(self) -> tuple[int | None, list[Card]]:

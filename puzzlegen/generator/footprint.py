@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from solver.game.cards import BANDIDO_FACES
 from solver.game.grid import DIRECTIONS, Cell, neighbour
 from solver.game.moves import Place
@@ -22,12 +22,12 @@ class Footprint:
     outlines: tuple[Outline, ...]  # of all the other cards
 
 
-def grow_footprint(chance: Chance, start: int, cards: int, *, bandido: bool) -> Footprint | None:
+def grow_footprint(dice: Dice, start: int, cards: int, *, bandido: bool) -> Footprint | None:
     """A compact patch of so many cards around the start card, or None if this try ran out of room."""
     table = Table.with_start(start)
     if bandido:
-        cell = (chance.below(7) - 3, chance.below(7) - 3)
-        place = Place.of(chance.choice(BANDIDO_FACES), cell, chance.choice(DIRECTIONS))
+        cell = (dice.below(7) - 3, dice.below(7) - 3)
+        place = Place.of(dice.choice(BANDIDO_FACES), cell, dice.choice(DIRECTIONS))
         if table.clash(place):
             return None
         table = table.lay(place)
@@ -39,7 +39,7 @@ def grow_footprint(chance: Chance, start: int, cards: int, *, bandido: bool) -> 
         free = list(dict.fromkeys(_free_outlines(rim, covered)))
         if not free:
             return None
-        outlines.append(chance.weighted(free, [HUGGING ** _touching(outline, covered) for outline in free]))
+        outlines.append(dice.weighted(free, [HUGGING ** _touching(outline, covered) for outline in free]))
         covered |= dict.fromkeys(outlines[-1])
     return Footprint(table.cards, tuple(outlines)) if table.open_cells.keys() <= covered.keys() else None
 

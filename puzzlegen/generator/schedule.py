@@ -1,10 +1,11 @@
 """What each date asks for."""
 
 import datetime
+from dataclasses import replace
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
-from puzzlegen.generator.dice import Chance
-from puzzlegen.generator.request import Request
+from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.request import GENERATOR, Request
 from puzzlegen.generator.series import Slot
 from solver.game.position import Mode
 
@@ -32,10 +33,14 @@ def rotating_request(number: int, difficulty: Difficulty) -> Request:
     return Request(kind=kind, mode=mode, difficulty=difficulty, theme=theme)
 
 
-def day_slot(day: datetime.date, salt: str | None = None) -> Slot:
+def day_slot(day: datetime.date, salt: str | None = None, *, replacement: int = 0) -> Slot:
+    """A replacement, numbered from 1, has the date's id and request, and the latest generator."""
     request = rotating_request(day.toordinal(), WEEK[day.weekday()])
-    if salt is None:
-        return Slot(f"daily-{day}", request, (str(day),), {"date": day}, theme_may_go=True)
-    # The tag keeps two publishers' ids apart. It differs each day, so it does not name the series.
-    tag = Chance.of(salt, str(day)).next() >> 48
-    return Slot(f"daily-{day}-{tag:04x}", request, (str(day), salt), {"date": day}, theme_may_go=True)
+    name = f"daily-{day}"
+    seed: tuple[str | int, ...] = (str(day),)
+    if salt is not None:
+        # The tag keeps two publishers' ids apart. It differs each day, so it does not name the series.
+        name, seed = f"{name}-{Dice.of(salt, str(day)).next() >> 48:04x}", (*seed, salt)
+    if replacement:
+        request, seed = replace(request, generator=GENERATOR), (*seed, replacement)
+    return Slot(name, request, seed, {"date": day}, theme_may_go=True)

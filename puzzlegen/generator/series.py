@@ -1,12 +1,12 @@
 """Many challenges, made on any number of cores, always in the same order and with no repeats."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.repeats import fingerprint
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import ImpossibleRequestError, Request
 from puzzlegen.runs.workers import Workers
 
@@ -24,37 +24,30 @@ class Slot:
     theme_may_go: bool = False  # a date needs a challenge more than it needs its theme
 
     def make(self, retry: int = 0) -> Challenge:
-        from puzzlegen.generator.attempts import generate  # numba and ortools load only where the work is done
+        from puzzlegen.generator.attempts import find_challenge  # numba and ortools load only where the work is done
 
-        chance = Chance.of(*self.request.words(), *self.seed, retry)
+        dice = Dice.of(*self.request.words(), *self.seed, retry)
         try:
-            challenge = generate(self.request, chance)
+            challenge = find_challenge(self.request, dice)
         except ImpossibleRequestError:
             if not self.theme_may_go:
                 raise
-            challenge = generate(replace(self.request, theme=None), chance)
+            challenge = find_challenge(replace(self.request, theme=None), dice)
         return replace(challenge, id=self.id, **self.labels)
 
 
-def make_series(
-    slots: Iterable[Slot],
-    workers: Workers,
-    done: Collection[str] = (),
-    load: Callable[[str], Challenge] | None = None,
-) -> Iterator[Challenge]:
-    """A challenge for each slot. Those whose id is in `done` are not made again: `load` fetches them."""
+def make_series(slots: Iterable[Slot], workers: Workers, seen: set[str]) -> Iterator[Challenge]:
+    """A challenge for each slot, none of which has a fingerprint in `seen`. Theirs are added to it."""
     slots = list(slots)
-    made = workers.map(Slot.make, (slot for slot in slots if slot.id not in done))
-    seen: set[str] = set()
-    for slot in slots:
-        challenge = load(slot.id) if load and slot.id in done else _unless_repeat(next(made), slot, seen)
-        seen.add(fingerprint(challenge.game))
-        yield challenge
+    for slot, challenge in zip(slots, workers.map(Slot.make, slots), strict=True):
+        yield unless_repeat(challenge, slot, seen)
 
 
-def _unless_repeat(challenge: Challenge, slot: Slot, seen: set[str]) -> Challenge:
+def unless_repeat(challenge: Challenge, slot: Slot, seen: set[str]) -> Challenge:
+    """This challenge, or else the slot's first that is not in `seen`. It is added to it."""
     for retry in range(1, MOST_REPEATS + 1):
-        if fingerprint(challenge.game) not in seen:
+        if (puzzle := fingerprint(challenge.game)) not in seen:
+            seen.add(puzzle)
             return challenge
         challenge = slot.make(retry)
-    raise ImpossibleRequestError(f"after {len(seen)} challenges, this request gives only repeats")
+    raise ImpossibleRequestError(f"for {slot.id}, this request gives only repeats: ask for something else")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import TypeAlias
 
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from solver.game import tunnels
 from solver.game.moves import Place
 from solver.game.table import Table
@@ -19,21 +19,21 @@ class ClosedTable:
             self.joined[one].add(other)
             self.joined[other].add(one)
 
-    def line_with(self, numbers: Collection[int], chance: Chance) -> Line:
+    def line_with(self, numbers: Collection[int], dice: Dice) -> Line:
         """These cards and all that hang on them, in a random order of play."""
         taken = set(range(len(self.cards))) - set(self._reached(numbers))
         line = []
         while taken:
-            line.append(chance.choice([number for number in sorted(taken) if self.joined[number] - taken]))
+            line.append(dice.choice([number for number in sorted(taken) if self.joined[number] - taken]))
             taken.remove(line[-1])
         return tuple(line)
 
-    def longer(self, line: Line, chance: Chance) -> Line | None:
+    def longer(self, line: Line, dice: Dice) -> Line | None:
         """The line with one more card before it, if there is one that the table can spare.
 
         It is taken next to the others if it can be. One ragged gap is one problem; scattered gaps are trivial ones.
         """
-        staying = chance.shuffled(self._reached(line)[1:])
+        staying = dice.shuffled(self._reached(line)[1:])
         for number in sorted(staying, key=lambda number: self.joined[number].isdisjoint(line)):
             if len(self._reached((number, *line))) == len(staying):
                 return (number, *line)

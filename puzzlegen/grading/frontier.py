@@ -1,31 +1,39 @@
 """Many positions of one game, moved on together by the compiled rules."""
 
-from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.game.position import Position
 from solver.kernel.bits import add
-from solver.kernel.compiler import Numbers, Records, entry, inlined, load_together, record
+from solver.kernel.compiler import entry, inlined
 from solver.kernel.encoding import Encoded
 from solver.kernel.hashes import state_key
 from solver.kernel.moves import MAX_MOVES, list_moves
-from solver.kernel.state import AT_MAP, LOST, MAP, SETTING, STATE, WON, Setting, State, shapes_left
-from solver.kernel.table import TABLE, Table, open_range, shapes_over, show
+from solver.kernel.records import Array, Numbers, Record, array_of, field
+from solver.kernel.state import AT_MAP, LOST, MAP, WON, Setting, State, shapes_left
+from solver.kernel.table import Table, open_range, restore_table, save_table, shapes_over
 from solver.kernel.turns import play, take_back
 
-# A legal move that does not lose at once, and what a player sees when it is made.
-STEP = record(
-    move=np.int64,
-    key=np.int64,  # equal for equal positions
-    origin=np.int32,  # which position of the frontier it is made in
-    tunnels=np.int16,  # how many are open
-    cells=np.int16,  # the empty cells that they run into
-    missing=np.int8,  # the bits of the goal cards that are not on the table
-    won=np.bool_,
-    hopeless=np.bool_,
-)
+
+class Step(Record):
+    """A legal move that does not lose at once, and what a player sees when it is made."""
+
+    move: int
+    key: int  # equal for equal positions
+    origin: int = field(np.int32)  # which position of the frontier it is made in
+    tunnels: int = field(np.int16)  # how many are open
+    cells: int = field(np.int16)  # the empty cells that they run into
+    missing: int = field(np.int8)  # the bits of the goal cards that are not on the table
+    won: bool
+    hopeless: bool
+
+
+Steps: TypeAlias = NDArray[np.void]  # as Python sees an array of them: by columns
+
 STEPS_A_POSITION = 100  # room on average; only a map has more
+SPARE_POSITIONS = 100  # so that a small frontier has room for a map too
 
 
 class Frontier:
@@ -43,30 +51,32 @@ class Frontier:
         self._tables = np.zeros((1, 1 + self._longest), np.int32)  # each row: how many cards, and then the cards
         self._tables[0, : 1 + len(laid)] = (len(laid), *laid)
 
-    def steps(self) -> Records:
+    def steps(self) -> Steps:
         """The steps from each position, in the order of the positions. If room runs out, the last have none."""
-        steps = np.empty(STEPS_A_POSITION * (len(self._states) + 100), STEP)
-        spare = np.empty(1, STATE)
+        steps: Steps = array_of(Step, STEPS_A_POSITION * (len(self._states) + SPARE_POSITIONS), zeroed=False)
+        spare = array_of(State, 1, zeroed=False)
         count = _list_steps(self._game.setting, self._table, self._states, self._tables, self._moves, spare, steps)
         return steps[:count]
 
-    def advance(self, steps: Records) -> None:
+    def advance(self, steps: Steps) -> None:
         """Hold the positions that these steps lead to."""
         self._states, self._tables = self._states.take(steps["origin"]), self._tables[steps["origin"]]
         _take_steps(self._game.setting, self._table, self._states, self._tables, steps)
 
 
-def prepare_frontier(on_compile: Callable[[], None] | None = None) -> None:
-    load_together((_list_steps, _take_steps), on_compile)
-
-
-@entry(SETTING, TABLE, [STATE], [[np.int32]], [np.int64], [STATE], [STEP])
+@entry(Setting, Table, [State], [[np.int32]], [np.int64], [State], [Step])
 def _list_steps(
-    setting: Setting, table: Table, states: Records, tables: Numbers, moves: Numbers, spare: Records, steps: Records
+    setting: Setting,
+    table: Table,
+    states: Array[State],
+    tables: Numbers,
+    moves: Numbers,
+    spare: Array[State],
+    steps: Array[Step],
 ) -> int:
     count = 0
     for origin in range(len(states)):
-        show(table, tables[origin, 1:], tables[origin, 0])
+        restore_table(table, tables[origin])
         end = list_moves(setting, table, states[origin], moves, 0)
         if count + end > len(steps):
             break
@@ -87,14 +97,12 @@ def _list_steps(
     return count
 
 
-@entry(SETTING, TABLE, [STATE], [[np.int32]], [STEP])
-def _take_steps(setting: Setting, table: Table, states: Records, tables: Numbers, steps: Records) -> None:
+@entry(Setting, Table, [State], [[np.int32]], [Step])
+def _take_steps(setting: Setting, table: Table, states: Array[State], tables: Numbers, steps: Array[Step]) -> None:
     for index in range(len(steps)):
-        show(table, tables[index, 1:], tables[index, 0])
+        restore_table(table, tables[index])
         play(setting, table, states[index], steps[index].move)
-        tables[index, 0] = table.size
-        for card in range(table.size):
-            tables[index, 1 + card] = table.laid[card]
+        save_table(table, tables[index])
 
 
 @inlined

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlegen.challenges.challenge import Difficulty
+from puzzlegen.challenges.challenge import RATINGS, Difficulty
 from puzzlegen.grading.frontier import Frontier
 from puzzlegen.grading.model_player import (
     CERTAIN,
@@ -29,12 +29,6 @@ GREEDY_PLAYERS = (
     PLAYER._replace(appeal=(1, 0), wary=False),
 )
 WIDTHS = (64, 512, 4096)
-RATINGS = {
-    Difficulty.EASY: range(200, 700),  # below that there is nothing to think about
-    Difficulty.MEDIUM: range(700, 1100),
-    Difficulty.HARD: range(1100, 1500),
-    Difficulty.EXPERT: range(1500, 10**6),
-}
 
 
 @dataclass(frozen=True)
@@ -49,7 +43,7 @@ class Grade:
 
     @property
     def difficulty(self) -> Difficulty:
-        return next(difficulty for difficulty, ratings in RATINGS.items() if self.rating < ratings.stop)
+        return Difficulty.of(self.rating)
 
 
 def shortfall(graded: Grade, wanted: Difficulty | None) -> int:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlegen.grading.frontier import Frontier
-from solver.kernel.compiler import Records
+from puzzlegen.grading.frontier import Frontier, Steps
 from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
 
 Integers = NDArray[np.int64]
@@ -31,7 +30,7 @@ class Taste(NamedTuple):
     appeal: tuple[int, ...] = (1, 0)  # of the best-looking move, of one that looks worse by 1, and so on
     wary: bool = False  # gives up a line that looks hopeless
 
-    def looks(self, steps: Records) -> Integers:
+    def looks(self, steps: Steps) -> Integers:
         looks: Integers = self.tunnel * steps["tunnels"].astype(np.int64) + self.cell * steps["cells"]
         for bit, penalty in ((LADDER_GOAL, self.no_ladder), (BANDIDO_GOAL, self.no_bandido)):
             looks += penalty * (steps["missing"] & bit != 0)

@@ -1,5 +1,6 @@
 """Challenges as one HTML page to print: a sheet for each, and then the answers on pages of their own."""
 
+import datetime
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -9,16 +10,21 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.challenges.explain import explain
+from puzzlegen.challenges.shipped import days
+from puzzlegen.challenges.verify import winning_game
+from puzzlegen.generator.daily import daily
 from puzzlegen.render import wording
+from puzzlegen.render.challenge_text import rule_notes
 from puzzlegen.render.drawing import CELL, card_scene, table_scene
+from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.render.scene import Scene, printable
 from puzzlegen.render.svg import to_svg
 from puzzlegen.render.text_game import card_numbers
 from solver.analysis.effects import named_cards
 from solver.game.cards import GOAL_KINDS, Kind
-from solver.game.errors import BandidaError, IllegalMoveError, quote
 from solver.game.moves import Place
-from solver.game.position import ALARM5_CARDS, Position, Status
+from solver.game.position import ALARM5_CARDS, Position
 
 TEMPLATE = Path(__file__).with_name("sheet.html")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -27,9 +33,12 @@ SHORT_PILE = 16  # up to this many cards, the pile is drawn larger
 
 
 def sheet_page(challenges: Sequence[Challenge], title: str, *, answers: bool = True) -> str:
-    """A challenge whose file leaves its solution out gets no answer."""
+    """A challenge whose file leaves its solution out gets no answer. Explaining the answers needs the search."""
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["picture"] = lambda card: _picture(card_scene(card))
+    environment.filters["lying"] = lambda place: _picture(card_scene(place.card, place.direction))
+    environment.tests["placement"] = lambda move: isinstance(move, Place)
+    environment.filters["deed"] = wording.deed
     environment.filters["printable"] = printable
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
         title=title,
@@ -39,42 +48,47 @@ def sheet_page(challenges: Sequence[Challenge], title: str, *, answers: bool = T
     )
 
 
+def week_of(day: datetime.date) -> list[Challenge]:
+    """The challenges from Monday to Sunday."""
+    monday = day - datetime.timedelta(day.weekday())
+    return list(map(daily, days(monday, monday + min(datetime.timedelta(6), datetime.date.max - monday))))
+
+
 def _puzzle(challenge: Challenge) -> dict[str, Any]:
     game = challenge.game
     kinds = {card.kind for card in game.opening.cards_left}
     notes = [wording.about(kind) for kind in Kind if kind in kinds and wording.about(kind)]
     if Kind.ALARM5 in kinds and kinds & GOAL_KINDS:
         notes.append("If alarm 5 meets a goal card, that card stays and the pile is shuffled; the par may then differ.")
-    scene = table_scene(game.opening.table)
+    scene, reach = table_scene(game.opening.table), ordinary_reach(game.opening)
     return {
         "challenge": challenge,
-        "goal": " ".join([wording.goal(game), *wording.house_rules(game)]),
+        "goal": " ".join([wording.goal(game), *rule_notes(challenge)]),
         "table": _picture(scene),
         "table_mm": round(scene.height / CELL * LARGEST_CELL_MM),
-        "short_pile": len(game.pile) <= SHORT_PILE,
+        "near": game.pile[:reach],
+        "far": game.pile[reach:],
+        "short_pile": reach <= SHORT_PILE,
         "notes": notes,
     }
 
 
 def _answer(challenge: Challenge) -> dict[str, Any]:
-    try:
-        won = challenge.game.after(0).play(*challenge.solution or ())
-    except IllegalMoveError as error:
-        raise BandidaError(f"the solution of {quote(challenge.id)} does not replay: {error}") from None
-    if won.position.status is not Status.WON:
-        raise BandidaError(f"the solution of {quote(challenge.id)} does not win")
+    won, explanation = winning_game(challenge), explain(challenge)
     steps = [
         {
-            "number": after.placed if isinstance(move, Place) else "",
+            "number": after.placed if isinstance(step.move, Place) else "",
             "player": before.mover + 1,
-            "deed": wording.deed(move),
-            "cards": named_cards(move),
+            "deed": wording.deed(step.move),
+            "cards": named_cards(step.move),
+            "why": step.why.spelt_out,
+            "traps": [(trap.move, trap.cause.spelt_out) for trap in step.traps],
             "shuffled": after if _shuffled(before, after) else None,
         }
-        for move, (before, after) in zip(won.moves, pairwise(won.positions()), strict=True)
+        for step, (before, after) in zip(explanation.steps, pairwise(won.positions()), strict=True)
     ]
     table = _picture(table_scene(won.position.table, numbers=card_numbers(won)))
-    return {"challenge": challenge, "table": table, "steps": steps}
+    return {"challenge": challenge, "idea": explanation.idea, "table": table, "steps": steps}
 
 
 def _shuffled(before: Position, after: Position) -> bool:

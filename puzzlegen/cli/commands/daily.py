@@ -2,17 +2,22 @@
 
 import datetime
 from collections.abc import Iterator
-from functools import partial
+from typing import Any
 
 import click
 
 from puzzlegen.challenges.challenge import Challenge, parse_date
-from puzzlegen.challenges.shipped import FIRST_DAY, LAST_DAY, days
+from puzzlegen.challenges.shipped import days
 from puzzlegen.cli import challenge_output, options
-from puzzlegen.generator.daily import daily_challenge, today
+from puzzlegen.cli.challenge_output import Showing, counting
+from puzzlegen.cli.progress import Progress, note
+from puzzlegen.generator.daily import challenges_for, daily, normal_salt, today
+from puzzlegen.generator.dated_series import replace_day, write_days
 from puzzlegen.generator.folder import Folder
-from puzzlegen.generator.schedule import day_slot
-from puzzlegen.runs.progress import Progress, note
+from puzzlegen.render.challenge_text import summary
+from puzzlegen.render.pictures import picture_bytes
+from puzzlegen.render.poster import poster_scene
+from puzzlegen.runs.files import write_file
 from puzzlegen.runs.workers import Workers
 
 DATE = "YYYY-MM-DD"
@@ -24,6 +29,9 @@ DATE = "YYYY-MM-DD"
 @click.option("--to", "last", metavar=DATE, help="The last date of a range.")
 @click.option("--salt", metavar="TEXT", help="A secret that gives a series of your own.")
 @click.option("--out", metavar="DIR", help="Write a file for each date. After a kill, the same command goes on.")
+@click.option("--replace", is_flag=True, help="Give the date another challenge in --out DIR, which later runs keep.")
+@options.picture
+@click.option("--title", metavar="TEXT", default="Bandida", help="The title on the picture.")
 @challenge_output.how_to_show
 @options.jobs
 @options.scheduler
@@ -34,28 +42,36 @@ def command(
     last: str | None,
     salt: str | None,
     out: str | None,
-    jobs: int,
-    scheduler: str | None,
-    force: bool,
-    **how: bool,
+    replace: bool,
+    picture: str | None,
+    title: str,
+    as_json: bool,
+    solution: bool | None,
+    **how: Any,
 ) -> None:
     """The challenge for a date, by default today's in UTC.
 
-    It is easy on Monday and expert on Sunday. The calendar from 2026-12-01 to 2027-12-31 is fixed for ever. Other
-    dates, and all dates of a salt, are generated from the date, which takes some seconds.
+    It is easy on Monday and expert on Sunday, and never changes. The calendar from 2026-12-01 to 2027-12-31 is shipped.
+    Other dates, and all dates of a salt, are generated from the date, which takes some seconds.
     """
-    show = challenge_output.Showing(**how)
-    if salt is not None and not salt.strip():
-        raise click.UsageError("--salt is empty, so the series would be no secret.")
-    dates = _dates(date, first, last)
-    if out is None:
-        show.print(_challenges(dates, salt, jobs, scheduler))
-        return
-    folder = Folder(out, force=force)
-    missing = [day for day in dates if not folder.holds(day_slot(day, salt).id, show.with_solution)]
-    for challenge in _challenges(missing, salt, jobs, scheduler):
-        folder.save(show.published(challenge))
-    note(f"Wrote {len(missing):,} of {len(dates):,} files; any others were already done.")
+    show, dates = Showing(as_json=as_json, solution=solution), _dates(date, first, last)
+    if len(dates) > 1 and (replace or picture):
+        raise click.UsageError(f"{'--replace' if replace else '-o'} takes one --date, not a range.")
+    if out is not None and replace:
+        note(f"{dates[0]} is now this {summary(replace_day(dates[0], out, salt=salt, solution=solution))}.")
+    elif out is not None:
+        with counting("dates", len(dates)) as report:
+            written = write_days(dates, out, salt=salt, solution=show.with_solution, on_progress=report, **how)
+        note(f"Wrote {len(written):,} of {len(dates):,} files; any others were already done.")
+    elif replace:
+        raise click.UsageError("--replace needs --out DIR: the folder that keeps the replacement.")
+    elif not picture:
+        show.print(_challenges(dates, normal_salt(salt), Workers(how["jobs"], how["scheduler"])))
+    if picture:
+        challenge = daily(dates[0], salt=salt) if out is None else Folder(out).by_date()[dates[0]]
+        write_file(picture, picture_bytes(poster_scene(challenge, title), picture), force=how["force"])
+        if as_json:
+            show.print([challenge])
 
 
 def _dates(date: str | None, first: str | None, last: str | None) -> list[datetime.date]:
@@ -71,11 +87,8 @@ def _dates(date: str | None, first: str | None, last: str | None) -> list[dateti
     return days(begin, end)
 
 
-def _challenges(dates: list[datetime.date], salt: str | None, jobs: int, scheduler: str | None) -> Iterator[Challenge]:
-    if salt is None and all(FIRST_DAY <= day <= LAST_DAY for day in dates):
-        yield from map(daily_challenge, dates)
-        return
-    with Workers(jobs, scheduler) as workers, Progress("dates", len(dates)) as progress:
-        for challenge in workers.map(partial(daily_challenge, salt=salt), dates):
+def _challenges(dates: list[datetime.date], salt: str | None, workers: Workers) -> Iterator[Challenge]:
+    with workers, Progress("dates", len(dates)) as progress:
+        for challenge in challenges_for(dates, salt, workers):
             yield challenge
             progress.advance()

@@ -1,24 +1,22 @@
 """bandida generate"""
 
+from contextlib import closing
 from enum import StrEnum
+from typing import Any
 
 import click
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.cli import options
+from puzzlegen.cli.challenge_output import counting
 from puzzlegen.cli.output import say, say_json
-from puzzlegen.generator.folder import Folder, numbered_slots
-from puzzlegen.generator.request import Request
-from puzzlegen.generator.series import make_series
+from puzzlegen.generator.folder import Folder
+from puzzlegen.generator.orders import MOST_CHALLENGES, generate
+from puzzlegen.generator.request import FIRST_GENERATOR, GENERATOR
 from puzzlegen.render.challenge_text import summary
-from puzzlegen.runs.progress import Progress, note
-from puzzlegen.runs.workers import Workers
-from solver.game.deals import load_deck
 from solver.game.errors import printable
-from solver.game.file import MOST_PLAYERS
+from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
-
-MOST_CHALLENGES = 100_000
 
 
 def _choice(names: type[StrEnum]) -> click.Choice[str]:
@@ -39,53 +37,30 @@ def _choice(names: type[StrEnum]) -> click.Choice[str]:
 @click.option("--players", type=click.IntRange(1, MOST_PLAYERS), metavar="P", help="[default: a mix]")
 @click.option("--start", type=click.IntRange(5, 6), metavar="5|6", help="Exits of the start card.  [default: a mix]")
 @options.deck
+@options.rule
+@click.option(
+    "--generator",
+    type=click.IntRange(FIRST_GENERATOR, GENERATOR),
+    default=GENERATOR,
+    metavar="N",
+    help="An earlier version, to repeat what it made.  [default: the latest]",
+)
 @options.jobs
 @options.scheduler
 @options.force
 @options.as_json
-def command(
-    kind: str,
-    count: int,
-    seed: int,
-    out: str,
-    mode: str | None,
-    difficulty: str | None,
-    theme: str | None,
-    par: int | None,
-    players: int | None,
-    start: int | None,
-    deck: str,
-    jobs: int,
-    scheduler: str | None,
-    force: bool,
-    as_json: bool,
-) -> None:
-    """Make new challenges, one file each.
+def command(count: int, out: str, as_json: bool, **order: Any) -> None:
+    """Make new challenges, one file each. None repeats one that is in DIR or shipped.
 
     After a kill, or with a larger --count, the same command goes on where it stopped.
     """
-    request = Request(
-        kind=ChallengeKind(kind),
-        mode=Mode(mode or (Mode.ESCAPE if theme == Theme.HOLD_THE_LADDER else Mode.CATCH)),
-        difficulty=Difficulty(difficulty) if difficulty else None,
-        theme=Theme(theme) if theme else None,
-        par=par,
-        players=players,
-        start=start,
-        deck=load_deck(deck),
-    )
-    request.check()
-    folder, slots = Folder(out, force=force), numbered_slots(request, seed, count)
-    done = {slot.id for slot in slots if folder.holds(slot.id)}
-    if done:
-        note(f"Keeping the {len(done):,} of {count:,} that are already done.")
-    with Workers(jobs, scheduler) as workers, Progress("challenges", count, len(done)) as progress:
-        for challenge in make_series(slots, workers, done, folder.load):
-            if challenge.id not in done:
-                folder.save(challenge)
-                progress.advance()
+    with (
+        counting("challenges", count) as report,
+        closing(generate(count=count, out=out, on_progress=report, **order)) as made,
+    ):
+        for challenge in made:
             if as_json:
                 say_json(challenge.to_json())
             else:
                 themes = "".join(f", {theme}" for theme in challenge.themes)
-                say(printable(f"{folder.file(challenge.id)}: {summary(challenge)}{themes}"))
+                say(printable(f"{Folder(out).file(challenge.id)}: {summary(challenge)}{themes}"))

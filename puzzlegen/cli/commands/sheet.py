@@ -1,7 +1,6 @@
 """bandida sheet"""
 
 import datetime
-import os
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,11 +9,12 @@ import click
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, challenge_of, parse_date
 from puzzlegen.cli import options
-from puzzlegen.generator.daily import daily_challenge, today
+from puzzlegen.cli.challenge_input import challenge_sources
+from puzzlegen.cli.progress import note
+from puzzlegen.generator.daily import daily, today
+from puzzlegen.render.sheet import sheet_page, week_of
 from puzzlegen.render.text_game import counted
 from puzzlegen.runs.files import write_file
-from puzzlegen.runs.progress import note
-from puzzlegen.runs.sources import STANDARD_INPUT, sources
 from solver.game.errors import BandidaError, printable
 
 MOST_SHEETS = 1000
@@ -50,8 +50,6 @@ def command(
     Each challenge gets a sheet with its table, hands and pile. The answers follow on pages of their own.
     Give challenge files, ids such as easy-07, or one of --date, --week and --pack.
     """
-    from puzzlegen.render.sheet import sheet_page
-
     if sum(choice is not None for choice in (files or None, date, week, pack)) > 1:
         raise click.UsageError("Give only one of FILE, --date, --week and --pack.")
     if output and output.lower().endswith((".pdf", ".png", ".svg")):
@@ -73,28 +71,23 @@ def _chosen(
 ) -> tuple[str, list[Challenge]]:
     """The challenges, and a name for them that is safe in a file's name."""
     if files:
-        challenges = list(islice((challenge for file in files for challenge in _read(file)), MOST_SHEETS + 1))
+        challenges = list(islice(_read(files), MOST_SHEETS + 1))
         if len(challenges) > MOST_SHEETS:
             raise BandidaError(f"there are too many challenges for one page; the limit is {MOST_SHEETS}")
         return "sheet", challenges
     if pack is not None:
         return shipped.pack(pack).name, list(shipped.pack(pack).challenges)
     if week is not None:
-        day = _day(week)
-        monday = day - datetime.timedelta(day.weekday())
-        sunday = monday + min(datetime.timedelta(6), datetime.date.max - monday)
-        return f"week-{monday}", list(map(daily_challenge, shipped.days(monday, sunday)))
-    return str(_day(date)), [daily_challenge(_day(date))]
+        challenges = week_of(_day(week))
+        return f"week-{challenges[0].date}", challenges
+    return str(_day(date)), [daily(_day(date))]
 
 
 def _day(text: str | None) -> datetime.date:
     return today() if text in (None, "today") else parse_date(text)
 
 
-def _read(file: str) -> Iterator[Challenge]:
-    if file != STANDARD_INPUT and not os.path.exists(file) and file.replace("-", "").isalnum():
-        yield shipped.find(file)
-        return
-    for source in sources([file]):
+def _read(files: tuple[str, ...]) -> Iterator[Challenge]:
+    for source in challenge_sources(files):
         with source.named():
             yield challenge_of(source.game())

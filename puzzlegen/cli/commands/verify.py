@@ -1,27 +1,35 @@
 """bandida verify"""
 
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import click
 
 from puzzlegen.challenges.challenge import challenge_of
+from puzzlegen.challenges.repeats import Register
 from puzzlegen.challenges.shipped import shipped_files
+from puzzlegen.challenges.verify import verify
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
+from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.status import Exit
-from puzzlegen.runs.sources import Source, sources
-from solver.core.budget import Budget
-from solver.game.errors import printable
+from puzzlegen.runs.sources import Source
+from solver.game.errors import BandidaError, printable
+from solver.game.file import from_json
 
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="FILE...")
 @click.option("--shipped", is_flag=True, help="Verify the whole calendar and all the packs.")
+@click.option("--series", is_flag=True, help="Also reject a puzzle or a date that occurs twice among the files.")
 @click.option("--cross-check", is_flag=True, help="Also ask CP-SAT for its opinion of the par.")
 @options.time_limit(60)
 @options.batch
-def command(files: tuple[str, ...], shipped: bool, cross_check: bool, time_limit: float, **how: Any) -> Exit:
+def command(
+    files: tuple[str, ...], shipped: bool, series: bool, cross_check: bool, time_limit: float, **how: Any
+) -> Exit:
     """Prove a challenge's claims afresh: solution, par, unique, themes and seed.
 
     FILE is a challenge file, a folder of them, a .jsonl file, or - for standard input.
@@ -29,23 +37,31 @@ def command(files: tuple[str, ...], shipped: bool, cross_check: bool, time_limit
     if not files and not shipped:
         raise click.UsageError("Name a FILE, or add --shipped.")
     batch = Batch(**how)
-    work = partial(verify_source, time_limit=time_limit, cross_check=cross_check, as_json=batch.wants_json)
-    paths = [*files, *map(str, shipped_files() if shipped else ())]
-    return batch.run(sources(paths), work, settings=["verify", cross_check, time_limit])
+    found: Iterable[Source] = challenge_sources([*files, *map(str, shipped_files() if shipped else ())])
+    repeats = _repeats(found := list(found)) if series else {}
+    work = partial(
+        verify_source, repeats=repeats, as_json=batch.wants_json, time_limit=time_limit, cross_check=cross_check
+    )
+    return batch.run(found, work, settings=["verify", cross_check, time_limit, *(["series"] if series else [])])
 
 
-def verify_source(source: Source, time_limit: float, cross_check: bool, as_json: bool) -> Answer:
-    challenge = challenge_of(source.game())
-    from puzzlegen.challenges.verify import verify
-    from puzzlegen.runs.kernel import load_kernel
+def _repeats(found: Sequence[Source]) -> dict[str, list[str]]:
+    """What each challenge repeats, by the name of its source."""
+    register, repeats = Register(), {}
+    for source in found:
+        with suppress(BandidaError):  # it is reported when its turn comes
+            if problems := register.enter(challenge_of(from_json(source.document())), source.name):
+                repeats[source.name] = problems
+    return repeats
 
-    load_kernel()
-    found = verify(challenge, Budget(time_limit), cross_check=cross_check)
+
+def verify_source(source: Source, repeats: Mapping[str, list[str]], as_json: bool, **how: Any) -> Answer:
+    found = verify(source.game(), **how)
+    found.false += repeats.get(source.name, ())
     status = Exit.NO if found.false else Exit.UNKNOWN if found.undecided else Exit.OK
     if as_json:
         return Answer(found.to_json(), status)
-    verdict = {Exit.OK: "ok", Exit.NO: "rejected", Exit.UNKNOWN: "not proven"}[status]
-    lines = [f"{found.id}: {verdict}", *found.false, *found.undecided]
+    lines = [f"{found.id}: {found.outcome}", *found.false, *found.undecided, *found.not_judged]
     if found.proven:
         lines.append(f"proven: {', '.join(found.proven)}")
     if found.second_opinion:

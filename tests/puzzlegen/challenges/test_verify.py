@@ -5,7 +5,6 @@ import pytest
 from puzzlegen.challenges.challenge import Theme, challenge_from_json
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.challenges.verify import verify
-from solver.core.budget import Budget
 from solver.core.result import EngineError, Result, Verdict
 from solver.engines import cpsat
 
@@ -64,6 +63,9 @@ def test_true_claims_are_proven(document):
         ({"themes": ["magic"]}, 'themes: "magic" cannot be proven'),
         *(({"themes": [theme]}, f"themes: {theme} is not needed") for theme in Theme if theme != "loop"),
         ({"deck": "bandido-mini"}, "deck: the puzzle holds 2 of N-N, but the deck has 1"),
+        ({"difficulty": "expert"}, "difficulty: a rating of 1 is easy, not expert"),
+        ({"rating": 700}, "difficulty: a rating of 700 is medium, not easy"),
+        ({"themes": ["loop", "Loop"]}, 'themes: "loop" is listed 2 times'),
         ({"kind": "deal"}, "kind: a deal starts from the start card"),
     ],
 )
@@ -77,6 +79,7 @@ def test_a_false_claim_of_an_endgame_is_rejected(changes, problem):
         ({"seed": DEAL["seed"] + 1}, "deals other hands"),
         ({"deck": "bandido"}, "deals other hands"),
         ({"pile": DEAL["pile"][:-1]}, "deals another pile"),
+        ({"reshuffle_seed": 7}, f"gives the reshuffle_seed {DEAL['reshuffle_seed']}, not 7"),
         ({"seed": None}, "seed: a deal names the seed"),
         ({"kind": "endgame"}, "kind: an endgame has a table"),
     ],
@@ -86,9 +89,23 @@ def test_a_false_claim_of_a_deal_is_rejected(changes, problem):
 
 
 def test_what_is_not_proven_in_time_is_not_ok():
-    found = verify(find("expert-01"), Budget(positions=0))
+    found = verify(find("expert-01"), time_limit=0)
     assert (found.ok, found.false) == (False, [])
     assert {problem.split(":")[0] for problem in found.undecided} == {"par", "unique", "themes"}
+
+
+def test_moves_are_said_not_to_be_judged():
+    found = verify(TRUE | {"moves": ["W-x 0,-1 N"]}).to_json()
+    assert found["ok"]
+    assert "bandida score" in found["not_judged"][0]
+    assert "not_judged" not in verify(TRUE).to_json()
+
+
+def test_a_series_has_no_puzzle_and_no_date_twice():
+    dated = TRUE | {"date": "2030-01-01"}
+    assert verify(dated, series=[DEAL]).ok
+    assert verify(dated, series=[TRUE | {"id": "twin"}]).false == ["series: it is the same puzzle as twin"]
+    assert "also the date of" in verify(dated, series=[DEAL | {"date": "2030-01-01"}]).false[0]
 
 
 def test_cpsat_gives_a_second_opinion(monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.generator import packs
-from puzzlegen.generator.daily import daily_challenge
+from puzzlegen.generator.daily import daily
 from puzzlegen.runs.stats import Outcome, Survey, Tally
 from solver.core.intervals import wilson
 
@@ -28,11 +28,20 @@ def test_daily_keeps_the_answer_until_it_is_asked_for(bandida):
     assert "solution" not in bandida(*day, "--json", "--no-solution").document
     assert first_move not in bandida(*day).out
     assert first_move in bandida(*day, "--solution").out
+    assert "The idea" in bandida(*day, "--solution").out
+    assert "The idea" not in bandida(*day).out
+
+
+def test_daily_draws_a_picture_to_post(bandida, tmp_path):
+    picture = tmp_path / "day.svg"
+    assert bandida("daily", "--date", "2027-03-02", "-o", picture, "--title", "Our <club>").status == 0
+    assert "Our &lt;club&gt;" in picture.read_text()
+    assert bandida("daily", "--date", "2027-03-03", "-o", picture).status == 2
 
 
 def test_a_date_outside_the_calendar_is_generated_and_a_salt_changes_it(bandida, saved):
     public, private = (bandida(*MONDAY, "--json", *salt).document for salt in ([], ["--salt", "our secret"]))
-    assert public == daily_challenge(datetime.date(2028, 1, 3)).to_json()
+    assert public == daily(datetime.date(2028, 1, 3)).to_json()
     assert (public["difficulty"], public["generator"]) == ("easy", 1)
     assert public["pile"] != private["pile"]
     assert "secret" not in json.dumps(private)
@@ -57,6 +66,10 @@ def test_a_range_is_exported(bandida, tmp_path):
         (["daily", "--from", "2027-01-02"], "--from needs --to"),
         (["daily", "--date", "2027-01-02", "--to", "2027-01-03"], "not both"),
         (["daily", "--salt", ""], "--salt is empty"),
+        (["daily", "--replace"], "needs --out"),
+        (["daily", "--from", "2027-01-01", "--to", "2027-01-02", "-o", "x.png"], "takes one --date"),
+        (["explain", "easy-99"], "no shipped challenge"),
+        (["score", "-", "-"], "Only one"),
         (["packs", "simple"], "must be one of tutorial"),
         (["packs", "easy-99"], "no shipped challenge"),
         (["verify"], "Name a FILE"),
@@ -70,6 +83,8 @@ def test_bad_usage_is_explained(bandida, arguments, message):
 
 def test_packs_are_listed_and_drawn(bandida):
     assert [len(each["ids"]) for each in bandida("packs", "--json").documents] == [12, 25, 25, 25, 25]
+    assert bandida("packs", "--json", "--all").documents[1]["ids"][-1] == "starter-25"
+    assert "starter" in bandida("packs").out
     assert "Hold the ladder" in bandida("packs", "tutorial").out
     assert "Player 2 holds" in bandida("packs", "tutorial-03").out
     assert bandida("packs", "hard", "--json").documents == [each.to_json() for each in pack("hard").challenges]
@@ -82,6 +97,44 @@ def test_a_pack_is_rebuilt(bandida, tmp_path, monkeypatch):
     assert [path.name for path in tmp_path.iterdir()] == ["easy.jsonl"]
     assert (tmp_path / "easy.jsonl").read_text().splitlines() == pack("easy").path().read_text().splitlines()[:2]
     assert bandida(*rebuild).status == 2
+
+
+def test_explain_prints_text_json_or_only_a_hint(bandida, saved):
+    challenge = find("medium-01")
+    document = bandida("explain", saved(challenge), "--json").document
+    assert [step["move"] for step in document["steps"]] == list(map(str, challenge.solution))
+    assert bandida("explain", saved(challenge.without_solution()), "--json").document["idea"]
+    assert bandida("explain", "medium-01", "--hint").out == document["hint"] + "\n"
+    text = bandida("explain", "medium-01").out
+    assert f"Not {document['steps'][0]['traps'][0]['move']}" in text
+    assert "marked" not in text
+    assert "does not win" in bandida("explain", saved(challenge.to_json() | {"solution": []})).err
+
+
+def test_score_exits_by_the_answer(bandida, saved, tmp_path):
+    challenge = find("easy-01")
+    moves = list(map(str, challenge.solution))
+
+    def scored(text):
+        (tmp_path / "answer").write_text(text, encoding="utf-8-sig")
+        outcome = bandida("score", saved(challenge), tmp_path / "answer", "--json")
+        return outcome.status, *(outcome.document[key] for key in ("status", "cards", "over_par"))
+
+    assert scored("\n\n".join(f"{number}. {move};" for number, move in enumerate(moves, 1))) == (0, "won", 3, 0)
+    assert scored(json.dumps(moves)) == scored(json.dumps(challenge.game.play(*moves).to_json())) == (0, "won", 3, 0)
+    assert scored(moves[0]) == (1, "playing", 1, None)
+    assert scored(json.dumps(challenge.to_json())) == (1, "playing", 0, None)
+    for illegal in (moves[1], "nonsense", "[1]", json.dumps(find("easy-02").to_json())):
+        assert scored(illegal) == (2, "illegal", None, None)
+    assert "cannot be read" in bandida("score", "easy-01", tmp_path / "absent").err
+
+
+def test_verify_rejects_a_repeat_only_in_a_series(bandida, saved):
+    twice = saved(find("tutorial-01"), find("tutorial-02"), find("tutorial-01").to_json() | {"id": "again"})
+    assert bandida("verify", twice, "--jobs", 1).status == 0
+    outcome = bandida("verify", twice, "--series", "--json", "--jobs", 1)
+    assert (outcome.status, [each["ok"] for each in outcome.documents]) == (1, [True, True, False])
+    assert "line 1" in outcome.documents[2]["problems"][0]
 
 
 def test_verify_exits_by_what_it_finds(bandida, saved):

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
+from puzzlegen.runs.files import sole_folder_writer
 from tests.command_line import finish, run_process, start
 from tests.puzzlegen.runs.tasks import until
 
 pytest_plugins = ["tests.cluster"]
 
 COUNT = 8
-EASY = ("generate", "--kind", "endgame", "--difficulty", "easy", "--par", 3, "--seed", 5)
+EASY = ("generate", "--kind", "endgame", "--difficulty", "easy", "--par", 3, "--seed", 5, "--generator", 1)
 
 
 def files(folder):
@@ -55,9 +56,23 @@ def test_a_file_in_the_way_is_replaced_only_when_asked(expected, bandida, tmp_pa
     assert (outcome.status, files(tmp_path)) == (2, {name: b"my notes"})
     assert "--force" in outcome.err
     assert bandida(*EASY, "--jobs", 1, "--out", tmp_path, "--force").status == 0
-    assert bandida(*EASY[:-1], 6, "--jobs", 1, "--out", tmp_path).status == 0
+    assert bandida(*EASY, "--seed", 6, "--jobs", 1, "--out", tmp_path).status == 0
     assert files(tmp_path)[name] == expected[name]
     assert len(files(tmp_path)) == 2
+
+
+def test_nothing_that_the_folder_holds_is_made_again(expected, bandida, tmp_path):
+    first = json.loads(next(iter(expected.values())))
+    (tmp_path / "from-a-friend.json").write_text(json.dumps(first | {"id": "theirs"}))
+    (tmp_path / "notes.json").write_text("not JSON")
+    made = bandida(*EASY, "--jobs", 1, "--out", tmp_path, "--json").document
+    assert (made["id"], made["table"] == first["table"]) == (first["id"], False)
+
+
+def test_a_second_writer_is_refused(bandida, tmp_path):
+    with sole_folder_writer(tmp_path):
+        assert bandida(*EASY, "--out", tmp_path).status == bandida("daily", "--out", tmp_path).status == 2
+    assert files(tmp_path) == {}
 
 
 def test_an_impossible_request_stops_before_anything_is_made(bandida, tmp_path):

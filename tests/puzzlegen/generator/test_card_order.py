@@ -1,12 +1,12 @@
 import pytest
 
 from puzzlegen.generator.card_order import deal_line
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from solver.game.cards import parse_card
 
 
 def dealt(line, players=1, seed=0, exchange_before=None):
-    return deal_line([parse_card(name) for name in line.split()], players, Chance.of(seed), exchange_before)
+    return deal_line([parse_card(name) for name in line.split()], players, Dice.of(seed), exchange_before)
 
 
 def slots_of(name, line, **how):

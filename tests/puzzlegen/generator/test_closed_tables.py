@@ -4,7 +4,7 @@ import pytest
 from ortools.sat.python import cp_model
 
 from puzzlegen.generator.closed_tables import LayoutModel, LayoutOrder, design_layout, repeatable_solver
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.footprint import WIDEST, grow_footprint
 from puzzlegen.generator.take_back import ClosedTable
 from solver.game import tunnels
@@ -16,7 +16,7 @@ PLAIN = load_deck("bandido-mini").cards
 
 
 def designed(order):
-    return next(layout for seed in range(50) if (layout := design_layout(order, Chance.of(seed))))
+    return next(layout for seed in range(50) if (layout := design_layout(order, Dice.of(seed))))
 
 
 def laid_one_by_one(start, places):
@@ -42,13 +42,13 @@ def test_a_layout_is_closed_and_as_ordered(cards, loops, start, holding):
 
 
 def test_an_order_that_cannot_be_met_gives_nothing():
-    assert design_layout(LayoutOrder(supply=PLAIN, cards=7, loops=20), Chance.of(1)) is None
+    assert design_layout(LayoutOrder(supply=PLAIN, cards=7, loops=20), Dice.of(1)) is None
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_layout_does_not_depend_on_how_cpsat_searches(seed):
     order = LayoutOrder(supply=PLAIN, cards=9, loops=3)
-    model = LayoutModel(grow_footprint(Chance.of(seed), 5, 9, bandido=False), order, Chance.of(seed))
+    model = LayoutModel(grow_footprint(Dice.of(seed), 5, 9, bandido=False), order, Dice.of(seed))
     other = cp_model.CpSolver()
     other.parameters.num_workers, other.parameters.random_seed = 1, 99
     other.parameters.catch_sigint_signal, other.parameters.permute_variable_randomly = False, True
@@ -56,9 +56,9 @@ def test_the_layout_does_not_depend_on_how_cpsat_searches(seed):
 
 
 def test_cards_that_are_taken_back_can_be_laid_again():
-    closed, chance = ClosedTable(designed(LayoutOrder(supply=PLAIN, cards=12, loops=4))), Chance.of(2)
-    line = closed.line_with([3], chance)
+    closed, dice = ClosedTable(designed(LayoutOrder(supply=PLAIN, cards=12, loops=4))), Dice.of(2)
+    line = closed.line_with([3], dice)
     while line:
         assert laid_one_by_one(5, closed.staying(line) + closed.places(line)).mouths == Table.of(closed.cards).mouths
-        longest, line = line, closed.longer(line, chance)
+        longest, line = line, closed.longer(line, dice)
     assert len(longest) == 12

@@ -1,20 +1,25 @@
+import logging
+import random
 from dataclasses import replace
 
 import pytest
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
-from puzzlegen.challenges.shipped import find
+from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.challenges.verify import verify
 from puzzlegen.generator import attempts, series
-from puzzlegen.generator.attempts import generate
+from puzzlegen.generator.attempts import find_challenge
 from puzzlegen.generator.curation import find_win, is_dull, needs
-from puzzlegen.generator.dice import Chance
+from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.orders import generate
 from puzzlegen.generator.request import ImpossibleRequestError, Request
 from puzzlegen.generator.series import Slot, make_series
 from puzzlegen.generator.solution import natural_solution
+from puzzlegen.grading.casual_player import casual_chance
 from puzzlegen.runs.workers import Workers
 from solver.game.cards import Kind
 from solver.game.deals import deal, deck_from_json, load_deck
+from solver.game.errors import BandidaError
 from solver.game.file import from_json
 from solver.game.position import Mode
 from tests.brute_force import brute_force
@@ -24,7 +29,7 @@ EASY = Request(kind=ChallengeKind.ENDGAME, difficulty=Difficulty.EASY)
 
 @pytest.mark.parametrize("mode", Mode)
 def test_a_brute_force_agrees_that_an_endgame_has_one_answer(mode):
-    challenge = generate(replace(EASY, mode=mode, par=3, players=2, start=6), Chance.of(mode))
+    challenge = find_challenge(replace(EASY, mode=mode, par=3, players=2, start=6), Dice.of(mode))
     answer = brute_force(challenge.game.opening)
     assert (answer.shortest, len(answer.final_tables)) == (3, 1)
     assert (challenge.game.mode, len(challenge.game.hands), challenge.game.start) == (mode, 2, 6)
@@ -33,19 +38,19 @@ def test_a_brute_force_agrees_that_an_endgame_has_one_answer(mode):
 
 @pytest.mark.parametrize("theme", Theme)
 def test_each_theme_can_be_asked_for(theme):
-    challenge = generate(replace(EASY, mode=Mode.ESCAPE, theme=theme), Chance.of(1))
+    challenge = find_challenge(replace(EASY, mode=Mode.ESCAPE, theme=theme), Dice.of(1))
     assert theme in challenge.themes
     assert verify(challenge).ok
 
 
 def test_an_endgame_keeps_to_a_small_deck():
-    challenge = generate(replace(EASY, deck=load_deck("bandido-mini"), difficulty=Difficulty.MEDIUM), Chance.of(1))
+    challenge = find_challenge(replace(EASY, deck=load_deck("bandido-mini"), difficulty=Difficulty.MEDIUM), Dice.of(1))
     assert challenge.difficulty is Difficulty.MEDIUM
     assert "deck" in verify(challenge).proven
 
 
 def test_a_deal_is_the_one_that_its_seed_gives():
-    challenge = generate(replace(EASY, kind=ChallengeKind.DEAL, players=3, start=5), Chance.of(1))
+    challenge = find_challenge(replace(EASY, kind=ChallengeKind.DEAL, players=3, start=5), Dice.of(1))
     assert replace(challenge.game, max_cards=None) == deal(challenge.seed, players=3)
     assert challenge.game.max_cards > challenge.par
     assert verify(challenge).ok
@@ -93,18 +98,49 @@ def test_an_impossible_request_says_why(changes, reason):
         replace(EASY, **changes).check()
 
 
-def test_a_hopeless_request_ends(monkeypatch):
+def test_a_hopeless_request_says_how_it_is_going_and_ends(monkeypatch, caplog):
     monkeypatch.setitem(attempts.TRIES_A_ROUND, ChallengeKind.ENDGAME, 1)
-    with pytest.raises(ImpossibleRequestError, match="none of 10 layouts"):
-        generate(replace(EASY, deck=deck_from_json({"W-x": 20}, "dead ends")), Chance.of(1))
+    monkeypatch.setattr(attempts, "REPORT_SECONDS", 0)
+    with caplog.at_level(logging.INFO), pytest.raises(ImpossibleRequestError, match=r"none of 10 layouts.*par of 6 to"):
+        list(generate(kind="endgame", par=3, difficulty="expert", seed=1, deck={"W-x": 20}))
+    assert "may take minutes" in caplog.messages[0]
+    assert "No such endgame yet after 7 of at most 10 layouts." in caplog.messages
+
+
+@pytest.mark.parametrize("wrong", [{"kind": "puzzle"}, {"count": 0}, {"seed": -1}, {"rule": "x"}, {"generator": 3}])
+def test_a_wrong_argument_is_refused_before_the_first_challenge_is_asked_for(wrong):
+    with pytest.raises(BandidaError, match=next(iter(wrong))):
+        generate(**{"kind": "endgame", "seed": 1} | wrong)
+
+
+@pytest.mark.parametrize(("rule", "theme"), [("exchange_whole_hand", "exchange"), ("objects_at_once", "backpack")])
+def test_a_challenge_is_made_for_a_house_rule(rule, theme):
+    (challenge,) = generate(kind="endgame", difficulty="easy", theme=theme, rule=[rule], seed=1)
+    assert challenge.to_json()["rules"][rule]
+    assert verify(challenge).ok
+
+
+def test_a_player_who_slips_wins_each_starter_puzzle_within_a_few_tries():
+    def wins(position):
+        while position.status == "playing":
+            choices = [position.play(move) for move in position.legal_moves()]
+            dice.shuffle(choices)
+            position = choices[0] if dice.random() < 0.1 else min(choices, key=lambda each: each.table.open_tunnels)
+        return position.status == "won"
+
+    dice = random.Random(1)
+    for challenge in pack("starter").challenges:
+        assert any(wins(challenge.game.opening) for _ in range(12)), challenge.id
+        assert "exchange" not in challenge.themes
+    assert casual_chance(find("easy-01").game.opening) == 0  # it needs an exchange
 
 
 def test_a_repeat_is_replaced(monkeypatch):
     twins = [Slot(name, EASY, (1,)) for name in ("one", "two")]
-    first, second = make_series(twins, Workers(1))
+    first, second = make_series(twins, Workers(1), set())
     assert first.game == twins[1].make().game
     assert second == twins[1].make(retry=1)
     monkeypatch.setattr(series, "fingerprint", lambda game: "all the same")
     monkeypatch.setattr(series, "MOST_REPEATS", 1)
     with pytest.raises(ImpossibleRequestError, match="only repeats"):
-        list(make_series(twins, Workers(1)))
+        list(make_series(twins, Workers(1), set()))

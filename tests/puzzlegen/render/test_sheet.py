@@ -1,11 +1,13 @@
 import datetime
+import html
 import re
 from dataclasses import replace
 
 import pytest
 
 from puzzlegen.challenges.challenge import challenge_from_json
-from puzzlegen.challenges.shipped import calendar_challenge, pack
+from puzzlegen.challenges.explain import explain
+from puzzlegen.challenges.shipped import calendar_challenge, find, pack
 from puzzlegen.render.sheet import sheet_page
 from solver.game.deals import deal
 
@@ -37,6 +39,19 @@ def test_a_sheet_shows_the_hands_and_the_pile_in_order_and_markup_as_text(page):
     names = page.eval_on_selector_all(".cards svg", "all => all.map((svg) => svg.ariaLabel)")
     assert names == [str(card) for card in (*game.hands[0], *game.hands[1], *game.pile)]
     assert (page.title(), page.inner_text("h1")) == ("</title>", "<b>: <script>&")
+
+
+def test_a_sheet_folds_the_deep_pile_names_the_rules_it_assumes_and_explains_the_answer():
+    whole_deck, exchanging = find("easy-04"), find("easy-01")
+    sheet = sheet_page([whole_deck], "", answers=False)
+    assert sheet.count("<svg") < len(whole_deck.game.pile) / 2
+    assert f"{whole_deck.game.pile[-2]}, {whole_deck.game.pile[-1]}." in sheet
+    assert "may exchange any number" not in sheet
+    sheet, explanation = html.unescape(sheet_page([exchanging], "")), explain(exchanging)
+    assert "may exchange any number" in sheet
+    assert explanation.idea in sheet
+    assert all(step.why.spelt_out in sheet for step in explanation.steps)
+    assert explanation.idea not in html.unescape(sheet_page([exchanging], "", answers=False))
 
 
 def test_the_answer_gives_the_order_after_an_alarm_has_shuffled():

@@ -1,0 +1,38 @@
+"""The points on which groups play differently and a challenge depends. See the house rules in docs/rules.md."""
+
+from dataclasses import replace
+
+from puzzlegen.challenges.challenge import Challenge, Theme
+from solver.game.errors import IllegalMoveError
+from solver.game.position import Status
+
+# What holds while a house rule is off, and the themes that may need it off.
+USUAL_RULES = {
+    "exchange_whole_hand": ("A player whose cards fit nowhere may exchange any number of them.", {Theme.EXCHANGE}),
+    "objects_at_once": (
+        "A backpack or shovel takes hold only on its player's next turn.",
+        {Theme.BACKPACK, Theme.SHOVEL},
+    ),
+    "play_out_hands": ("The game is lost when a turn ends with the pile empty.", set()),
+}
+
+
+def assumed_rules(challenge: Challenge) -> list[str]:
+    """A sentence for each house rule that is off, and with which the puzzle would be another one.
+
+    That is so if the solution would not win. A file that has none is judged by its themes.
+    """
+    off = [rule for rule in USUAL_RULES if rule not in challenge.game.rules.names]
+    return [USUAL_RULES[rule][0] for rule in off if _matters(challenge, rule)]
+
+
+def _matters(challenge: Challenge, rule: str) -> bool:
+    if rule == "play_out_hands":  # it spoils no win, but would take away what the shovel is needed for
+        return Theme.SHOVEL in challenge.themes
+    if challenge.solution is None:
+        return not USUAL_RULES[rule][1].isdisjoint(challenge.themes)
+    game = replace(challenge.game, moves=(), rules=replace(challenge.game.rules, **{rule: True}))
+    try:
+        return game.play(*challenge.solution).position.status is not Status.WON
+    except IllegalMoveError:
+        return True

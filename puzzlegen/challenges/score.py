@@ -1,0 +1,78 @@
+"""Judging a player's answer to a challenge, by the reference rules alone."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from puzzlegen.challenges.challenge import ChallengeLike, as_challenge
+from solver.game.documents import items
+from solver.game.errors import BandidaError, located, quote
+from solver.game.file import GameLike, as_game
+from solver.game.limits import MOST_MOVES
+from solver.game.moves import Move, parse_move
+from solver.game.position import Status
+from solver.game.record import Game
+
+_HEADING = ["move", "player", "card"]  # of the lists of moves that the commands print
+
+
+@dataclass(frozen=True)
+class Score:
+    id: str  # of the challenge
+    status: Status  # "playing" if the answer stops before the game is over
+    cards: int  # placed by the answer
+    par: int
+    ending: str  # why the game is over
+
+    @property
+    def over_par(self) -> int | None:
+        """None unless the answer wins."""
+        return self.cards - self.par if self.status is Status.WON else None
+
+    def to_json(self) -> dict[str, Any]:
+        heading = {"id": self.id, "status": str(self.status), "cards": self.cards}
+        return heading | {"par": self.par, "over_par": self.over_par, "ending": self.ending}
+
+
+def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLike) -> Score:
+    """Play an answer to a challenge. Any win within its limit counts, not only its own solution.
+
+    Args:
+        challenge: A `Challenge`, or its file as a dict or a `Game`. Moves that are saved in it are ignored.
+        answer: A list of moves, a text with one move a line, or a saved game of this challenge.
+
+    Returns:
+        The `status` after the last move, the `cards` placed, and for a win how many of them are `over_par`.
+
+    Raises:
+        BandidaError: A move cannot be read or is illegal, or the saved game is of another puzzle.
+    """
+    challenge = as_challenge(challenge)
+    game = challenge.game.after(0)
+    if isinstance(answer, Game | Mapping):
+        saved = as_game(answer)
+        if _set_up(saved) != _set_up(game):
+            raise BandidaError(f"this is not a game of {quote(challenge.id)}: its table, cards or rules differ")
+        answer = saved.moves
+    elif isinstance(answer, str):
+        answer = _moves_in(answer)
+    else:
+        texts = [str(move) if isinstance(move, Move) else move for move in answer]
+        answer = items(texts, "the answer", "move", parse_move, MOST_MOVES)
+    end = game.play(*answer).position
+    return Score(challenge.id, end.status, end.placed, challenge.par, end.ending)
+
+
+def _moves_in(text: str) -> list[Move]:
+    moves = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.split() != _HEADING:
+            with located(f"line {number}"):
+                moves += [parse_move(part) for part in line.split(";") if part.strip()]
+    return moves
+
+
+def _set_up(game: Game) -> Game:
+    """Without `max_cards`: the moves are played on the challenge, so its own limit holds."""
+    hands = tuple(tuple(sorted(hand)) for hand in game.hands)
+    return replace(game, hands=hands, table=tuple(sorted(game.table)), moves=(), max_cards=None, extra={})

@@ -1,0 +1,76 @@
+"""bandida score"""
+
+from itertools import islice
+from typing import Any
+
+import click
+
+from puzzlegen.challenges.challenge import Challenge, challenge_of
+from puzzlegen.challenges.score import Score, score
+from puzzlegen.cli import options
+from puzzlegen.cli.challenge_input import challenge_sources
+from puzzlegen.cli.output import say, say_json, with_warnings
+from puzzlegen.cli.status import Exit
+from puzzlegen.render.text_game import counted
+from puzzlegen.runs.sources import STANDARD_INPUT
+from solver.game.documents import MOST_BYTES, encoding_of, parse_document
+from solver.game.errors import BandidaError, GameFileError, located, printable
+from solver.game.position import Status
+
+
+@click.command()
+@click.argument("challenge")
+@click.argument("answer")
+@options.as_json
+def command(challenge: str, answer: str, as_json: bool) -> Exit:
+    """Judge a player's answer: exit 0 for a win, 1 for any other legal answer, 2 for an illegal one.
+
+    CHALLENGE is a file, or an id such as easy-07. ANSWER is a file or - for standard input: moves, one a line, or a
+    saved game.
+    """
+    if challenge == answer == STANDARD_INPUT:
+        raise click.UsageError("Only one of CHALLENGE and ANSWER can be standard input.")
+    puzzle = _only_challenge(challenge)
+    try:
+        with located("standard input" if answer == STANDARD_INPUT else answer):
+            result = score(puzzle, _answer(answer))
+    except BandidaError as error:
+        if as_json:
+            say_json({"id": puzzle.id, "status": "illegal", "cards": None, "over_par": None, "error": str(error)})
+        raise
+    if as_json:
+        say_json(with_warnings(result.to_json(), puzzle.game.warnings))
+    else:
+        say(with_warnings(printable(f"{result.id}: {_verdict(result)}."), puzzle.game.warnings))
+    return Exit.OK if result.status is Status.WON else Exit.NO
+
+
+def _only_challenge(file: str) -> Challenge:
+    source, *more = islice(challenge_sources([file]), 2)
+    with source.named():
+        if more:
+            raise GameFileError("more challenges follow, and this command takes one")
+        return challenge_of(source.game())
+
+
+def _answer(file: str) -> Any:
+    """The text, or what it holds if it is JSON."""
+    try:
+        with click.open_file(file, "rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+        text = data.decode(encoding_of(data[:4]))
+    except OSError as error:
+        raise GameFileError(f"cannot be read: {error.strerror}") from None
+    except UnicodeError:
+        raise GameFileError("it is not text: save the file as UTF-8") from None
+    return parse_document(data) if len(data) > MOST_BYTES or text.lstrip().startswith(("{", "[")) else text
+
+
+def _verdict(result: Score) -> str:
+    cards = counted(result.cards, "card")
+    if result.over_par is None:
+        return (
+            f"lost after {cards}: {result.ending}" if result.ending else f"not finished: the answer stops after {cards}"
+        )
+    margin = f"{abs(result.over_par)} {'over' if result.over_par > 0 else 'under'} par" if result.over_par else "at par"
+    return f"won with {cards}, {margin}"
