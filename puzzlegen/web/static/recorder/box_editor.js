@@ -46,17 +46,17 @@ class BoxEditor {
     const size = Object.entries(cards).reduce((sum, [card, each]) => sum + (isGoal(card) ? 0 : each), 0);
     const room = view.limits.cards - size - count(cards, "ladder") - Math.max(1, count(cards, "bandido"));
     return [
-      el("p", {}, el("b", {}, `${counted(size, "card")} and the ladder. `), "Which shapes carry the objects is only "
-      + "assumed in the built-in deck. Set your box up once: it is kept for every later record and free game."),
+      el("p", {}, el("b", {}, `${counted(size, "card")} and the ladder. `), "The built-in deck is partly a "
+      + "guess. Correct it once, and it is kept for every later record and free game."),
+      buttons(
+        button("Save as a deck file", () => download("my-box.json", `${JSON.stringify({ cards }, null, 2)}\n`)),
+        fileButton("Load a file", (file) => this.#load(file)),
+      ),
       this.#fault && el("p", { class: "rec-fault", role: "alert" }, this.#fault),
       el("h3", {}, "Objects and alarms ", el("small", {}, "Choose a card to give it another shape.")),
       el("div", { class: "rec-objects" }, OBJECTS.map((kind) => this.#objectRow(kind, room > 0, view))),
       el("h3", {}, "Plain cards"),
       el("div", { class: "rec-counts" }, SHAPES.map((card) => this.#counter(card, size > 1, room > 0))),
-      buttons(
-        button("Save as a deck file", () => download("my-box.json", `${JSON.stringify({ cards }, null, 2)}\n`)),
-        fileButton("Load a deck or a saved game", (file) => this.#load(file)),
-      ),
       el("h3", {}, "Start again from"),
       buttons(
         Object.entries(view.decks).map(([name, deck]) => button(name, () => this.#keep(deck))),
@@ -98,14 +98,18 @@ class BoxEditor {
   /** @param {Choice} choice @param {View} view */
   #shapes({ kind, old }, { decks }) {
     const name = WORDS.kinds[kind].name.toLowerCase();
-    const take = (/** @type {string | undefined} */ card) => this.#keep(moved(this.#cards, old, card, decks.bandida));
+    /** @param {string | undefined} card */
+    const take = (card) => this.#keep(moved(this.#cards, old, card, decks.bandida));
     const removable = old && (kind !== "ladder" || count(this.#cards, kind) > 1);
     return [
       el("p", {}, el("b", {}, `Which card of your box shows this ${name}? `), "A card upside down is the same card."),
       el("div", { class: "rec-deck" }, shapesWith(kind).map((card) => (
         button(cardFace(card), () => take(card), { "data-card": card, "aria-pressed": String(card === old) })
       ))),
-      buttons(removable && button(`No such ${name}`, () => take(undefined)), button("Cancel", () => this.#choose(null))),
+      buttons(
+        removable && button(`Remove this ${name}`, () => take(undefined)),
+        button("Cancel", () => this.#choose(null)),
+      ),
     ];
   }
 
@@ -129,13 +133,13 @@ class BoxEditor {
     return sendFile("record/deck", file).then(({ cards }) => this.#keep(cards), reportTo((text) => {
       this.#fault = `${file.name}: ${text}`;
       this.redraw();
-      document.querySelector("dialog .rec-fault")?.scrollIntoView({ block: "nearest" });
     }));
   }
 }
 
 /** @type {(cards: Counts, kind: string) => number} */
-const count = (cards, kind) => Object.keys(cards).reduce((sum, card) => sum + (kindOf(card) === kind ? cards[card] : 0), 0);
+const count = (cards, kind) => Object.keys(cards).filter((card) => kindOf(card) === kind)
+  .reduce((sum, card) => sum + cards[card], 0);
 
 /** @param {Counts} cards @param {[string, number][]} changes */
 function changed(cards, ...changes) {

@@ -106,5 +106,6 @@ function showDeck(recorder, panel, { left }, { forHand = false, cards = Object.k
     },
   ));
   const hint = el("small", {}, "A card upside down is the same card.");
-  panel.pick("many", el("div", { class: "rec-deck", role: "group", "aria-label": "The deck" }, tiles), hint, objectMenu(recorder));
+  const deck = el("div", { class: "rec-deck", role: "group", "aria-label": "The deck" }, tiles);
+  panel.pick("many", deck, hint, objectMenu(recorder));
 }

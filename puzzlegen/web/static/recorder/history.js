@@ -25,15 +25,18 @@ export class History {
 
   show() {
     const { record, view, task, touched } = this.#recorder;
-    const [old, rows] = [this.#rows, this.#rows = new Map()];
-    /** @type {(shows: unknown[], build: () => Element) => void} */
+    const old = this.#rows;
+    const rows = this.#rows = new Map();
+    /** @type {(shows: unknown[], build: () => Element) => unknown} */
     const row = (shows, build) => rows.set(JSON.stringify(shows), old.get(JSON.stringify(shows)) ?? build());
     const final = record.kind === "table";
     if (record.table.length) row([record.table, final], () => this.#table(record.table, final));
-    record.hands.slice(0, record.players).forEach((hand, seat) => hand.length && row([seat, hand], () => (
-      el("li", {}, el("span", {}, `Player ${seat + 1}`), hand.map((card, index) => this.#card(card, ["hands", seat, index])))
-    )));
-    if (!final) record.steps.forEach((step, index) => row([index, step, view?.played[index]], () => this.#step(step, index)));
+    for (const [seat, hand] of record.hands.slice(0, record.players).entries()) {
+      if (hand.length) row([seat, hand], () => this.#hand(hand, seat));
+    }
+    for (const [index, step] of final ? [] : record.steps.entries()) {
+      row([index, step, view?.played[index]], () => this.#step(step, index));
+    }
     if (record.pile.length) row([record.pile, final, record.whole], () => this.#pile(record.pile, final, record.whole));
     fill(this.element, [...rows.values()]);
 
@@ -64,13 +67,19 @@ export class History {
     return button([cardFace(card), label && el("small", {}, label)], correct, { "data-path": path.join("/") });
   }
 
+  /** @param {string[]} hand @param {number} seat */
+  #hand(hand, seat) {
+    const cards = hand.map((card, index) => this.#card(card, ["hands", seat, index]));
+    return el("li", {}, el("span", {}, `Player ${seat + 1}`), cards);
+  }
+
   /** @param {string[]} table @param {boolean} final */
   #table(table, final) {
     const heading = el("span", {}, `On the table: ${table.length}`);
     const edit = () => this.#recorder.edit((record) => void (record.kind = "table"));
     if (!final) return el("li", {}, heading, button("Change", edit, { class: "rec-move" }));
     return el("li", { class: "rec-run" }, heading, table.map((text, laid) => button(
-      [cardFace(placement(text).face), el("small", {}, laid + 1)],
+      cardFace(placement(text).face),
       () => this.#recorder.begin({ laid }),
       { "data-path": `table/${laid}` },
     )));

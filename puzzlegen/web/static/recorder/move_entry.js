@@ -25,7 +25,7 @@ import { placement } from "./record.js";
  * @property {(...buttons: import("../dom.js").Child[]) => void} offer
  */
 
-const REACH = 1.3; // in cells: how far from a place a tap may land
+const REACH = 2; // in cells: how far from a place a tap may land
 const REST_MS = 150; // the mouse must rest on a place, so that it can cross others on its way to the cards
 
 /** @type {Record<string, (turn: Turn) => void>} */
@@ -46,7 +46,7 @@ export function enterMove(recorder, panel, view, table) {
     panel,
     position,
     table,
-    marks: old ? whereItWas(panel, table, old.move) : [],
+    marks: old ? whereItWas(table, old.move) : [],
     take: (move) => recorder.edit(({ steps, pile, whole }) => {
       const drawsItself = step === steps.length && pile.length > 0 && !whole;
       if (old) steps[step].move = move;
@@ -63,6 +63,8 @@ export function enterMove(recorder, panel, view, table) {
   turn.offer();
   if (position.decision === "over") turn.ask(`The game is over here: ${position.ending}.`);
   else (ENTRIES[position.decision ?? ""] ?? enterPlacement)(turn);
+  const was = old && !task.cell && parseMove(old.move);
+  if (was && was.kind === "place") panel.leadTo(was.cells);
 }
 
 /** @param {Recorder} recorder @param {number} step */
@@ -73,12 +75,11 @@ const corrections = (recorder, step) => [
   && button("Delete from here", () => recorder.edit(({ steps }) => void steps.splice(step))),
 ];
 
-/** @param {Panel} panel @param {Table} table @param {string} text The move as it was entered. */
-function whereItWas({ board }, table, text) {
+/** @param {Table} table @param {string} text The move as it was entered. */
+function whereItWas(table, text) {
   const move = parseMove(text);
   if (move.kind === "remove") return move.cells.map((cell) => badge(table.cardAt(cell)?.cells ?? [cell], "rec-was"));
   if (move.kind !== "place") return [];
-  board.reveal(move.cells);
   const card = ghost(move);
   card.setAttribute("class", "rec-was");
   return [card, badge(move.cells, "rec-was")];
@@ -87,23 +88,27 @@ function whereItWas({ board }, table, text) {
 /** @param {Turn} turn Every legal placement is listed under the letter of its place. */
 function enterPlacement({ recorder, panel, position, table, marks, take, ask, offer }) {
   const { task } = recorder;
-  const legal = position.places.map(placement);
+  const [hand, legal] = [position.hands[position.mover], position.places.map(placement)];
   const spots = table.openCells.map(({ cell }) => cell)
     .sort((one, other) => one[1] - other[1] || one[0] - other[0])
     .map((cell) => ({ cell, cards: legal.filter(({ cells }) => cells.some((each) => sameCell(each, cell))) }))
     .filter(({ cards }) => cards.length)
-    .map((spot, index) => ({ ...spot, name: letter(index), chosen: Boolean(task.cell && sameCell(task.cell, spot.cell)) }));
+    .map((spot, index) => ({ ...spot, name: letter(index), chosen: task.cell && sameCell(task.cell, spot.cell) }));
   const letters = spots.map(({ cell, name, chosen }) => badge([cell], chosen ? "rec-here" : "rec-spot", name));
   const offers = new Offers(panel, table, [...marks, ...letters], (card) => take(card.text));
   const shown = spots.some(({ chosen }) => chosen) ? spots.filter(({ chosen }) => chosen) : spots;
-  const groups = shown.map(({ cell, name, cards }) => offers.group(name, byLook(cards, cell)));
+  const groups = shown.map(({ cell, name, cards, chosen }) => offers.group(
+    button(chosen ? "All" : name, () => recorder.begin({ ...task, cell: chosen ? undefined : cell })),
+    byLook(cards, cell),
+  ));
   const mayPass = !legal.length || position.decision === "after-exchange";
 
   if (position.alarm) ask("where did the alarm ", inline([position.alarm]), " go?");
   else if (!legal.length) ask("nothing can be played.");
-  else ask(inline(position.hands[position.mover]), position.decision === "dynamite" ? " And the next?" : " Which, and where?");
+  else ask(position.decision === "dynamite" && "after the dynamite, ", "pick the move. ", inline(hand));
   offer(mayPass && button("Pass", () => take("pass")));
   panel.pick("few", el("div", { class: "rec-spots" }, groups));
+  if (shown.length && !task.why) panel.leadTo(shown.map(({ cell }) => cell));
 
   /** @param {number[]} point */
   const nearest = (point) => spots.filter(({ cell }) => distance(point, cell) < REACH)
@@ -140,20 +145,24 @@ function enterRemoval({ recorder, panel, table, marks, take, ask }) {
     if (next.length === table.mapRemoves && !table.cutOff(cards).length) take(removalText(cards));
     else if (next.length <= table.mapRemoves) recorder.begin({ ...recorder.task, picks: next });
   };
-  const outlines = [...gone.map(({ cells }) => badge(cells, "rec-gone", "×")), ...stranded.map(({ cells }) => badge(cells, "rec-stranded"))];
+  const outlines = [
+    ...gone.map(({ cells }) => badge(cells, "rec-gone", "×")),
+    ...stranded.map(({ cells }) => badge(cells, "rec-stranded")),
+  ];
   panel.board.overlay([...marks, ...outlines]);
   ask(`point at the ${counted(table.mapRemoves, "card")} that the map removed.`);
-  if (stranded.length) panel.complain("That would cut the cards in red off from the start card. Point at a crossed one to put it back.");
+  if (stranded.length) panel.complain("That cuts the cards in red off. Point at a crossed one to put it back.");
   // The same cards as buttons, for the keyboard and for a table too small to tap.
   const tiles = table.cards.map((card, index) => index > 0 && button(cardFace(card.face), () => pick(index), {
     "data-move": card.text,
     "aria-label": card.text,
     "aria-pressed": String(picks.includes(index)),
-    ...Object.fromEntries(["onfocus", "onpointerenter"].map((name) => (
+    ...Object.fromEntries(["onfocus", "onpointermove"].map((name) => (
       [name, () => panel.board.overlay([...marks, ...outlines, badge(card.cells, "rec-slot")])]
     ))),
   }));
   panel.pick("few", el("div", { class: "rec-deck" }, tiles.reverse()));
+  if (!picks.length) panel.board.fit();
   panel.onTap = (point) => {
     const index = table.cards.findIndex((card) => card === table.cardAt(cellAt(point)));
     if (index > 0) pick(index);
@@ -172,7 +181,8 @@ function enterExchange({ recorder, panel, position, take, ask, offer }) {
   const { task, record } = recorder;
   const [hand, picks] = [position.hands[position.mover], task.picks ?? []];
   const wholeHand = record.rules.exchange_whole_hand;
-  const exchange = (/** @type {number[]} */ order) => take(["exchange", ...order.map((index) => hand[index])].join(" "));
+  /** @param {number[]} order */
+  const exchange = (order) => take(["exchange", ...order.map((index) => hand[index])].join(" "));
   ask(`no card fits. Pick ${wholeHand ? "them all" : "those put under the pile"}, in the order they went there.`);
   offer(!wholeHand && button("Exchange these", () => exchange(picks), { class: "primary", disabled: !picks.length }));
   panel.pick("few", handButtons(hand, picks, (index) => {
@@ -193,5 +203,6 @@ function handButtons(hand, picks, pick) {
 
 /** @param {Panel} panel @param {Moment} position */
 export function showEnding(panel, { status, ending = "" }) {
+  panel.board.fit();
   panel.say(el("b", {}, status === "won" ? "Won. " : "Lost. "), sentence(ending), " The review shows what decided it.");
 }

@@ -41,13 +41,17 @@ export class Offers {
    * @param {(card: Placement) => unknown} take
    */
   constructor(panel, table, marks, take) {
-    [this.board, this.table, this.marks, this.take] = [panel.board, table, marks, take];
+    this.board = panel.board;
+    this.table = table;
+    this.marks = marks;
+    this.take = take;
     this.board.overlay(marks);
   }
 
   /** @param {Child | Child[]} heading @param {Placement[]} cards */
   group(heading, cards) {
-    return el("div", { class: "rec-group" }, el("h3", {}, heading), el("div", {}, cards.map((card) => this.#tile(card))));
+    const tiles = cards.map((card) => this.#tile(card));
+    return el("div", { class: "rec-group" }, el("h3", {}, heading), el("div", {}, tiles));
   }
 
   /** @param {Placement} card */
@@ -61,7 +65,7 @@ export class Offers {
       class: upright ? "rec-upright" : "rec-level",
       "data-move": card.text,
       "aria-label": card.text,
-      onpointerenter: show,
+      onpointermove: show,
       onpointerleave: hide,
       onfocus: show,
       onblur: hide,

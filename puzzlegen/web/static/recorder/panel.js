@@ -5,6 +5,9 @@ import { Board } from "../board.js";
 import { el, fill } from "../dom.js";
 
 /** @import {Child, Children} from "../dom.js" */
+/** @import {Cell} from "../bandida-rules.js" */
+
+const LEAST_CELL_PIXELS = matchMedia("(pointer: coarse)").matches ? 38 : 22;
 
 export class Panel {
   board = new Board();
@@ -14,15 +17,34 @@ export class Panel {
   element = el("section", { class: "rec-panel" }, this.#prompt, this.#choices, this.picker);
   /** @type {Record<string, () => unknown>} The keys that have a meaning just now. */
   keys = {};
-  /** @type {(point: import("../board.js").Point) => unknown} */
+  /** @type {(point: import("../board.js").Point) => void} */
   onTap = () => {};
+  #leading = false; // the view of the table was chosen by `leadTo`, not by the person
 
   clear() {
     [this.keys, this.onTap, this.board.onPoint] = [{}, () => {}, () => {}];
-    this.board.overlay([]);
     this.say();
     this.offer();
     this.pick("none");
+    this.board.overlay([]); // last, since an offer that loses the focus puts its own back
+  }
+
+  /**
+   * The whole table stays in view while its cells are large enough to point at. After that the view closes in on
+   * these cells. Call it after `pick`, which decides how much room the table has.
+   * @param {Cell[]} cells
+   */
+  leadTo(cells) {
+    const { board } = this;
+    if (this.#leading) board.fit();
+    const { x, y, width, height } = board.element.getBoundingClientRect();
+    const [left, next] = [1, 2].map((offset) => board.pointAt({ clientX: x + offset, clientY: y + 1 })?.[0] ?? 0);
+    const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+    const [west, east, north, south] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const pixels = Math.min(LEAST_CELL_PIXELS, width / (east - west + 3), height / (south - north + 3));
+    this.#leading = 1 / (next - left) < pixels - 1;
+    if (this.#leading) board.lookAt([(west + east) / 2, (north + south) / 2], pixels);
+    else board.reveal([[west - 1, north - 1], [east + 1, south + 1]]);
   }
 
   /** @param {Children} children */

@@ -62,7 +62,8 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
 export const OWN_BOX = "own";
 
 /** @param {Partial<GameRecord>} setup @returns {GameRecord} */
-export function blankRecord({ kind = "game", mode = "catch", start = 5, rules = {}, deck = "bandida", players = 2 } = {}) {
+export function blankRecord(setup = {}) {
+  const { kind = "game", mode = "catch", start = 5, rules = {}, deck = "bandida", players = 2 } = setup;
   const cards = { sizes: [], hands: [], table: [], open: [], steps: [], pile: [] };
   return { kind, mode, start, rules, deck, players, ...cards, whole: kind === "table", file: "" };
 }
@@ -105,7 +106,8 @@ export function settled(record, view) {
   const step = record.steps.findIndex(({ draws }) => !draws);
   const draws = view.played[step]?.draws ?? (view.stage === "draw" && view.played.length === step ? view.drawn : null);
   if (!draws) return record;
-  return { ...record, pile: view.pile, steps: record.steps.map((each, index) => (index === step ? { ...each, draws } : each)) };
+  const steps = record.steps.map((each, index) => (index === step ? { ...each, draws } : each));
+  return { ...record, steps, pile: view.pile };
 }
 
 /**

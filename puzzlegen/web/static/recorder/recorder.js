@@ -99,7 +99,9 @@ export class Recorder extends EventTarget {
 
   /** A blank record with the set-up of the one in hand. @param {GameRecord["kind"]} kind */
   startAnew(kind = this.record.kind) {
-    this.turnTo(({ record, box }) => blankRecord({ ...record, kind, deck: box && record.file ? OWN_BOX : record.deck }));
+    this.turnTo(({ record, box }) => (
+      blankRecord({ ...record, kind, deck: box && record.file ? OWN_BOX : record.deck })
+    ));
   }
 
   /** Asks the server about the record in hand. Only the latest answer counts. */
@@ -115,7 +117,7 @@ export class Recorder extends EventTarget {
       [this.view, this.record] = [view, settled(record, view)];
     } catch (error) {
       reportTo((text) => ([this.view, this.trouble] = [null, text]))(/** @type {Error} */ (error));
-      if (error instanceof Silence) hostIsBack().then(() => this.view || this.request || this.refresh());
+      if (error instanceof Silence) hostIsBack().then(() => void (this.view || this.request || this.refresh()));
     }
     if (request !== this.request || this.#signal.aborted) return;
     this.request = null;
@@ -124,8 +126,9 @@ export class Recorder extends EventTarget {
 
   /** @param {(journal: Journal) => Journal} change @param {Task} task */
   #write(change, task) {
-    const written = writeJournal(this.journal.revision, change);
-    if (!written) return this.#catchUp("Another tab had changed the record, so that was not entered. Here is the newer one.");
+    if (!writeJournal(this.journal.revision, change)) {
+      return this.#catchUp("Another tab had changed the record, so that was not entered. Here is the newer one.");
+    }
     [this.journal, this.task, this.notice] = [readJournal(), task, ""];
     this.refresh();
   }

@@ -18,12 +18,13 @@ export async function showReview(text, { pile, rescue = false } = {}) {
   /** @param {string} words */
   const wait = (words) => fill(status, el("span", { class: "waiting" }, words));
   const load = async () => {
-    wait(rescue ? "Looking for the fewest cards to take back…" : "Rating every move. A long game takes about 20 seconds…");
+    wait(rescue ? "Looking for the fewest cards to take back…" : "Rating every move. It may take 20 seconds…");
     const found = await ask("analyse", { text, pile }, { signal: open.signal, onWait: wait }).catch(reportTo((why) => (
       fill(status, el("span", { class: "rec-fault" }, why), button("Try again", load))
     )));
     if (!found) return;
-    box.querySelector("h2")?.after(el("a", { class: "button", href: found.url, download: "bandida-review.html" }, "Save"));
+    const save = el("a", { class: "button", href: found.url, download: "bandida-review.html" }, "Save");
+    box.querySelector("h2")?.after(save);
     status.replaceWith(frameOf(found.url, box, open.signal));
   };
   await load();

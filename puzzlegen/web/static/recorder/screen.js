@@ -1,7 +1,9 @@
 // The recorder's screen: which question is asked, the notes above it, and the buttons below.
 
 import { reportTo, sendFile } from "../api.js";
-import { button, confirmed, download, el, fileButton, fill, setTitle, showProblem, swallowEcho, useKeys } from "../dom.js";
+import {
+  button, confirmed, download, el, fileButton, fill, setTitle, showProblem, swallowEcho, useKeys,
+} from "../dom.js";
 import { showSolution } from "../solution.js";
 import { sentence } from "../words.js";
 import { showBoxEditor } from "./box_editor.js";
@@ -11,7 +13,7 @@ import { openText } from "./files.js";
 import { History } from "./history.js";
 import { enterMove, showEnding } from "./move_entry.js";
 import { Panel, inline } from "./panel.js";
-import { OWN_BOX, isBlank, lastPathOf, placement, tableOf } from "./record.js";
+import { OWN_BOX, isBlank, lastPathOf, tableOf } from "./record.js";
 import { showReview } from "./review.js";
 import { deckField, keepingFocus, mainFields, showEarlier, showSetup } from "./setup.js";
 import { asksForMore, enterTable } from "./table_entry.js";
@@ -33,7 +35,9 @@ export class Screen {
 
   /** @param {HTMLElement} root @param {Recorder} recorder @param {AbortSignal} signal */
   constructor(root, recorder, signal) {
-    [this.#root, this.#recorder, this.#history] = [root, recorder, new History(recorder)];
+    this.#root = root;
+    this.#recorder = recorder;
+    this.#history = new History(recorder);
     const panel = this.#panel;
     const stage = el("section", { class: "rec-stage" }, this.#intro, panel.board.element, this.#notes);
     root.classList.add("rec");
@@ -61,12 +65,13 @@ export class Screen {
   }
 
   #draw() {
-    const { record, view, trouble, request } = this.#recorder;
+    const { record, view, trouble, request, touched, task } = this.#recorder;
     if (request) return;
     setTitle(record.kind === "table" ? "The final table" : "Record a game");
     this.#root.setAttribute("aria-busy", "false");
     this.#root.dataset.kind = record.kind;
     this.#panel.clear();
+    if (!touched && !Object.keys(task).length) this.#panel.board.fit(); // it may be another table altogether
     this.#showIntro();
     this.#showNotes();
     this.#showTools();
@@ -88,8 +93,8 @@ export class Screen {
     const { position, stage } = view;
     const cards = position?.table ?? record.table;
     const table = tableOf(record.start, cards);
-    panel.board.show(table, { fresh: cards.length > record.table.length ? placement(cards[cards.length - 1]) : null });
-    if (task.why && view.hopeless) panel.board.mark(view.hopeless.cells);
+    const fresh = cards.length > record.table.length ? table.cards[cards.length] : null;
+    panel.board.show(table, { fresh });
 
     if (task.card) correctCard(recorder, panel, view);
     else if (!position || stage === "set-up") panel.complain(sentence(view.fault), " Correct the card or the set-up.");
@@ -98,6 +103,8 @@ export class Screen {
     else if (task.pile && view.file) enterPile(recorder, panel, view);
     else if (view.file && position.decision === "over") showEnding(panel, position);
     else enterMove(recorder, panel, view, table);
+    if (stage === "draw" && fresh) panel.leadTo(fresh.cells);
+    if (task.why && view.hopeless) panel.board.mark(view.hopeless.cells);
   }
 
   /** Until the first card lies on the table, the set-up stands above it. */
@@ -159,7 +166,7 @@ export class Screen {
     const recorder = this.#recorder;
     const { record, journal, view, task } = recorder;
     const [final, file] = [record.kind === "table", view?.file ?? ""];
-    const playable = record.steps.length || record.hands.some(({ length }) => length);
+    const playable = record.steps.length > 0 || record.hands.some(({ length }) => length);
     const more = el(
       "div", { class: "rec-more", onclick: () => more.classList.remove("rec-open") },
       button("New record", () => recorder.startAnew(), { disabled: isBlank(record) }),
@@ -169,7 +176,7 @@ export class Screen {
         disabled: !file || !(record.whole || view?.unknown),
       }),
       !final && button("Solve", () => showSolution(file), { disabled: !file }),
-      final && playable > 0 && button("Enter moves", () => recorder.edit((each) => void (each.kind = "game"))),
+      final && playable && button("Enter moves", () => recorder.edit((each) => void (each.kind = "game"))),
       button("Save file", () => download(`bandida-${record.kind}.json`, file), { disabled: !file }),
       fileButton("Open a file", (chosen) => sendFile("text", chosen).then(({ text }) => openText(recorder, text))
         .catch(reportTo((why) => showProblem(`${chosen.name}: ${why}`)))),

@@ -44,7 +44,9 @@ export function keepingFocus(/** @type {HTMLElement} */ element, /** @type {() =
  */
 function menu(recorder, label, name, options) {
   const value = typeof recorder.record[name] === "object" ? FILE_DECK : recorder.record[name];
-  const choose = () => recorder.edit((record) => void Object.assign(record, { [name]: options[select.selectedIndex][0] }));
+  const choose = () => recorder.edit((record) => {
+    Object.assign(record, { [name]: options[select.selectedIndex][0] });
+  });
   const select = el("select", { name, onchange: choose }, options.map(([each, words]) => (
     el("option", { value: each, selected: each === value }, words)
   )));
@@ -74,7 +76,7 @@ export function showSetup(recorder) {
     el("div", { class: "fields" }, mainFields(recorder), deckField(recorder)),
     el("p", {}, `${recorder.record.mode}: ${WORDS.modes[recorder.record.mode]}.`),
     el("h3", {}, "House rules"),
-    Object.entries(WORDS.rules).map(([name, words]) => el("label", { class: "rec-check" }, el("input", {
+    Object.entries(WORDS.rules).map(([name, words]) => el("label", { class: "check" }, el("input", {
       type: "checkbox",
       name,
       checked: Boolean(recorder.record.rules[name]),

@@ -20,8 +20,8 @@ export const isGoal = (card) => GOALS.lovers.includes(kindOf(card));
 export function inDeckOrder(cards) {
   const kinds = ["plain", ...Object.keys(WORDS.kinds)];
   /** @param {string} card */
-  const rank = (card) => 100 * kinds.indexOf(kindOf(card)) + (shapeOf(card).endsWith("x") ? 0 : 10 + 1) + shapeOf(card).length;
-  return [...cards].sort((one, other) => rank(one) - rank(other) || (one < other ? -1 : 1));
+  const key = (card) => [kinds.indexOf(kindOf(card)) + 100, +!shapeOf(card).endsWith("x"), shapeOf(card).length, card];
+  return [...cards].sort((one, other) => (String(key(one)) < String(key(other)) ? -1 : 1));
 }
 
 const FIRST_HALVES = ["N", "S", "W", "NS", "NW", "SW", "NSW"];

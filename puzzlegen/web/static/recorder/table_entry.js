@@ -19,7 +19,6 @@ import { objectMenu, shapesWith } from "./shapes.js";
 const ARROWS = ["↑", "→", "↓", "←"];
 const WAYS = ["above", "to the right", "below", "to the left"];
 const ARROW_KEYS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
-const FINGER_PIXELS = 38; // the least size of a cell that is to be tapped
 
 /** @type {Entry} */
 export function enterTable(recorder, panel, view) {
@@ -87,7 +86,8 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
   const narrow = (side) => recorder.begin({ ...task, cell, direction: side === task.direction ? undefined : side });
 
   const halves = task.direction === undefined
-    ? sides.filter((side) => !isOpen(beside(cell, side))).map((side) => badge([beside(cell, side)], "rec-way", ARROWS[side]))
+    ? sides.filter((side) => !isOpen(beside(cell, side)))
+        .map((side) => badge([beside(cell, side)], "rec-way", ARROWS[side]))
     : [badge([cell, beside(cell, task.direction)], "rec-slot")];
   const offers = new Offers(panel, table, [...marks, ...halves, badge([cell], "rec-here", "?")], (card) => {
     recorder.edit(({ table: laid }) => {
@@ -102,7 +102,7 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
   const none = el("p", {}, moved ? "It does not fit here. Point at another place." : "No card that is left fits here.");
 
   if (moved) panel.say("Where does ", inline([moved.card]), " lie? Point at the place, then pick how it is turned.");
-  else panel.say(el("b", {}, "Which card lies on the “?”"), " Or point at another place.");
+  else panel.say(el("b", {}, "Which card lies on the “?”"), " Or point elsewhere.");
   panel.offer(
     sides.length > 1 && sides.map((side) => button(ARROWS[side], () => narrow(side), {
       class: "rec-arrow", "aria-label": `Other half ${WAYS[side]}`, "aria-pressed": String(side === task.direction),
@@ -112,7 +112,7 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
     })),
   );
   panel.pick("many", groups.length ? groups : none, !moved && objectMenu(recorder));
-  follow(panel, cell, !task.cell);
+  panel.leadTo([cell]);
 
   // An arrow on the table says where the other half lies. An open cell is always a place of its own.
   panel.onTap = (point) => {
@@ -128,31 +128,16 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
   }));
 }
 
-/**
- * The whole table stays in view while its cells are large enough. After that the view follows the place asked about.
- * @param {Panel} panel @param {Cell} cell @param {boolean} byItself False if the person has pointed there.
- */
-function follow({ board }, cell, byItself) {
-  if (byItself) board.fit();
-  const [one, other] = [0, FINGER_PIXELS].map((offset) => {
-    const { x, y } = board.element.getBoundingClientRect();
-    return board.pointAt({ clientX: x + 1 + offset, clientY: y + 1 })?.[0] ?? 0;
-  });
-  if (other - one > 1.01) board.lookAt(cell, FINGER_PIXELS);
-  else board.reveal([beside(beside(cell, 0), 3), beside(beside(cell, 1), 2)]);
-}
-
 /** @param {Recorder} recorder @param {Panel} panel @param {Placement} card @param {Element[]} marks */
 function offerChanges(recorder, panel, card, marks) {
   const { laid = 0 } = recorder.task;
   const [cell] = card.cells;
   panel.board.overlay([...marks, badge(card.cells, "rec-here")]);
-  panel.board.reveal(card.cells);
   panel.say("What about ", inline([card.card]), "?");
   panel.offer(
     button("Move or turn it", () => recorder.begin({ laid, moving: true, cell })),
     button("Take it off", () => recorder.edit(({ table }) => void table.splice(laid, 1), { cell })),
     button("Cancel", () => recorder.begin({})),
   );
-  panel.pick("many");
+  panel.leadTo(card.cells);
 }
