@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of all that reads a user's text: `pip install atheris`, then `python -m tests.fuzzing`.
 
-Arguments go to libFuzzer, such as `-max_total_time=60`. Findings become cases in tests/game/test_fuzzing.py.
+Arguments go to libFuzzer, such as `-max_total_time=60`. Findings become cases in tests/solver/game/test_fuzzing.py.
 """
 
 import json

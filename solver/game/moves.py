@@ -92,6 +92,12 @@ Move: TypeAlias = Place | Remove | Discard | Exchange | Pass
 # a separator, or the marks that `analyse --course` prints.
 LIST_OPENING = r"(?:(?:move *)?[0-9]+ *[.):] *|(?:[0-9]+ +){1,3}|[-*\u2022] +)?"
 LIST_CLOSING = " ;,.?!"
+_TIDYING = [
+    (re.compile(f"^{LIST_OPENING}|(?<=[,:]) | (?=[,:])|(?<=-) (?=[0-9])"), ""),
+    (re.compile("(?<=[a-z])(?: - ?|- )(?=[a-z])"), "-"),
+    (re.compile("(?<![a-z0-9])(-?[0-9]+,-?[0-9]+),"), r"\1 "),  # a comma after a cell
+    (re.compile(",(?:(?<=[a-z],)|(?<=[a-z][0-9],))"), " "),  # and after a card
+]
 _CELL = re.compile(f"(-?[0-9]{{1,{CELL_DIGITS}}}),(-?[0-9]{{1,{CELL_DIGITS}}})")
 
 
@@ -120,12 +126,10 @@ def parse_move(text: str) -> Move:
 
 
 def _words(text: str) -> list[str]:
-    tidy = re.sub(f"^{LIST_OPENING}", "", plain_text(text)).rstrip(LIST_CLOSING)
-    tidy = re.sub(r"(?<=[,:]) | (?=[,:])", "", tidy)
-    tidy = re.sub(r"(?<=[a-z]) ?- ?(?=[a-z])", "-", tidy)
-    tidy = re.sub(r"- (?=[0-9])", "-", tidy)
-    tidy = re.sub(r"(?<![a-z0-9])(-?[0-9]+,-?[0-9]+),", r"\1 ", tidy)  # a comma after a cell
-    return re.sub(r"(?:(?<=[a-z])|(?<=alarm[0-9])),", " ", tidy).split()  # and after a card
+    tidy = plain_text(text).rstrip(LIST_CLOSING)
+    for untidy, replacement in _TIDYING:
+        tidy = untidy.sub(replacement, tidy)
+    return tidy.split()
 
 
 def _cell(word: str, text: str) -> Cell:

@@ -197,10 +197,11 @@ class Position:
         return f"no card of {who} fits, so they must exchange" if self.playable and self.pile else None
 
     def _not_held(self, cards: list[Card]) -> str | None:
+        held = self.playable
         for card in cards:
-            if cards.count(card) > self.playable.count(card):
-                often = " that often" if card in self.playable else ""
-                hand = ", ".join(map(str, self.playable)) or "empty"
+            if cards.count(card) > held.count(card):
+                often = " that often" if card in held else ""
+                hand = ", ".join(map(str, held)) or "empty"
                 return f"{card} is not{often} in the hand of player {self.mover + 1} ({hand})"
         return None
 
@@ -264,6 +265,8 @@ class Position:
 
     def _effect(self, kind: Kind) -> None:
         match kind:
+            case Kind.PLAIN | Kind.BOTTLE | Kind.LADDER | Kind.BANDIDO:
+                self._refill()
             case Kind.BACKPACK | Kind.SHOVEL:
                 self._change(self.turn, waiting=(*self._player.waiting, kind))
                 self._refill()
@@ -275,7 +278,7 @@ class Position:
                 self._set(decision=Decision.MAP)
             case Kind.DYNAMITE if self._can_place():
                 self._set(decision=Decision.DYNAMITE)
-            case Kind.DYNAMITE | Kind.PLAIN | Kind.BOTTLE | Kind.LADDER | Kind.BANDIDO:
+            case Kind.DYNAMITE:
                 self._refill()
             case _:
                 assert_never(kind)
@@ -298,11 +301,11 @@ class Position:
         self._draw()
 
     def _draw(self) -> None:
-        while len(self._player.hand) < self.draw_to and self.pile:
+        while len(hand := self._player.hand) < self.draw_to and self.pile:
             card = self.pile[0]
             self._set(pile=self.pile[1:])
             if card.kind not in ALARMS:
-                self._change(self.turn, hand=(*self._player.hand, card))
+                self._hold(self.turn, (*hand, card))
             elif self.table.fits(card):
                 self._set(alarm=card, decision=Decision.ALARM)
                 return
@@ -357,7 +360,7 @@ class Position:
         return twin
 
     def _set(self, **changes: Any) -> None:
-        vars(self).update(changes)
+        self.__dict__.update(changes)
 
     @property
     def _player(self) -> Player:
@@ -369,10 +372,19 @@ class Position:
     def _give_up(self, seat: int, card: Card) -> None:
         hand = list(self.players[seat].hand)
         hand.remove(card)
-        self._change(seat, hand=tuple(hand))
+        self._hold(seat, tuple(hand))
+
+    def _hold(self, seat: int, hand: tuple[Card, ...]) -> None:
+        """Like `_change`, in half the time."""
+        self._seat(seat, Player(hand, *self.players[seat][1:]))
 
     def _change(self, seat: int, **changes: Any) -> None:
-        self._set(players=(*self.players[:seat], self.players[seat]._replace(**changes), *self.players[seat + 1 :]))
+        self._seat(seat, self.players[seat]._replace(**changes))
+
+    def _seat(self, seat: int, player: Player) -> None:
+        players = list(self.players)
+        players[seat] = player
+        self._set(players=tuple(players))
 
 
 def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int) -> tuple[Card, ...]:

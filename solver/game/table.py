@@ -80,7 +80,7 @@ class Table:
         """Why the placement is illegal, or None if it is legal."""
         if clash := self.clash(place):
             return clash
-        if not any(cell in self.open_cells for cell in place.cells):
+        if self.open_cells.keys().isdisjoint(place.cells):
             return "none of its mouths meets a mouth on the table"
         return None
 
@@ -91,8 +91,7 @@ class Table:
             if cell in self.mouths:
                 return f"cell {cell_name(cell)} is already covered"
         for cell, half in halves:
-            touching, needed = self.edges(cell)
-            if wrong := (half & touching) ^ needed:
+            if wrong := (half & self.touched.get(cell, 0)) ^ self.open_cells.get(cell, 0):
                 side = next(side for side in DIRECTIONS if wrong >> side & 1)
                 ours, theirs = ("mouth", "wall") if half >> side & 1 else ("wall", "mouth")
                 return (
