@@ -10,7 +10,7 @@ from solver.game.cards import ALARMS, START_SIDES, USUAL_START, Card, plain_text
 from solver.game.decks import DEFAULT_DECK, OWN_DECK, Deck, built_in_decks, embedded_deck, listed_deck
 from solver.game.documents import one_of, read_document, whole_number
 from solver.game.errors import GameFileError, located
-from solver.game.file import from_json, holds_game
+from solver.game.file import from_json, holds_game, warned
 from solver.game.house_rules import HouseRules, RuleNames
 from solver.game.limits import MOST_PLAYERS, check_counts
 from solver.game.position import HAND_LIMIT, Mode
@@ -42,7 +42,7 @@ def load_deck(deck: DeckLike = DEFAULT_DECK) -> Deck:
 
 def deck_from_json(document: object, name: str) -> Deck:
     """The deck in a parsed deck file or saved game."""
-    return _deck_of(from_json(document), name) if holds_game(document) else listed_deck(document, name)
+    return _deck_of(warned(from_json(document), name), name) if holds_game(document) else listed_deck(document, name)
 
 
 def _deck_of(game: Game, name: str) -> Deck:

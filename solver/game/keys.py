@@ -43,11 +43,8 @@ MOST_WARNINGS = 10
 
 def unwrapped(document: Any) -> Any:
     """The game itself, if it stands under the key `game`."""
-    return (
-        document["game"]
-        if isinstance(document, Mapping) and "game" in document and "hands" not in document
-        else document
-    )
+    is_wrapped = isinstance(document, Mapping) and "game" in document and "hands" not in document
+    return document["game"] if is_wrapped else document
 
 
 def game_id(document: object) -> str | int | None:
@@ -81,9 +78,8 @@ def key_warnings(document: object) -> tuple[str, ...]:
     if not isinstance(document, Mapping) or not isinstance(game, Mapping):
         return ()
     others = [key for key, value in game.items() if key not in KEYS and value is not None]
-    in_challenge = (
-        "par" in game or sum(bool(respelt(key, REQUIRED_CLAIMS)) for key in others) >= len(REQUIRED_CLAIMS) - 1
-    )
+    claims = sum(bool(respelt(key, REQUIRED_CLAIMS)) for key in others)
+    in_challenge = "par" in game or claims >= len(REQUIRED_CLAIMS) - 1  # "par" may be the one that is misspelt
     advice = {key: _advice(key, game, in_challenge) for key in others}
     advice |= {
         key: 'it belongs inside "game"'
