@@ -9,7 +9,6 @@ import click
 
 from solver.analysis.loading import prepare
 from solver.analysis.review import Review, analyse
-from solver.core.budget import Budget
 from solver.game.file import from_json
 from solver.game.position import Status
 
@@ -26,7 +25,9 @@ def main(count: int, challenges: bool, time_limit: float, jobs: int) -> None:
     if challenges:
         rows = _rows("lost-challenges")
         reviews = [_checked(row, time_limit, jobs) for row in rows]
-        right = sum(review.losing_move == row["lost_after"] for review, row in zip(reviews, rows, strict=True))
+        right = sum(
+            review.hindsight.losing_move == row["lost_after"] for review, row in zip(reviews, rows, strict=True)
+        )
         seconds = [review.seconds for review in reviews]
         print(f"Lost challenges: the losing move is proven in {right} of {len(rows)}.")
         print(f"Seconds for each: median {statistics.median(seconds):.2f}, longest {max(seconds):.2f}.\n")
@@ -40,7 +41,7 @@ def _long_games(rows: list[Any], time_limit: float, jobs: int) -> None:
     figures = []
     for row in rows:
         review = _checked(row, time_limit, jobs)
-        won, lost = review.findings.winnable, review.findings.lost
+        won, lost = review.hindsight.findings.winnable, review.hindsight.findings.lost
         their_won, their_lost = row["winnable_after"], row["lost_after"]
         figures.append((won, their_won, lost, their_lost, lost - won, their_lost - their_won))
         ends = f"{won:14} ({their_won:4})  {lost:10} ({their_lost:4})"
@@ -56,8 +57,8 @@ def _rows(name: str) -> list[Any]:
 def _checked(row: Any, time_limit: float, jobs: int) -> Review:
     """The review, once it is sure that no verdict contradicts the case and that every win replays."""
     game = from_json(row)
-    review = analyse(game, Budget(time_limit), jobs=jobs)
-    findings = review.findings
+    review = analyse(game, time_limit=time_limit, jobs=jobs)
+    findings = review.hindsight.findings
     if findings.winnable >= row["lost_after"] or findings.lost <= row["winnable_after"]:
         raise click.ClickException(f"{row['id']}: a verdict contradicts the case")
     for number, win in enumerate(findings.wins):

@@ -1,87 +1,116 @@
-"""The course of a game as a chart: open tunnels, the cards of the shortest known win, and the verdicts."""
+"""The course of a game as a chart: the chance of winning or, for players who saw the pile, the shortest known win."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from puzzlegen.render import scene as paint
 from puzzlegen.render.scene import Box, Disc, Group, Path, Scene, Shape, Text, text_width
+from puzzlegen.report.proof_story import VERDICTS
+from solver.analysis.ratings import Grade, Ratings
 from solver.analysis.review import Review
 from solver.core.result import Verdict
 
-WIDTH, HEIGHT = 420, 232
-LEFT, RIGHT, TOP, BOTTOM = 30, 410, 44, 172
-BAND = 20  # the height of the verdicts, under the plot
+WIDTH, HEIGHT = 400, 196
+LEFT, RIGHT, TOP, BOTTOM = 40, 392, 32, 146
+BAND = 18  # the height of the verdicts, under the plot
 TEXT = 13
-_BANDS = {
-    Verdict.SOLVABLE: ("can be won", "#cfe8d8", paint.INK),
-    Verdict.UNKNOWN: ("not known", paint.PAPER, paint.INK),
-    Verdict.UNSOLVABLE: ("lost", paint.TUNNEL, paint.PAPER),
+GRADE_COLOURS = {Grade.INACCURACY: paint.GOLD, Grade.MISTAKE: paint.OPEN, Grade.BLUNDER: paint.RED}
+_GRADE_RADII = {Grade.INACCURACY: 3.5, Grade.MISTAKE: 4.8, Grade.BLUNDER: 6}
+_BAND_COLOURS = {
+    Verdict.SOLVABLE: ("#cfe8d8", paint.INK),
+    Verdict.UNKNOWN: (paint.PAPER, paint.INK),
+    Verdict.UNSOLVABLE: (paint.TUNNEL, paint.PAPER),
 }
 
 
 class Chart:
     def __init__(self, review: Review) -> None:
-        self._review, findings = review, review.findings
-        self._tunnels = [position.table.open_tunnels for position in findings.positions]
-        self._to_go = [
-            win.cards - position.placed for win, position in zip(findings.wins, findings.positions, strict=False)
-        ]
-        self._tick = _round_step(max(self._tunnels + self._to_go), 5)
-        self._highest = self._tick * max(1, -(-max(self._tunnels + self._to_go) // self._tick))
-        self.step = (RIGHT - LEFT) / len(self._tunnels)
+        self._review, self._findings = review, review.hindsight.findings
+        self._positions = len(self._findings.positions)
+        self.step = (RIGHT - LEFT) / self._positions
 
     def x(self, number: float) -> float:
         return LEFT + (number + 0.5) * self.step
 
     def scene(self) -> Scene:
-        cursor = Group([Box(-1, TOP - 4, 2, BOTTOM + BAND + 10 - TOP, fill=paint.INK)], name="cursor")
-        lines = [*self._line(self._tunnels, paint.OPEN, dots=False), *self._line(self._to_go, paint.MARK, dots=True)]
-        shapes = [*self._axes(), cursor, *self._bands(), *lines, *self._marks(), *_legend()]
-        label = "The course of the game: open tunnels and the cards of the shortest known win, move by move."
-        return Scene(shapes, 0, 0, WIDTH, HEIGHT, label)
+        review = self._review
+        cursor = Group([Box(-1, TOP - 4, 2, BOTTOM + 4 - TOP, fill=paint.FAINT_INK)], name="cursor")
+        numbers = range(0, self._positions, _round_step(self._positions, 8))
+        axis = [Text(self.x(number), BOTTOM + 13, str(number), TEXT, paint.FAINT_INK) for number in numbers]
+        if review.ratings and review.ratings_lead:
+            plot, label = self._chances(review.ratings), "The chance of winning, move by move."
+        else:
+            plot, label = self._counts(), "The open tunnels and the cards of the shortest known win, move by move."
+        return Scene([cursor, *axis, *plot, *self._bands()], 0, 0, WIDTH, HEIGHT, label)
 
-    def _y(self, value: float) -> float:
-        return BOTTOM - (BOTTOM - TOP) * value / self._highest
+    def _chances(self, ratings: Ratings) -> Iterator[Shape]:
+        """The curve passes through the chance that each move left. A bar rises to the best move's where it is worse."""
+        yield from _scale((share, f"{share:.0%}") for share in (0, 0.5, 1))
+        rated = [(move, self.x(move.number), move.chance.estimate) for move in ratings.moves if move.chance]
+        start = [(self.x(0), _y(ratings.at_start.estimate))] if ratings.at_start else []
+        yield from _line([*start, *((x, _y(chance)) for _, x, chance in rated)], paint.MARK, 2.2)
+        for move, x, chance in rated:
+            if move.notable_luck:
+                yield _arrow(x + self.step / 2, _y(chance + move.luck), up=move.luck > 0)
+        for move, x, chance in rated:
+            if colour := GRADE_COLOURS.get(move.grade):
+                yield from _line([(x, _y(chance + move.cost)), (x, _y(chance))], colour, 2.5)
+                yield Disc(x, _y(chance), _GRADE_RADII[move.grade], colour, paint.INK)
+        x = 6.0
+        for grade, colour in GRADE_COLOURS.items():
+            yield Disc(x + 3, 10, _GRADE_RADII[grade], colour, paint.INK)
+            yield Text(x + 12, 10, grade, TEXT, anchor="start")
+            x += text_width(grade, TEXT) + 17
+        yield from (_arrow(x + 3, 10, up=True), _arrow(x + 16, 10, up=False))
+        yield Text(x + 25, 10, "luck of the draw", TEXT, anchor="start")
 
-    def _axes(self) -> Iterator[Shape]:
-        for value in range(0, self._highest + 1, self._tick):
-            yield Path(f"M{LEFT} {self._y(value):.1f} L{RIGHT} {self._y(value):.1f}", stroke=paint.GRID)
-            yield Text(LEFT - 5, self._y(value), str(value), TEXT, paint.FAINT_INK, "end")
-        for number in range(0, len(self._tunnels), _round_step(len(self._tunnels), 8)):
-            yield Text(self.x(number), BOTTOM + BAND + 17, str(number), TEXT, paint.FAINT_INK)
-        yield Text((LEFT + RIGHT) / 2, HEIGHT - 8, "moves played", TEXT, paint.FAINT_INK)
+    def _counts(self) -> Iterator[Shape]:
+        findings, hindsight = self._findings, self._review.hindsight
+        tunnels = [position.table.open_tunnels for position in findings.positions]
+        to_go = [win.cards - each.placed for win, each in zip(findings.wins, findings.positions, strict=False)]
+        tick = _round_step(max(tunnels + to_go), 4)
+        highest = tick * max(1, -(-max(tunnels + to_go) // tick))
+        yield from _scale((value / highest, str(value)) for value in range(0, highest + 1, tick))
+        for values, colour, name, x in (
+            (tunnels, paint.OPEN, "open tunnels", 6),
+            (to_go, paint.MARK, "cards to the shortest known win", 140),
+        ):
+            points = [(self.x(number), _y(value / highest)) for number, value in enumerate(values)]
+            yield from _line(points, colour, 2.2)
+            yield from _line([(x, 10), (x + 18, 10)], colour, 2.2)
+            yield Text(x + 24, 10, name, TEXT, anchor="start")
+        if key := hindsight.key_move:
+            yield Disc(self.x(key.number), _y(tunnels[key.number] / highest), 6, paint.RED, paint.INK)
 
     def _bands(self) -> Iterator[Shape]:
-        for verdict, group in groupby(range(len(self._tunnels)), self._review.findings.verdict):
-            numbers, (name, fill, ink) = list(group), _BANDS[verdict]
+        top = HEIGHT - BAND - 4
+        for verdict, group in groupby(range(self._positions), self._findings.verdict):
+            numbers, (fill, ink) = list(group), _BAND_COLOURS[verdict]
             left, width = self.x(numbers[0] - 0.5), len(numbers) * self.step
-            yield Box(left, BOTTOM + 5, width, BAND, fill=fill, stroke=paint.FAINT_INK)
-            name = name if text_width(name, TEXT - 1) < width + 6 else "?" * (verdict is Verdict.UNKNOWN and width > 9)
-            yield Text(left + width / 2, BOTTOM + 5 + BAND / 2, name, TEXT - 1, ink)
-
-    def _line(self, values: Sequence[int], colour: str, *, dots: bool) -> Iterator[Shape]:
-        points = [(self.x(number), self._y(value)) for number, value in enumerate(values)]
-        if points:
-            steps = " L".join(f"{x:.1f} {y:.1f}" for x, y in [points[0], *points])
-            yield Path(f"M{steps}", stroke=colour, line=1.2 if dots else 2.5)
-        if dots:
-            yield from (Disc(x, y, min(3.5, max(1, self.step / 2.5)), colour) for x, y in points)
-
-    def _marks(self) -> Iterator[Shape]:
-        key = self._review.key_move
-        for mark in self._review.marks:
-            if not key or abs(self.x(mark.move) - self.x(key.number)) > TEXT:
-                yield Text(self.x(mark.move), TOP - 12, "?", TEXT, paint.INK, bold=True)
-        if key:
-            yield Text(self.x(key.number), TOP - 12, "??", TEXT, paint.RED, bold=True)
+            yield Box(left, top, width, BAND, fill=fill, stroke=paint.FAINT_INK)
+            if text_width(VERDICTS[verdict], TEXT - 1) < width + 6:
+                yield Text(left + width / 2, top + BAND / 2, VERDICTS[verdict], TEXT - 1, ink)
 
 
-def _legend() -> Iterator[Shape]:
-    yield Path(f"M{LEFT} 10 L{LEFT + 20} 10", stroke=paint.OPEN, line=2.5)
-    yield Text(LEFT + 26, 10, "open tunnels", TEXT, anchor="start")
-    yield Path("M160 10 L180 10", stroke=paint.MARK, line=1.2)
-    yield Disc(170, 10, 3.5, paint.MARK)
-    yield Text(186, 10, "cards to the shortest known win", TEXT, anchor="start")
+def _y(share: float) -> float:
+    return BOTTOM - (BOTTOM - TOP) * share
+
+
+def _scale(ticks: Iterable[tuple[float, str]]) -> Iterator[Shape]:
+    for share, name in ticks:
+        yield from _line([(LEFT, _y(share)), (RIGHT, _y(share))], paint.GRID, 1)
+        yield Text(LEFT - 4, _y(share), name, TEXT, paint.FAINT_INK, "end")
+
+
+def _line(points: Sequence[tuple[float, float]], colour: str, width: float) -> Iterator[Shape]:
+    if points:
+        steps = " L".join(f"{x:.1f} {y:.1f}" for x, y in [points[0], *points])  # a single point shows as a dot
+        yield Path(f"M{steps}", stroke=colour, line=width)
+
+
+def _arrow(x: float, y: float, *, up: bool) -> Shape:
+    tip = -5 if up else 5
+    return Group([Path(f"M0 {tip} L-5 {-tip} L5 {-tip} Z", paint.GREEN if up else paint.INK, paint.PAPER)], x, y)
 
 
 def _round_step(span: int, most_ticks: int) -> int:

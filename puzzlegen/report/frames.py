@@ -1,119 +1,183 @@
-"""The steps of the page: the game and each win beside it, position by position. Each shape is drawn only once."""
+"""The steps of the page, with their pictures and words. `page.js` describes each key."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from collections.abc import Collection, Iterator, Sequence
 
-from puzzlegen.render.drawing import card_scene, table_scene
-from puzzlegen.render.scene import Group, Scene
-from puzzlegen.render.text_game import counted
-from puzzlegen.report import story
-from solver.analysis.review import Review
-from solver.core.result import Verdict
-from solver.game.cards import Card
+from puzzlegen.render import scene as paint
+from puzzlegen.report import proof_story, story
+from puzzlegen.report.pieces import Json, Picture, Pieces
+from solver.analysis.chance import percent
+from solver.analysis.effects import named_cards, table_after
+from solver.analysis.plain_words import listing, move_words
+from solver.analysis.ratings import RatedMove
+from solver.analysis.rescue import RescueResult
+from solver.analysis.review import Pile, Review
+from solver.core.words import counted
 from solver.game.grid import Cell
-from solver.game.moves import Move, Place
+from solver.game.moves import Move, Place, Remove
 from solver.game.position import Position, Status
-from solver.game.table import Table
+from solver.players.view import Hands
 
-Json: TypeAlias = dict[str, Any]
-
-MOST_LINES = 12
-_LAYERS = ("grid", "open", "card", "marked", "coordinates")  # the groups of a table's scene, from back to front
-
-
-@dataclass(frozen=True)
-class Line:
-    first: int  # the moves that it shares with the game
-    moves: Sequence[Move]  # those that follow
-    positions: Sequence[Position]  # after `first` moves, and after each of its own
+MOST_WINS = 12
 
 
 class Frames:
-    """`lines[0]` is the game. Each other line is a win in place of the move after its `first`."""
+    """`lines[0]` is the game. The others are wins that branch off it, and a rescue."""
 
-    def __init__(self, review: Review) -> None:
-        self._review, findings = review, review.findings
-        self.lines = [Line(0, findings.moves, findings.positions)]
+    def __init__(self, review: Review, pieces: Pieces) -> None:
+        self._review, self._pieces = review, pieces
+        self._findings = findings = review.hindsight.findings
+        game = [self._game_step(number) for number in range(len(findings.positions))]
+        self.lines: list[Json] = [{"title": "Every move", "first": 0, "steps": game}]
+        self.wins: dict[int, int] = {}  # the line of the win that follows so many moves of the game
         starts = [findings.winnable] if findings.wins and findings.wins[-1].moves else []
-        starts += [mark.move - 1 for mark in review.marks]
+        starts += [mark.move - 1 for mark in review.hindsight.nearest_marks]
         starts += [0] if findings.wins and findings.wins[0].cards < findings.wins[-1].cards else []
-        for first in list(dict.fromkeys(starts))[:MOST_LINES]:
-            positions = [findings.positions[first]]
-            for move in findings.wins[first].moves:
-                positions.append(positions[-1].play(move))
-            self.lines.append(Line(first, findings.wins[first].moves, positions))
-        self._pieces: dict[str, tuple[int, Group]] = {}
-        self._drawn: dict[object, Json] = {}
-        self._shown = findings.positions[story.shown_position(review)].table
-        self._cards: dict[Card, int] = {}
-        self.data = [{"first": line.first, "steps": list(self._steps(line))} for line in self.lines]
+        for first in list(dict.fromkeys(starts))[:MOST_WINS]:
+            self.wins[first] = self._add(f"The win from move {first + 1} on", first, self._win_steps(first))
+        self.rescue = review.rescue and self._add("The rescue", 0, self._rescue_steps(review.rescue))
 
-    def line_from(self, first: int) -> int | None:
-        return next((index for index, line in enumerate(self.lines) if index and line.first == first), None)
+    @property
+    def start(self) -> tuple[int, int]:
+        """The line and the step that the page opens with."""
+        review = self._review
+        if self.rescue and review.rescue_leads:
+            return self.rescue, 0
+        lost = review.hindsight.lost_after if review.pile is Pile.SHOWN else None
+        return 0, review.headline.move or (len(review.game.moves) if lost is None else lost)
 
-    def board(self) -> Scene:
-        """Every piece of every step, each in a group named after its number."""
-        pieces = sorted(self._pieces.values(), key=lambda piece: _LAYERS.index(piece[1].name))
-        named = [Group([shape], name=f"piece p{number}") for number, shape in pieces]
-        return table_scene(self._shown)._replace(shapes=named, label="The table", background=None)
+    def _add(self, title: str, first: int, steps: Iterator[Json]) -> int:
+        self.lines.append({"title": title, "first": first, "steps": list(steps)})
+        return len(self.lines) - 1
 
-    def cards(self) -> list[Scene]:
-        """By the numbers that the steps use for the hands."""
-        return list(map(card_scene, self._cards))
-
-    def _steps(self, line: Line) -> Iterator[Json]:
-        played = zip(self.lines[0].moves[: line.first], self.lines[0].positions[1:], strict=False)
-        numbers = {move: after.placed for move, after in played if isinstance(move, Place)}
-        for index, position in enumerate(line.positions):
-            number, move = line.first + index, line.moves[index - 1] if index else None
-            if isinstance(move, Place):
-                numbers[move] = position.placed
-            marked = self._review.culprits(number) if line is self.lines[0] else ()
-            title = f"After move {number}" if number else "The start"
-            yield self._draw(position.table, numbers, move, marked) | {
-                "title": f"Move {number}, player {line.positions[index - 1].mover + 1}: {move}" if move else title,
-                "note": self._note(number) if line is self.lines[0] else _win_note(line, position),
-                "hands": [[self._cards.setdefault(card, len(self._cards)) for card in hand] for hand in position.hands],
-                "mover": position.mover if position.status is Status.PLAYING else None,
-                "pile": f"Pile: {counted(len(position.pile), 'card')}",
-            }
-
-    def _draw(self, table: Table, numbers: dict[Place, int], move: Move | None, marked: tuple[Cell, ...]) -> Json:
-        """The view takes in the table that the page opens with, so that it holds still around the key move."""
-        fresh = (move,) if isinstance(move, Place) else ()
-        key = id(table), fresh, marked  # exchanges and passes leave the very same table
-        if key not in self._drawn:
-            around = [*self._shown.mouths, *self._shown.open_cells]
-            scene = table_scene(table, numbers=numbers, marked=marked, highlighted=fresh, including=around)
-            groups = [shape for shape in scene.shapes if isinstance(shape, Group)]
-            self._drawn[key] = {
-                "pieces": [self._pieces.setdefault(repr(group), (len(self._pieces), group))[0] for group in groups],
-                "view": [scene.left, scene.top, scene.width, scene.height],
-            }
-        return self._drawn[key]
-
-    def _note(self, number: int) -> str:
-        review, findings = self._review, self._review.findings
-        position, key = findings.positions[number], review.key_move
-        sentences = [f"It {key.effect.text}."] if key and key.number == number else []
-        sentences += [f"It {story.mark_text(review, mark)}." for mark in review.marks if mark.move == number]
+    def _game_step(self, number: int) -> Json:
+        review, findings, hindsight = self._review, self._findings, self._review.hindsight
+        rated = review.ratings.moves[number - 1] if review.ratings and number else None
+        sentences, better = self._rating_sentences(rated), None
+        marked: Collection[Cell] = hindsight.culprits(number) if review.pile is Pile.SHOWN else ()
+        if rated and (fault := story.fault(review, rated)) and rated.rival:
+            sentences.insert(1, f"It {fault.deed}.")
+            marked = marked or fault.cells
+            chance = f"It wins {percent(rated.rival.chance.estimate)} of the time."
+            better = self._better(number, rated.best, rated.rival.equals, chance)
+        if review.pile is Pile.SHOWN and (key := hindsight.key_move) and key.number == review.headline.move == number:
+            better = self._better(number, key.better, (), f"That keeps the win. The move played {key.effect.text}.")
+        position = findings.positions[number]
         if position.status is not Status.PLAYING:
             sentences.append(f"The game is {position.status}: {position.ending}.")
-        elif findings.verdict(number) is Verdict.SOLVABLE:
-            sentences.append(
-                f"It can be won with {counted(findings.wins[number].cards - position.placed, 'more card')}."
-            )
-        elif findings.proof and number >= findings.lost:
-            sentences.append(f"Proven lost: {findings.proof.reason}." if number == findings.lost else "Proven lost.")
-        else:
-            sentences.append("No win was found, and no proof that there is none.")
-        if review.culprits(number):
-            sentences.append("Brackets mark the cause.")
-        return " ".join(sentences)
+        elif not review.ratings_lead:
+            sentences.append(proof_story.standing(hindsight, number))
+        elif not number and review.ratings and review.ratings.at_start:
+            sentences.append(f"The chance of winning: {percent(review.ratings.at_start.estimate)}.")
+        step = self._step(findings.positions[max(0, number - 1)], findings.moves[:number], sentences, marked)
+        if rated and rated.chance:
+            step |= {"grade": rated.grade, "chance": percent(rated.chance.estimate)}
+        return step | {"better": better} if better else step
 
+    def _rating_sentences(self, rated: RatedMove | None) -> list[str]:
+        if not rated:
+            return []
+        luck = [f"Then {story.luck(self._review, rated)}."] if rated.notable_luck else []
+        return [story.chances(rated), *luck]
 
-def _win_note(line: Line, position: Position) -> str:
-    if position.status is Status.WON:
-        return f"Won, with {counted(position.placed, 'card')}."
-    return f"This win takes {counted(line.positions[-1].placed - position.placed, 'more card')}."
+    def _win_steps(self, first: int) -> Iterator[Json]:
+        position, moves = self._findings.positions[first], self._findings.moves[:first]
+        win = self._findings.wins[first]
+        preface = "A win for someone who sees the pile." if self._review.pile is Pile.HIDDEN else "A win."
+        yield self.lines[0]["steps"][first]
+        for move in win.moves:
+            before, position, moves = position, position.play(move), (*moves, move)
+            note = f"{preface} It takes {counted(win.cards - position.placed, 'more card')}."
+            yield self._step(before, moves, [f"Won, with {counted(win.cards, 'card')}." if position.ending else note])
+
+    def _step(
+        self, before: Position, moves: Sequence[Move], sentences: Sequence[str], marked: Collection[Cell] = ()
+    ) -> Json:
+        """The last of the moves, which is played in `before`; or the start, if there are none."""
+        title = f"Move {len(moves)}, player {before.mover + 1}: {moves[-1]}" if moves else "The start"
+        picture = self._move_picture(before, moves, "The move played", paint.INK, marked)
+        return {
+            "title": self._pieces.pictured(title),
+            "note": self._pieces.pictured(" ".join(sentences)),
+            "pictures": [picture],
+            "hands": list(self._hands(before, moves[-1] if moves else None)),
+        }
+
+    def _move_picture(
+        self, before: Position, moves: Sequence[Move], caption: str, colour: str, marked: Collection[Cell] = ()
+    ) -> Json:
+        move = moves[-1] if moves else None
+        table = table_after(before, move) if move else before.table
+        outlined = before.removed_by(move) if isinstance(move, Remove) else [move] if isinstance(move, Place) else []
+        numbers = story.move_numbers(moves)
+        return self._pieces.picture(
+            Picture(table=table, caption=caption, numbers=numbers, outlined=outlined, colour=colour, marked=marked)
+        )
+
+    def _hands(self, before: Position, move: Move | None) -> Iterator[Json]:
+        """As they were when the move was chosen: the mover's first."""
+        ratings = self._review.ratings
+        hidden = self._review.pile is Pile.HIDDEN and ratings and ratings.hands is Hands.HIDDEN and move
+        for seat in sorted(range(len(before.hands)), key=lambda seat: seat != before.mover):
+            moving = seat == before.mover
+            cards = before.playable if moving else before.hands[seat]
+            verb = "" if not (move and moving) else " drew" if before.alarm else " held"
+            yield {
+                "name": f"Player {seat + 1}{verb}{' (unseen)' if hidden and not moving else ''}",
+                "cards": [self._pieces.card(card) for card in cards],
+                "played": [cards.index(card) for card in named_cards(move)] if move and moving else [],
+            }
+
+    def _better(self, number: int, better: Move, equals: Collection[Move], why: str) -> Json:
+        before, moves = self._findings.positions[number - 1], self._findings.moves
+        played, earlier = moves[number - 1], moves[: number - 1]
+        verdicts = dict.fromkeys(equals, "equal") | {played: "played", better: "best"}
+        places = [move for move in before.legal_moves() if isinstance(move, Place)] if isinstance(better, Place) else []
+        return {
+            "note": self._pieces.pictured(f"Better: {move_words(better, played)}. {why}"),
+            "picture": self._move_picture(before, (*earlier, better), "The better move", paint.GREEN),
+            "before": self._pieces.picture(Picture(table=before.table, numbers=story.move_numbers(earlier))),
+            "options": [
+                {
+                    "card": before.playable.index(place.card.in_hand),
+                    "piece": self._pieces.card(place.card, place.direction)["piece"],
+                    "cells": place.cells,
+                    "verdict": verdicts.get(place, "other"),
+                }
+                for place in places
+            ],
+        }
+
+    def _rescue_steps(self, found: RescueResult) -> Iterator[Json]:
+        position, rescue = self._review.game.position, found.rescue
+        going = rescue.take_back if rescue else ()
+        caption = "Before: take back the cards outlined in red" if going else "Before"
+        pictures = [
+            Picture(table=position.table, caption=caption, outlined=going, colour=paint.RED, marked=found.holes)
+        ]
+        holes = "Brackets mark a hole that no card of the deck fits. " * bool(found.holes)
+        if not rescue:
+            yield self._rescue_step("The table", holes, pictures)
+            return
+        numbers, caption = story.move_numbers(rescue.lay), "After: lay the numbered cards"
+        pictures.append(
+            Picture(table=rescue.after, caption=caption, numbers=numbers, outlined=rescue.lay, colour=paint.GREEN)
+        )
+        note = f"Take back {counted(len(going), 'card')}, and lay {len(rescue.lay)}. {holes}Next shows each step."
+        yield self._rescue_step("Before and after", note, pictures)
+        table = rescue.kept
+        if going:
+            kept = Picture(table=table, outlined=going, colour=paint.RED)
+            yield self._rescue_step(f"Take back {counted(len(going), 'card')}", f"{listing(going, '; ')}.", [kept])
+        for place, number in numbers.items():
+            table = table.lay(place)
+            note = f"{counted(table.open_tunnels, 'tunnel')} open." if table.open_cells else "Every tunnel is closed."
+            picture = Picture(table=table, numbers=numbers, outlined=[place], colour=paint.GREEN)
+            yield self._rescue_step(f"Card {number}: {place}", note, [picture])
+
+    def _rescue_step(self, title: str, note: str, pictures: Sequence[Picture]) -> Json:
+        return {
+            "title": self._pieces.pictured(title),
+            "note": self._pieces.pictured(note),
+            "pictures": list(map(self._pieces.picture, pictures)),
+            "hands": [],
+        }

@@ -7,11 +7,14 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from puzzlegen.render.drawing import CELL
 from puzzlegen.render.scene import printable
 from puzzlegen.render.svg import to_svg
-from puzzlegen.report import story
+from puzzlegen.report import proof_story, story
 from puzzlegen.report.chart import Chart
 from puzzlegen.report.frames import Frames
+from puzzlegen.report.pieces import Pieces
+from solver.analysis.headline import of_rescue
 from solver.analysis.review import Review
 
 
@@ -30,20 +33,22 @@ POLICY = (
 
 
 def report_page(review: Review) -> str:
-    frames, chart, extra = Frames(review), Chart(review), review.game.extra
+    """To be served with `POLICY` as its content security policy, or saved as a file."""
+    pieces, chart, extra = Pieces(), Chart(review), review.game.extra
+    frames = Frames(review, pieces)
     name = extra.get("title") or extra.get("id")
-    template = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(
-        _asset("page.html")
-    )
-    return template.render(
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["pictured"] = pieces.pictured
+    return environment.from_string(_asset("page.html")).render(
         review=review,
         story=story,
+        proof_story=proof_story,
+        of_rescue=of_rescue,
         frames=frames,
         name=printable(name[:200]) if isinstance(name, str) else "",
-        board=Markup(to_svg(frames.board())),
         chart=Markup(to_svg(chart.scene())),
-        cards=[Markup(to_svg(scene)) for scene in frames.cards()],
-        data={"lines": frames.data, "start": story.shown_position(review), "left": chart.x(0), "step": chart.step},
+        pieces=lambda: Markup(to_svg(pieces.scene())),  # called last, since the sentences add to them
+        data={"lines": frames.lines, "start": frames.start, "cell": CELL, "left": chart.x(0), "step": chart.step},
         policy=POLICY,
         script=Markup(_SCRIPT),
         style=Markup(_STYLE),

@@ -1,123 +1,97 @@
-"""A review in sentences, shared by the terminal and the page."""
+"""The ratings of a review in sentences, shared by the terminal and the page. For the proofs see `proof_story.py`."""
 
-from puzzlegen.render.text_game import counted
-from solver.analysis.course import Mark, Slip
-from solver.analysis.luck import Comparison, Luck
+from collections.abc import Sequence
+
+from solver.analysis.chance import percent
+from solver.analysis.effects import named_cards
+from solver.analysis.lessons import Fault, fault_of
+from solver.analysis.plain_words import listing
+from solver.analysis.ratings import Grade, RatedMove, Ratings
 from solver.analysis.review import Review
-from solver.game.position import Status
+from solver.core.words import counted
+from solver.game.cards import Card
+from solver.game.moves import Move, Place
+from solver.game.position import Position
+from solver.players.view import Hands
 
-ESTIMATES = (
-    "These are estimates with 95% intervals, from shuffles of the unseen cards, played out by a program that sees all "
-    "hands but never the order of the pile."
+MOST_DRAWS = 4
+RESCUE_RULES = (
+    "This file is a position, with no record of how it came about. A rescue may lay any card that is taken back, in a "
+    "hand or in the pile. It ignores whose turn it is and what the objects do."
 )
-EVERY_ORDER = (
-    "The pile is known only as far as it was drawn. Each verdict holds for every order of the rest, and the chances "
-    "are estimated."
-)
 
 
-def headline(review: Review) -> str:
-    key, position = review.key_move, review.game.position
-    if position.status is Status.WON:
-        return f"The game was won, with {counted(position.placed, 'card')}."
-    if review.lost_after == 0:
-        return "This deal could never be won."
-    if key and key.proven:
-        return f"Move {key.number} lost the game."
-    if key and review.game.pile_known:
-        return f"The turning point was move {key.number}."
-    if key:
-        return f"A win was certain until move {key.number}."
-    if review.winnable_after is not None:
-        return "The game can still be won."
-    if review.lost_after is not None:
-        return f"The game was lost by move {review.lost_after} at the latest."
-    return "No win was found, and no proof that there is none."
-
-
-def account(review: Review) -> list[str]:
-    """The paragraphs under the headline."""
-    paragraphs = []
-    if key := review.key_move:
-        paragraphs.append(
-            f'Player {key.player} played "{key.move}". It {key.effect.text}. "{key.better}" would have kept the win.'
-        )
-    paragraphs += filter(None, [_range(review), _still_going(review)])
-    if not review.game.pile_known:
-        paragraphs.append(EVERY_ORDER)
+def caveats(review: Review) -> list[str]:
+    """What keeps this review from being the one that another run would give."""
     if review.interrupted:
-        paragraphs.append("The analysis was interrupted; this is as far as it got.")
-    return paragraphs
+        return ["The analysis was interrupted; this is as far as it got."]
+    if review.ratings and review.ratings.cut_short and review.game.moves:
+        return ["The time limit cut the ratings short, so they are rough, and another run may differ."]
+    return []
 
 
-def _range(review: Review) -> str:
-    key, proof, lost = review.key_move, review.findings.proof, review.lost_after
-    if proof and review.findings.settled:
-        limit = f" within the limit of {counted(review.game.max_cards, 'card')}" if review.game.max_cards else ""
-        return f"It is proven that {'after it ' if key else ''}there is no win{limit}: {proof.reason}."
-    doubt = ""
-    if key:
-        doubt = "No win was found after it, but that is not a proof that there was none."
-    elif review.winnable_after is None and proof:
-        doubt = "No win was found even from the start, but that is not a proof that there was none."
-    if not proof:
-        return f"{doubt} No position is proven lost." if doubt else ""
-    first = review.findings.winnable + 1
-    which = f"one of moves {first} to {lost}" if first else f"the deal, or by one of moves 1 to {lost}"
-    return f"{doubt} After move {lost} the game is proven lost: {proof.reason}. So it was lost by {which}."
-
-
-def _still_going(review: Review) -> str:
-    position, findings = review.game.position, review.findings
-    if position.status is Status.PLAYING and review.winnable_after == len(findings.moves):
-        win = findings.wins[-1]
-        return f'"{win.moves[0]}" starts a win with {counted(win.cards - position.placed, "more card")}.'
-    if position.status is Status.WON and findings.wins[0].cards < position.placed:
-        return f"It could have been won with {findings.wins[0].cards}."
-    return ""
-
-
-def shown_position(review: Review) -> int:
-    """The one position that tells most, by the moves before it."""
-    if review.key_move:
-        return review.key_move.number
-    return len(review.game.moves) if review.lost_after is None else review.lost_after
-
-
-def mark_text(review: Review, mark: Mark) -> str:
-    """It follows the words "Move 7"."""
-    findings = review.findings
-    before = findings.wins[mark.move - 1]
-    to_go = before.cards - findings.positions[mark.move - 1].placed
-    better = f'"{before.moves[0]}"'
-    if mark.slip is Slip.MUCH_LONGER:
-        growth = f"from {before.cards} to {findings.wins[mark.move].cards} cards"
-        return f"made the shortest known win grow {growth}; {better} kept it short"
-    missed = f"missed the win at once by {better}" if len(before.moves) == 1 else ""
-    missed = missed or f"missed a win with {counted(to_go, 'more card')}, starting with {better}"
-    return missed if mark.proven else f"{missed} (none as quick was found after it)"
-
-
-def luck_summary(luck: Luck) -> str:
-    sentences = []
-    if luck.at_start:
-        sentences.append(f"With these hands, the chance of winning at the start was about {luck.at_start}.")
-    if luck.now and luck.now is not luck.at_start and luck.now.wins:
-        sentences.append(f"Now it is about {luck.now}.")
-    if blamed := [str(comparison.number) for comparison in luck.comparisons if comparison.blamed]:
-        moves = f"move {blamed[0]}" if len(blamed) == 1 else f"moves {', '.join(blamed[:-1])} and {blamed[-1]}"
-        sentences.append(f"Play mattered: even without seeing the pile there was clearly better than {moves}.")
-    elif luck.comparisons:
-        sentences.append("No move is to blame: none of those compared was clearly worse without seeing the pile.")
-    return " ".join(sentences) or "There was no time left to estimate the chances, or no play to judge."
-
-
-def comparison_text(comparison: Comparison) -> str:
-    """It follows the words "Move 7"."""
-    verdict = "A mistake." if comparison.blamed else "No clear gap."
-    if comparison.gap[1] < 0:
-        verdict = "The move played was the better one."
+def method(ratings: Ratings) -> str:
+    seen = "the table and their own hand" if ratings.hands is Hands.HIDDEN else "the table and all hands"
     return (
-        f'"{comparison.played}" wins {comparison.played_chance}; '
-        f'the best other move, "{comparison.other}", wins {comparison.other_chance}. {verdict}'
+        f"Each chance is an estimate from what the player could see: {seen}. The unseen cards are shuffled hundreds "
+        "of times, and a program plays each shuffle out. A move is graded down only if another clearly wins more often."
     )
+
+
+def tally(ratings: Ratings) -> str:
+    """Such as "Of 40 moves, 37 were fine, with 2 inaccuracies and 1 blunder."."""
+    grades = [move.grade for move in ratings.moves if move.chance]
+    if not grades:
+        return "There was no time to rate the moves." if ratings.moves else ""
+    worse = [counted(grades.count(grade), grade) for grade in Grade if grade is not Grade.FINE and grade in grades]
+    fine = grades.count(Grade.FINE)
+    sentence = f"{fine} of {counted(len(grades), 'move')} {'was' if fine == 1 else 'were'} fine"
+    sentence += f", beside {listing(worse).replace('inaccuracys', 'inaccuracies')}." if worse else "."
+    unrated = len(ratings.moves) - len(grades)
+    return f"{sentence} There was no time for the other {unrated}." if unrated else sentence
+
+
+def fault(review: Review, rated: RatedMove) -> Fault | None:
+    if rated.grade is Grade.FINE:
+        return None
+    return fault_of(review.hindsight.findings.positions[rated.number - 1], rated)
+
+
+def chances(rated: RatedMove) -> str:
+    if not (rated.chance and rated.best_chance):
+        return "There was no time to rate it."
+    played = f"Its chance of winning: {percent(rated.chance.estimate)}"
+    if not rated.rival:
+        return f"{played}. There was no other move."
+    if rated.grade is Grade.FINE:
+        return f"{played}. No move was clearly better."
+    return f"{played}, against {percent(rated.best_chance.estimate)} with the best move."
+
+
+def luck(review: Review, rated: RatedMove) -> str:
+    """It follows the words "After move 7"."""
+    assert rated.chance  # luck is measured from it
+    positions, was = review.hindsight.findings.positions, rated.chance.estimate
+    cards = drawn(positions[rated.number - 1], rated.played, positions[rated.number])
+    draw = f"drawing {listing(cards)}" if cards else "the draw"
+    way = "raised" if rated.luck > 0 else "lowered"
+    return f"{draw} {way} the chance from {percent(was)} to {percent(was + rated.luck)}"
+
+
+def luckiest(ratings: Ratings) -> list[RatedMove]:
+    """The moves whose draws mattered most, for better or worse, in the order played."""
+    notable = sorted((move for move in ratings.moves if move.notable_luck), key=lambda move: -abs(move.luck))
+    return sorted(notable[:MOST_DRAWS], key=lambda move: move.number)
+
+
+def drawn(before: Position, move: Move, after: Position) -> list[Card]:
+    """The cards that came into the hand of the player whose turn it was, and an alarm that they must now place."""
+    kept = list(before.hands[before.turn])
+    for card in named_cards(move) if before.mover == before.turn and not before.alarm else ():
+        kept.remove(card)
+    return [*after.hands[before.turn][len(kept) :], *([after.alarm] if after.alarm else [])]
+
+
+def move_numbers(moves: Sequence[Move]) -> dict[Place, int]:
+    """In a report a card bears the number of the move that laid it, so one numbering serves text and picture."""
+    return {move: number for number, move in enumerate(moves, 1) if isinstance(move, Place)}

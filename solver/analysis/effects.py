@@ -8,6 +8,7 @@ from solver.game.cards import Card
 from solver.game.grid import DIRECTIONS, Cell, cell_name, neighbour
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Position
+from solver.game.table import Table
 
 MOST_FACTS = 2
 
@@ -95,3 +96,10 @@ def named_cards(move: Move) -> tuple[Card, ...]:
     if isinstance(move, Place | Discard):
         return (move.card.in_hand,)
     return move.cards if isinstance(move, Exchange) else ()
+
+
+def table_after(before: Position, move: Move) -> Table:
+    """Unlike `play` this draws no card, so it also serves for a move whose draws nobody knows."""
+    if isinstance(move, Remove):
+        return before.table.without(before.removed_by(move))
+    return before.table.lay(move) if isinstance(move, Place) else before.table

@@ -3,30 +3,35 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solver.analysis.course import Look, shorten
+from solver.analysis.chance import Chance
 from solver.analysis.loading import prepare
 from solver.analysis.loss_reason import explain
-from solver.analysis.luck import CHOOSING, RIVALS
-from solver.analysis.repair import Repair
+from solver.analysis.options import chosen
 from solver.analysis.time_shares import share
 from solver.analysis.timeline import Findings, stated_solution
-from solver.analysis.turning_point import narrow
 from solver.core.budget import Budget
 from solver.core.result import Verdict
+from solver.core.words import counted
 from solver.game.cards import Card
+from solver.game.file import GameLike, as_game
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.position import Status
 from solver.game.record import Game
-from solver.players.odds import Chance, Odds, chance_of, exchanged_counts
+from solver.players.view import Hands, view_of
 
 DEFAULT_SECONDS = 10.0
-PLAYOUTS = 400
-_SHORTENING = Look(500_000, 200)  # the first win that is found may wander
+PLAYOUTS = 400  # for the chance that comes with advice
+# Shares of the time that is left:
+SEARCHING = 0.85
+SEARCHING_UNKNOWN_PILE = 0.4  # it seldom settles anything, so the advice needs the time more
+ADVISING = 0.6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint:
+    """What `hint` gives. `to_json()` has all of it, as `bandida hint --json` prints it."""
+
     verdict: Verdict
     answer: str  # whether the game can still be won; it gives no move away
     move: Move | None = None
@@ -36,7 +41,7 @@ class Hint:
 
     @property
     def proven(self) -> bool:
-        """Whether the move is known to keep a win. Otherwise it is the fair player's advice."""
+        """Whether the move is known to keep a win. Otherwise it is the expert player's advice."""
         return bool(self.solution)
 
     @property
@@ -73,9 +78,37 @@ class Hint:
             "chance": self.chance and self.chance.to_json(),
         }
 
+    def __repr__(self) -> str:
+        return f"<Hint: {self.verdict}{f', {self.move}' if self.move else ''}>"
 
-def hint(game: Game, budget: Budget | None = None, jobs: int = 1, *, fair: bool = False) -> Hint:
-    """With `fair`, nothing in the hint depends on the order of the pile."""
+
+def hint(
+    game: GameLike,
+    budget: Budget | None = None,
+    *,
+    fair: bool = False,
+    hands: str = "open",
+    time_limit: float | None = DEFAULT_SECONDS,
+    jobs: int = 1,
+) -> Hint:
+    """Say whether a game can still be won, and give a next move, as `bandida hint` does.
+
+    Args:
+        game: The game so far; a `Game`, or a game file as a dict.
+        fair: Give the advice of the `expert` player, and let nothing in the hint depend on the order of the pile.
+        hands: What that advice may use: "open" for all hands, "hidden" for the mover's alone.
+        time_limit: In seconds, or None for no limit. Compiling does not count.
+        jobs: How many threads to use.
+        budget: Replaces `time_limit`, and lets another thread stop the work.
+
+    Returns:
+        The first move of a win that the rules have replayed; or why there is none; or, where neither was found and
+        with `fair`, advice and an estimate of its chance.
+
+    Raises:
+        BandidaError: For a broken game file, an illegal move, or an unknown value of `hands`.
+    """
+    game, seen = as_game(game), chosen(Hands, hands, "hands")
     position = game.position
     if position.status is not Status.PLAYING:
         verdict = Verdict.SOLVABLE if position.status is Status.WON else Verdict.UNSOLVABLE
@@ -83,21 +116,32 @@ def hint(game: Game, budget: Budget | None = None, jobs: int = 1, *, fair: bool 
     findings = Findings([position])
     if not fair and findings.offer(0, stated_solution(game)[len(game.moves) :]):
         return _winning(game, findings)
-    prepare()
-    budget = budget or Budget(DEFAULT_SECONDS)
+    budget, jobs = budget or Budget(time_limit), max(1, jobs)
     if fair:
-        return _advice(game, "The order of the pile is not looked at.", budget)
-    narrow(findings, share(budget, 0.85 if game.pile_known else 0.4), max(1, jobs))
-    explain(findings, budget)
+        also = ", nor are the other hands" if seen is Hands.HIDDEN and len(game.hands) > 1 else ""
+        return _advice(game, f"The order of the pile is not looked at{also}.", seen, jobs, budget)
+    _search(game, findings, jobs, budget)
     if findings.wins:
-        shorten(findings, 0, _SHORTENING, Repair(), budget)
         return _winning(game, findings)
     if proof := findings.proof:
         answer = f"No, this cannot be won any more{_whatever_the_order(game)}: {proof.reason}."
         return Hint(Verdict.UNSOLVABLE, answer, culprits=proof.culprits)
     if game.pile_known:
-        return _advice(game, "No win was found in time, and no proof that there is none.", budget)
-    return _advice(game, "No win is certain while the rest of the pile is unknown.", budget)
+        return _advice(game, "No win was found in time, and no proof that there is none.", seen, jobs, budget)
+    return _advice(game, "No win is certain while the rest of the pile is unknown.", seen, jobs, budget)
+
+
+def _search(game: Game, findings: Findings, jobs: int, budget: Budget) -> None:
+    with budget.paused():
+        prepare(playouts=False)
+    from solver.analysis.course import FOR_A_HINT, shorten  # these import numba
+    from solver.analysis.repair import Repair
+    from solver.analysis.turning_point import narrow
+
+    narrow(findings, share(budget, SEARCHING if game.pile_known else SEARCHING_UNKNOWN_PILE), jobs)
+    explain(findings, budget)
+    if findings.wins:
+        shorten(findings, 0, FOR_A_HINT, Repair(), budget)
 
 
 def _whatever_the_order(game: Game) -> str:
@@ -106,18 +150,21 @@ def _whatever_the_order(game: Game) -> str:
 
 def _winning(game: Game, findings: Findings) -> Hint:
     (win,) = findings.wins
-    to_go = win.cards - game.position.placed
-    cards = "1 more card" if to_go == 1 else f"{to_go} more cards"
+    cards = counted(win.cards - game.position.placed, "more card")
     answer = f"Yes, this can still be won{_whatever_the_order(game)}, with {cards}."
     return Hint(Verdict.SOLVABLE, answer, win.moves[0], win.moves)
 
 
-def _advice(game: Game, why: str, budget: Budget) -> Hint:
-    *_, exchanged = exchanged_counts(list(game.positions()), game.moves)
-    odds = Odds(game.position, exchanged)
-    move = odds.best_of(list(odds.values)[:RIVALS], CHOOSING, share(budget, 0.5))
-    (won,) = odds.play([move], PLAYOUTS, 2, budget)
-    if not len(won):
+def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hint:
+    with budget.paused():
+        prepare(proofs=False)
+    from solver.players.expert import expert_move  # these import numba
+    from solver.players.lookahead import Lookahead
+
+    view = view_of(game, hands)
+    move = expert_move(view, seed=0, jobs=jobs, budget=share(budget, ADVISING))
+    (outcomes,) = Lookahead(view).play([move], PLAYOUTS, seed=1, budget=budget)  # not the shuffles that chose the move
+    if not (chance := Chance.of(outcomes.tolist())):
         return Hint(Verdict.UNKNOWN, why, move)
-    answer = f"{why} Over shuffles of the unseen cards, the chance of winning is an estimated {chance_of(won)}."
-    return Hint(Verdict.UNKNOWN, answer, move, chance=chance_of(won))
+    answer = f"{why} Over shuffles of the unseen cards, the chance of winning is an estimated {chance}."
+    return Hint(Verdict.UNKNOWN, answer, move, chance=chance)

@@ -1,16 +1,15 @@
-"""Load the machine code of the analysis, so that no time limit pays for compiling it."""
+"""Which compiled code the analysis runs."""
 
-from collections.abc import Callable
-from functools import cache
-
-from solver.analysis import repair_beam
-from solver.engines import solve as solving
-from solver.kernel.compiler import load_together
-from solver.players import playouts
+from solver.core.slow_imports import import_whole
+from solver.kernel import warm_up
 
 
-def prepare(on_compile: Callable[[], None] | None = None) -> None:
-    """Like `solver.engines.solve.prepare`, which it includes. `on_compile` is called at most once."""
-    once = on_compile and cache(on_compile)
-    solving.prepare(once)
-    load_together((repair_beam.guess_moves, repair_beam.make_moves, playouts.rate_moves, playouts.play_out), once)
+def prepare(*, proofs: bool = True, playouts: bool = True, rescue: bool = False) -> None:
+    """Load it in one go, so that what must be compiled is compiled side by side."""
+    modules = ["solver.players.playouts"] * playouts + ["solver.analysis.rescue.search"] * rescue
+    if proofs:
+        import_whole("solver.engines.search.engine")
+        from solver.engines.search.engine import ENTRY_MODULES
+
+        modules += [*ENTRY_MODULES, "solver.analysis.repair_beam"]
+    warm_up(*modules)

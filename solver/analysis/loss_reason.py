@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from solver.analysis.explanation import Cause, cause_of_loss
 from solver.analysis.timeline import Findings
 from solver.core.budget import Budget
 from solver.core.reasons import reason_for_loss
@@ -11,8 +12,8 @@ from solver.game.grid import cell_name
 from solver.game.position import Position, Status
 from solver.game.unseen import RememberedPosition
 
-_EFFORT = 1_000_000  # positions
-_CASES = 9
+_EFFORT = 1_000_000  # positions for finding a plainer reason
+_CASES = 9  # that the order-free proof may split into
 
 
 def explain(findings: Findings, budget: Budget) -> None:
@@ -23,8 +24,17 @@ def explain(findings: Findings, budget: Budget) -> None:
         findings.proof = replace(proof, culprits=tuple(sorted(position.table.open_cells)))
     elif reason := reason_for_loss(position):
         findings.proof = replace(proof, reason=reason.text, culprits=reason.culprits)
+    elif cause := _cause_of_the_losing_move(findings):
+        findings.proof = replace(proof, reason=cause.spelt_out, culprits=cause.cells)
     elif not proof.culprits and not budget.over:
         findings.proof = _by_the_cards(position, proof, budget.part(positions=_EFFORT))
+
+
+def _cause_of_the_losing_move(findings: Findings) -> Cause | None:
+    if not (findings.settled and findings.wins):
+        return None
+    last = findings.winnable
+    return cause_of_loss(findings.positions[last], findings.moves[last], findings.wins[last].moves)
 
 
 def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result:

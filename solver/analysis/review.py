@@ -1,148 +1,151 @@
-"""Review a recorded game: the move that lost it, why, what would have won, and whether it was luck."""
+"""Review a recorded game: rate its moves as the players saw them, and prove what can be proven in hindsight."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
-from solver.analysis.course import Mark, marks, shorten_wins
-from solver.analysis.effects import Effect, effect
+from solver.analysis import headline
+from solver.analysis.headline import Headline
+from solver.analysis.hindsight import Hindsight
+from solver.analysis.lessons import Lesson, lessons_of
 from solver.analysis.loading import prepare
-from solver.analysis.loss_reason import explain
-from solver.analysis.luck import Luck, weigh_luck
+from solver.analysis.options import chosen
+from solver.analysis.ratings import Ratings
+from solver.analysis.rescue import RescueResult, is_final_table
 from solver.analysis.time_shares import share
-from solver.analysis.timeline import Findings, stated_solution
-from solver.analysis.turning_point import narrow
 from solver.core.budget import Budget
-from solver.game.grid import Cell, cell_name
-from solver.game.moves import Move
+from solver.game.file import GameLike, as_game
 from solver.game.record import Game
+from solver.players.view import Hands
 
 DEFAULT_SECONDS = 30.0
-MOST_KEY_MOVES = 2
+
+# Each stage's share of the time that is left when it starts. A stage ends sooner if it is done.
+RATINGS_FIRST = 0.85
+PROOFS_FIRST = 0.65  # when ratings are to follow
+PROOFS_BEFORE_RESCUE = 0.15
+RATINGS_BEFORE_RESCUE = 0.1
+LAST_STAGE = 0.98
+# Hindsight on a long game never runs out of work. Where it is a footnote, it is given the work of one core for the
+# time limit, and so several cores end the review at this share of the limit.
+SOONER_ON_SEVERAL_CORES = 0.52
+LEAST_FOR_HINDSIGHT = 0.1
+
+OnProgress = Callable[[str, int, int], None]
 
 
-@dataclass(frozen=True)
-class KeyMove:
-    """The move after the last known win."""
+class Pile(StrEnum):
+    """Whether the players saw the order of the pile."""
 
-    number: int  # from 1
-    player: int  # from 1
-    move: Move
-    effect: Effect
-    better: Move  # it keeps the win
-    proven: bool  # that no win is left after it
+    SHOWN = "shown"
+    HIDDEN = "hidden"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Review:
+    """What `analyse` gives. `to_json()` has all of it, as `bandida analyse --json` prints it."""
+
     game: Game
-    findings: Findings
-    key_move: KeyMove | None
-    marks: tuple[Mark, ...]
-    luck: Luck | None
+    pile: Pile
+    hindsight: Hindsight
+    ratings: Ratings | None  # None if the pile was shown, unless `fair`
+    rescue: RescueResult | None  # for a table without moves
+    fair: bool
     seconds: float
     interrupted: bool
 
-    @property
-    def winnable_after(self) -> int | None:
-        return self.findings.winnable if self.findings.wins else None
+    @cached_property
+    def headline(self) -> Headline:
+        if self.rescue_leads and self.rescue:
+            return headline.of_rescue(self.rescue)
+        if self.ratings_lead and self.ratings:
+            return headline.as_played(self.game, self.ratings)
+        return headline.with_the_pile_in_view(self.game, self.hindsight)
 
     @property
-    def lost_after(self) -> int | None:
-        return self.findings.lost if self.findings.proof else None
+    def ratings_lead(self) -> bool:
+        return self.pile is Pile.HIDDEN and not self.rescue_leads
 
     @property
-    def losing_move(self) -> int | None:
-        return self.key_move.number if self.key_move and self.key_move.proven else None
+    def rescue_leads(self) -> bool:
+        """A table that can still be won by the rules needs no rescue."""
+        return bool(self.rescue) and self.pile is Pile.HIDDEN and self.hindsight.winnable_after is None
 
-    def culprits(self, number: int) -> tuple[Cell, ...]:
-        """The cells to blame in the position after so many moves."""
-        proof, key = self.findings.proof, self.key_move
-        proven = proof.culprits if proof and number == self.lost_after else ()
-        if not key or key.number != number:
-            return proven
-        return key.effect.dead or proven or (key.effect.taken if key.proven else ())
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return lessons_of(self.hindsight.findings.positions, self.ratings) if self.ratings and self.ratings_lead else ()
 
     def to_json(self) -> dict[str, Any]:
-        findings, key = self.findings, self.key_move
-        document: dict[str, Any] = {
-            "status": str(self.game.position.status),
-            "winnable_after": self.winnable_after,
-            "solution": list(map(str, findings.wins[-1].moves)) if findings.wins else None,
-            "lost_after": self.lost_after,
-            "losing_move": self.losing_move,
-            "reason": findings.proof and findings.proof.reason,
-            "culprits": list(map(cell_name, self.culprits(findings.lost))),
-            "turning_point": key
-            and {
-                "number": key.number,
-                "player": key.player,
-                "move": str(key.move),
-                "effect": key.effect.text,
-                "better": str(key.better),
-                "proven": key.proven,
-            },
-            "positions": [self._position_json(number) for number in range(len(findings.positions))],
-            "pile_known": self.game.pile_known,
-            "seconds": round(self.seconds, 3),
-        }
-        if self.luck:
-            document["fair"] = self.luck.to_json()
+        document: dict[str, Any] = {"status": str(self.game.position.status), "headline": self.headline.to_json()}
+        if self.ratings and self.pile is Pile.HIDDEN:
+            document["review"] = self.ratings.to_json() | {"lessons": [lesson.text for lesson in self.lessons]}
+        if self.rescue:
+            document |= self.rescue.to_json()
+        document |= self.hindsight.to_json()
+        if self.ratings and self.fair:
+            document["fair"] = self.ratings.fair_json(self.hindsight.key_moves)
+        document |= {"pile_known": self.game.pile_known, "seconds": round(self.seconds, 3)}
         return document | {"interrupted": True} if self.interrupted else document
 
-    def _position_json(self, number: int) -> dict[str, Any]:
-        findings, position = self.findings, self.findings.positions[number]
-        entry: dict[str, Any] = {"after": number, "verdict": str(findings.verdict(number))}
-        if number:
-            entry |= {"move": str(findings.moves[number - 1]), "player": findings.positions[number - 1].mover + 1}
-        entry["open_tunnels"] = position.table.open_tunnels
-        if number <= findings.winnable:
-            win = findings.wins[number]
-            entry |= {
-                "cards": win.cards,
-                "cards_to_go": win.cards - position.placed,
-                "shortest": findings.at_least[number] >= win.cards,
-                "solution": list(map(str, win.moves)),
-            }
-        for mark in self.marks:
-            if mark.move == number:
-                entry |= {"mark": str(mark.slip), "mark_proven": mark.proven}
-        return entry
+    def __repr__(self) -> str:
+        return f"<Review: {self.headline.title}>"
 
 
-def analyse(game: Game, budget: Budget | None = None, *, jobs: int = 1, fair: bool = False) -> Review:
-    """Ctrl-C, or `budget.stop`, gives the review as far as it got. A game whose pile is unknown is always `fair`."""
-    prepare()
-    began, budget = time.perf_counter(), budget or Budget(DEFAULT_SECONDS)
+def analyse(
+    game: GameLike,
+    budget: Budget | None = None,
+    *,
+    hands: str = "hidden",
+    pile: str | None = None,
+    fair: bool = False,
+    time_limit: float | None = DEFAULT_SECONDS,
+    jobs: int = 1,
+    on_progress: OnProgress | None = None,
+) -> Review:
+    """Review a game, as `bandida analyse` does.
+
+    Args:
+        game: A game with its moves, or a final table with the cards left; a `Game`, or a game file as a dict.
+        hands: "hidden" if each player saw only their own hand, "open" if they saw all.
+        pile: "shown" if the players saw its order, and then proofs lead the review; "hidden" if not, and then every
+            move is rated. By default it is shown for a game with `max_cards`, such as a challenge.
+        fair: Rate the moves even if the pile was shown, and add `fair` to the JSON. An unknown pile implies it.
+        time_limit: In seconds, or None for no limit. Compiling does not count.
+        jobs: How many threads to use.
+        on_progress: Called with the name of the stage, the steps done and all its steps; maybe from another thread.
+        budget: Replaces `time_limit`, and lets another thread stop the work.
+
+    Returns:
+        The review. Ctrl-C does not raise: it gives the review as far as it got, with `interrupted` set.
+
+    Raises:
+        BandidaError: For a broken game file, an illegal move, or an unknown value of `hands` or `pile`.
+    """
+    game = as_game(game)
+    seen = chosen(Hands, hands, "hands")
+    order = chosen(Pile, pile or (Pile.SHOWN if game.max_cards else Pile.HIDDEN), "pile")
     fair = fair or not game.pile_known
-    findings, luck, interrupted = Findings(game.positions(), game.moves), None, False
-    try:
-        findings.offer(0, stated_solution(game))
-        proofs = share(budget, 0.65 if fair else 0.99)
-        narrow(findings, share(proofs, 0.88), max(1, jobs))
-        explain(findings, share(proofs, 0.5))
-        shorten_wins(findings, proofs)
-        if fair:
-            luck = weigh_luck(findings, _key_moves(findings), share(budget, 0.98))
-    except KeyboardInterrupt:
-        interrupted = True
-    seconds = time.perf_counter() - began
-    return Review(
-        game, findings, _key_move(findings), tuple(marks(findings)), luck, seconds, interrupted or budget.stopped
-    )
+    rated = fair or order is Pile.HIDDEN
+    budget = (budget or Budget(time_limit)).part()
+    with budget.paused():
+        prepare(playouts=rated, rescue=is_final_table(game))
+    from solver.analysis.stages import Stages  # imports numba
 
-
-def _key_move(findings: Findings) -> KeyMove | None:
-    number = findings.winnable + 1
-    if not 0 < number <= len(findings.moves):
-        return None
-    before, after = findings.positions[number - 1 : number + 1]
-    move, win = findings.moves[number - 1], findings.wins[-1].moves
-    return KeyMove(number, before.mover + 1, move, effect(before, move, after, win), win[0], findings.settled)
-
-
-def _key_moves(findings: Findings) -> list[int]:
-    """The turning point, and the marked moves that came nearest to a win."""
-    key = _key_move(findings)
-    nearest = sorted(marks(findings), key=lambda mark: len(findings.wins[mark.move - 1].moves))
-    return [*([key.number] if key else []), *(mark.move for mark in nearest[:MOST_KEY_MOVES])]
+    began, stages = time.perf_counter(), Stages(game, budget, max(1, jobs), on_progress)
+    ratings = rescue = None
+    if is_final_table(game):
+        stages.prove(share(budget, PROOFS_BEFORE_RESCUE))
+        ratings = stages.rate(seen, share(budget, RATINGS_BEFORE_RESCUE)) if rated else None
+        rescue = stages.rescue(share(budget, LAST_STAGE))
+    elif order is Pile.SHOWN:
+        stages.prove(share(budget, PROOFS_FIRST if rated else LAST_STAGE))
+        ratings = stages.rate(seen, share(budget, LAST_STAGE)) if rated else None
+    else:
+        planned = share(budget, SOONER_ON_SEVERAL_CORES if jobs > 1 else LAST_STAGE)
+        ratings = stages.rate(seen, share(budget, RATINGS_FIRST))
+        stages.prove(max(planned, share(budget, LEAST_FOR_HINDSIGHT), key=lambda part: part.seconds_left))
+    hindsight = Hindsight.of(stages.findings)
+    return Review(game, order, hindsight, ratings, rescue, fair, time.perf_counter() - began, budget.stopped)

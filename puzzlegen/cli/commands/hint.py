@@ -1,16 +1,19 @@
 """bandida hint"""
 
+from collections.abc import Iterator
+
 import click
 
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import say, say_json, with_warnings
 from puzzlegen.render.text import draw_table
 from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import card_numbers, draw_game, wrapped
-from puzzlegen.report.loading import load_analysis
 from puzzlegen.runs.sources import only_game
-from solver.core.budget import Budget
+from solver.analysis.hints import Hint, hint
 from solver.game.moves import Place
+from solver.game.record import Game
+from solver.players.view import Hands
 
 
 @click.command()
@@ -22,33 +25,40 @@ from solver.game.moves import Place
     show_default=True,
     help="How much to give away: 0 only whether it can be won, 1 the card, 2 the place too.",
 )
-@click.option("--fair", is_flag=True, help="Advise without looking at the order of the pile.")
+@click.option("--fair", is_flag=True, help="Give the expert player's advice, without looking at the pile's order.")
+@click.option(
+    "--hands",
+    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    default=Hands.OPEN.value,
+    show_default=True,
+    help="Whether that advice may use all hands, or only the mover's.",
+)
 @options.time_limit(10)
 @options.jobs
 @options.as_json
-def command(file: str, step: int, fair: bool, time_limit: float, jobs: int, as_json: bool) -> None:
+def command(file: str, step: int, fair: bool, hands: str, time_limit: float, jobs: int, as_json: bool) -> None:
     """Say whether a game can still be won, and hint at a next move.
 
     FILE is a game file with the moves so far, or - for standard input. With --json, all steps are given.
     """
     game = only_game(file)
-    load_analysis()
-    from solver.analysis.hints import hint
-
-    found = hint(game, Budget(time_limit), jobs, fair=fair)
+    found = hint(game, fair=fair, hands=hands, time_limit=time_limit, jobs=jobs)
     if as_json:
-        say_json(found.to_json())
-        return
-    style = Style.of_terminal()
-    say(wrapped(found.answer, style))
+        say_json(with_warnings(found.to_json(), game.warnings))
+    else:
+        say(with_warnings("\n".join(_lines(game, found, step, Style.of_terminal())), game.warnings))
+
+
+def _lines(game: Game, found: Hint, step: int, style: Style) -> Iterator[str]:
+    yield wrapped(found.answer, style)
     if step and found.steps:
         label = "Hint" if found.proven else "Advice, not proven to win"
-        say(wrapped(f"{label}, for player {game.position.mover + 1}: {' '.join(found.steps[:step])}", style))
+        yield wrapped(f"{label}, for player {game.position.mover + 1}: {' '.join(found.steps[:step])}", style)
     if step < len(found.steps):
-        say(f"--step {step + 1} tells more.")
+        yield f"--step {step + 1} tells more."
     elif found.culprits:
-        say(f"\n{draw_game(game, style, marked=found.culprits)}")
+        yield f"\n{draw_game(game, style, marked=found.culprits)}"
     elif isinstance(found.move, Place):
         position = game.position
         numbers = card_numbers(game) | {found.move: position.placed + 1}
-        say(f"\n{draw_table(position.table.lay(found.move), style, numbers=numbers)}")
+        yield f"\n{draw_table(position.table.lay(found.move), style, numbers=numbers)}"

@@ -10,6 +10,7 @@ from tests.reference import rows
 
 GAME = whole(HOLE)
 PATIENT = "--time-limit", 600, "--jobs", 1
+SHOWN = "--pile", "shown", *PATIENT
 
 
 def words(outcome):
@@ -17,12 +18,24 @@ def words(outcome):
     return " ".join(outcome.out.split())
 
 
-def test_the_report_names_the_move_and_shows_the_cause(bandida, saved):
-    text = words(bandida("analyse", saved(GAME), "--course", *PATIENT))
-    assert text.startswith('Move 4 lost the game. Player 2 played "SW-x 2,0 S". It left a tunnel running into 1,1')
-    assert '"SW-x 2,0 E" would have kept the win' in text
+def test_with_the_pile_shown_the_proof_leads(bandida, saved):
+    text = words(bandida("analyse", saved(GAME), "--course", *SHOWN))
+    assert text.startswith("Move 4 lost the game. To keep the win, lay the same card on 2,0 and 3,0.")
+    assert "left a tunnel running into 1,1" in text
+    assert 'With "SW-x 2,0 E" as move 4 instead' in text
     assert text.count("[X]") == 2
     assert "4 2 3 lost SW-x 2,0 S ??" in text
+
+
+def test_with_the_pile_hidden_the_mistake_leads_and_the_proof_is_hindsight(bandida, saved):
+    outcome = bandida("analyse", saved(GAME), "--hands", "open", *PATIENT)
+    opening = outcome.out.split("\n\n")[0]
+    assert opening.startswith("Move 4 was the") and len(opening.splitlines()) <= 10
+    assert "SW-x" not in opening
+    before, _, hindsight = words(outcome).partition("In hindsight")
+    assert "Better was to lay the same card on 2,0 and 3,0" in before and "one-square hole at 1,1" in before
+    assert "a way to win before move 4 and none after it" in hindsight
+    assert "layer" not in hindsight
 
 
 @pytest.mark.parametrize(
@@ -31,21 +44,33 @@ def test_the_report_names_the_move_and_shows_the_cause(bandida, saved):
         (GAME.after(3), "The game can still be won."),
         (GAME.after(3).play("SW-x 2,0 E", "NS-N 1,1 E"), "The game was won, with 5 cards."),
         (replace(GAME, max_cards=2).after(2), "This deal could never be won."),
+        (replace(GAME, max_cards=1, table=GAME.moves[:1], moves=()), "This position cannot be won."),
     ],
 )
 def test_games_without_a_losing_move(bandida, saved, tmp_path, game, headline):
-    assert words(bandida("analyse", saved(game), "--html", tmp_path / "a.html", *PATIENT)).startswith(headline)
+    assert words(bandida("analyse", saved(game), "--html", tmp_path / "a.html", *SHOWN)).startswith(headline)
     assert f"<h1>{headline}</h1>" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
-def test_no_time_claims_nothing(bandida, saved):
-    text = words(bandida("analyse", saved(rows("lost-games")[0]), "--fair", "--time-limit", 0))
-    assert "not a proof" in text and "no time left to estimate" in text
+def test_a_final_table_gets_its_rescue_and_is_called_a_position(bandida, saved):
+    path = saved(rows("final-tables")[0])
+    text, document = words(bandida("analyse", path, *PATIENT)), bandida("analyse", path, "--json", *PATIENT).document
+    assert text.startswith(f"Take back {len(document['rescue']['take_back'])} card")
+    assert text.startswith(document["headline"]["text"])
+    assert "Before." in text and "After." in text
+    assert "this position cannot be won" in text and "deal" not in text
+
+
+def test_no_time_claims_nothing(bandida, saved, tmp_path):
+    path = saved(rows("lost-games")[0])
+    text = words(bandida("analyse", path, "--course", "--html", tmp_path / "a.html", "--time-limit", 0))
+    assert text.startswith("No mistake was found in the time given.")
+    assert "The time limit cut the ratings short" in text and "not a proof" in text and "bad luck" not in text
 
 
 def test_a_batch_goes_on_past_an_illegal_move(bandida, saved):
     slip = HOLE | {"moves": [*HOLE["moves"][:3], "SW-x 2,0 N"]}
-    outcome = bandida("analyse", saved(slip, GAME), "--json", *PATIENT)
+    outcome = bandida("analyse", saved(slip, GAME), "--json", *SHOWN)
     refused, reviewed = outcome.documents
     assert outcome.status == 2
     assert 'move 4, "SW-x 2,0 N", is illegal: its wall on the west edge of 2,0 meets a mouth' in refused["error"]

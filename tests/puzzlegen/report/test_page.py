@@ -1,57 +1,134 @@
+import re
 from dataclasses import replace
+from html import escape
 
 import pytest
 
 from puzzlegen.report.page import report_page
 from solver.analysis.review import analyse
 from solver.core.budget import Budget
+from solver.game.file import from_json
 from tests.lost_games import HOLE, whole
+from tests.reference import rows
 
 pytest_plugins = ["tests.browser"]
 
-TITLE = '</script><img src=x onerror="alert(1)">'
+TITLE = '</script><img src=x onerror="alert(1)"> W-x'
+NOTATION = re.compile(r"\b[NSWx]+-[NESx]+\b")
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    review = analyse(replace(whole(HOLE), extra={"title": TITLE}), Budget(positions=4_000_000), fair=True)
-    path = tmp_path_factory.mktemp("report") / "report.html"
-    path.write_text(report_page(review), encoding="utf-8")
-    return path.as_uri()
+def written(tmp_path_factory):
+    def write(game, positions, **options):
+        path = tmp_path_factory.mktemp("report") / "report.html"
+        path.write_text(report_page(analyse(game, budget=Budget(positions=positions), **options)), encoding="utf-8")
+        return path
+
+    return write
 
 
-def visible(page, name):
-    return page.locator(f"#board .{name}").filter(visible=True).count()
+@pytest.fixture(scope="module")
+def short(written):
+    return written(replace(whole(HOLE), extra={"title": TITLE}), 8_000_000, hands="open")
 
 
-def test_it_steps_through_the_game_and_the_win(page, address):
-    page.goto(address)
-    assert page.inner_text("h1") == "Move 4 lost the game."
-    assert page.inner_text("#title") == "Move 4, player 2: SW-x 2,0 S"
-    assert (visible(page, "card"), visible(page, "marked")) == (5, 1)
+@pytest.fixture(scope="module")
+def long(written):
+    return written(from_json(rows("lost-games")[0]), 0)
 
-    page.click("#back")
-    assert (visible(page, "card"), visible(page, "marked")) == (4, 0)
-    assert "can be won with 2 more cards" in page.inner_text("#note")
 
-    page.click("#tab-win")
-    assert page.inner_text("#title") == "Move 4, player 2: SW-x 2,0 E"
+def count(page, name, pane=0):
+    return page.locator("#board figure").nth(pane).locator(f".{name}").count()
+
+
+def inside(inner, outer):
+    return all(
+        outer[start] - 1 <= inner[start] and inner[start] + inner[size] <= outer[start] + outer[size] + 1
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_it_opens_on_the_mistake_and_steps_through_the_game_and_the_win(page, short):
+    page.goto(short.as_uri())
+    assert page.inner_text("h1").startswith("Move 4 was the")
+    assert page.inner_text("#grade") == "blunder"
+    assert (count(page, "card"), count(page, "marked")) == (5, 1)
+    assert not NOTATION.search(page.inner_text("main"))
+    assert page.locator("#title svg").get_attribute("aria-label") == "SW-x"
+
+    page.keyboard.press("ArrowLeft")
+    assert (count(page, "card"), count(page, "marked")) == (4, 0)
+
+    page.click("text=Show the win from move 4 on")
     page.keyboard.press("ArrowRight")
-    assert (visible(page, "card"), visible(page, "open")) == (6, 0)
+    assert (count(page, "card"), count(page, "open")) == (6, 0)
     assert page.inner_text("#note") == "Won, with 5 cards."
-    assert page.is_disabled("#next")
 
     chart = page.locator("#chart svg")
     chart.click(position={"x": chart.bounding_box()["width"] - 20, "y": 100})
     assert page.inner_text("#title").startswith("Move 6,")
-    page.click("#luck button:text('Move 4')")
-    assert visible(page, "marked") == 1
 
 
-def test_it_fits_a_phone_and_shows_markup_as_text(phone, address):
-    phone.goto(address)
+def test_the_better_move_can_be_guessed_by_touch(phone, short):
+    def tap(x, y):
+        phone.tap(f'.target[x="{60 * x + 4}"][y="{60 * y + 4}"]', force=True)
+
+    phone.goto(short.as_uri())
+    assert "3,0" not in phone.inner_text("header") + phone.inner_text("#step")
+    phone.tap("#guess")
+    phone.tap('#hands [aria-label="SW-x"]:enabled')
+    assert count(phone, "card") == 4
+    tap(2, 1)
+    phone.tap("#check")
+    assert "Try another" in phone.inner_text("#note")
+    tap(3, 0)
+    phone.tap("#check")
+    assert phone.inner_text("#note").startswith("Yes")
+    assert phone.locator("figcaption").all_inner_texts() == ["The move played", "The better move"]
+    assert (count(phone, "marked"), count(phone, "marked", pane=1)) == (1, 0)
+
+
+def test_it_fits_a_phone_and_shows_markup_as_text(phone, short):
+    phone.goto(short.as_uri())
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     assert TITLE in phone.inner_text("header")
     assert phone.locator("img").count() == 0
-    phone.tap("#next")
-    assert phone.inner_text("#title").startswith("Move 5,")
+
+
+def test_a_large_table_is_readable_on_a_phone_and_follows_the_move(phone, long):
+    phone.goto(long.as_uri())
+    screen, board = {"x": 0, "y": 0, "width": 360, "height": 640}, phone.locator("#board figure").first
+    for number in (1, 30, 55):
+        phone.tap(f'#moves [data-number="{number}"]')
+        card = phone.locator("#board .outline").first.bounding_box()
+        assert inside(card, board.bounding_box()) and inside(card, screen)
+        assert min(card["width"], card["height"]) > 32
+        assert phone.locator("#board .card").last.locator("text").last.text_content() == str(number)
+    phone.tap("#zoom-in")
+    assert phone.locator("#board .outline").first.bounding_box()["width"] > 1.3 * card["width"]
+    phone.tap("#zoom-fit")
+    assert all(inside(each.bounding_box(), board.bounding_box()) for each in phone.locator("#board .card").all())
+
+
+def test_inside_another_page_all_is_in_view_and_the_keys_work_at_once(page, long):
+    page.set_content(
+        "<script>onmessage = (event) => { document.title = event.data; }</script>"
+        f'<iframe sandbox="allow-scripts" width="1200" height="700" srcdoc="{escape(long.read_text("utf-8"))}">'
+    )
+    frame = page.frame_locator("iframe")
+    last = int(frame.locator("#moves [aria-current=true]").get_attribute("data-number"))
+    for part in ("#board", "#note", "#hands"):
+        assert inside(frame.locator(part).bounding_box(), page.locator("iframe").bounding_box())
+    page.keyboard.press("ArrowLeft")
+    frame.locator("#title", has_text=f"Move {last - 1},").wait_for()
+    page.keyboard.press("Escape")
+    page.wait_for_function("document.title === 'bandida-review-close'")
+
+
+def test_a_rescue_shows_before_and_after(page, written):
+    game = from_json(rows("final-tables")[0])
+    page.goto(written(game, 50_000_000).as_uri())
+    assert page.inner_text("h1").startswith(f"Take back {count(page, 'outline')} card")
+    assert (count(page, "card"), count(page, "open", pane=1)) == (len(game.table) + 1, 0)
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#title").startswith("Take back")

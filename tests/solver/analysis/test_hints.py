@@ -12,7 +12,7 @@ from tests.reference import rows
 
 
 def ask(game):
-    return hint(game, Budget(positions=2_000_000))
+    return hint(game, budget=Budget(positions=2_000_000))
 
 
 def test_the_card_comes_before_the_place():
@@ -46,8 +46,8 @@ def test_an_unknown_pile_gets_advice_and_an_estimate():
 
 def test_a_challenge_follows_its_own_solution_without_a_search():
     game = replace(whole(HOLE).after(3), extra={"solution": [*HOLE["moves"][:3], "SW-x 2,0 E", "NS-N 1,1 E"]})
-    assert hint(game, Budget(positions=0)).proven
-    assert not hint(game.play("SW-x 2,0 S"), Budget(positions=0)).proven
+    assert hint(game, budget=Budget(positions=0)).proven
+    assert not hint(game.play("SW-x 2,0 S"), budget=Budget(positions=0)).proven
 
 
 @pytest.mark.parametrize("move", ["remove 2,0 3,1 4,4", "exchange N-S W-E", "discard W-x", "pass"])

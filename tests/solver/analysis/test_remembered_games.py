@@ -1,4 +1,4 @@
-"""What is said of a game as people remember it must hold for the true order, and for any other."""
+"""The review of a game whose pile is known only as far as it was drawn."""
 
 from solver.analysis.review import analyse
 from solver.core.budget import Budget
@@ -7,13 +7,12 @@ from tests.lost_games import HOLE
 
 
 def test_the_losing_move_is_proven_and_the_rest_estimated():
-    document = analyse(from_json(HOLE), Budget(positions=2_000_000)).to_json()
+    document = analyse(from_json(HOLE), budget=Budget(positions=4_000_000)).to_json()
     assert (document["losing_move"], document["pile_known"]) == (4, False)
     assert document["fair"]["at_start"]["playouts"]
 
 
 def test_a_win_that_needs_unknown_cards_is_not_claimed():
-    game = from_json(HOLE | {"pile": [], "moves": []})
-    document = analyse(game, Budget(positions=1_000_000)).to_json()
+    document = analyse(HOLE | {"pile": [], "moves": []}, budget=Budget(positions=1_000_000)).to_json()
     assert [entry["verdict"] for entry in document["positions"]] == ["unknown"]
     assert document["fair"]["now"]["estimate"] > 0.5

@@ -1,5 +1,6 @@
 """What is said of a game as people remember it must hold for every pile that fits the record."""
 
+import json
 import random
 from contextlib import suppress
 from dataclasses import replace
@@ -12,12 +13,14 @@ from solver.engines.solve import solve
 from solver.game.cards import parse_card
 from solver.game.errors import IllegalMoveError
 from solver.game.file import from_json, load
+from solver.game.moves import parse_move
 from solver.game.position import Status
 from tests.lost_games import HOLE
 from tests.reference import CASES, rows
 from tests.remembering import drawn_cards, remembered
 
-TRUE_PILE = load(CASES / "faults" / "alarm5-true-pile.json")
+WRONG_WIN = json.loads((CASES / "faults" / "alarm5-true-pile.json").read_text())  # its last move is illegal
+TRUE_PILE = from_json(WRONG_WIN | {"moves": []})
 
 
 def searched(game):
@@ -30,7 +33,7 @@ def searched(game):
 def test_draws_after_a_shuffle_do_not_count_in_other_lines():
     game = load(CASES / "faults" / "alarm5-remembered.json")
     findings = searched(game)
-    assert not findings.offer(0, TRUE_PILE.moves)
+    assert not findings.offer(0, map(parse_move, WRONG_WIN["moves"]))
     assert findings.wins  # by way of the recorded moves
     for number, win in enumerate(findings.wins):
         assert length_of_win(replace(TRUE_PILE, moves=game.moves[:number]).position, win.moves) == win.cards
@@ -43,7 +46,7 @@ def near_alarm5(dice):
     alarm, ladder = TRUE_PILE.pile[:2]
     fillers.insert(dice.randrange(len(fillers)), ladder)
     fillers.insert(dice.randrange(2), alarm)
-    game = replace(TRUE_PILE, pile=tuple(fillers), moves=(), reshuffle_seed=dice.getrandbits(32))
+    game = replace(TRUE_PILE, pile=tuple(fillers), reshuffle_seed=dice.getrandbits(32))
     while game.position.status is Status.PLAYING and len(game.moves) < 6:
         game = game.play(dice.choice(game.legal_moves()))
     return game

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from solver.analysis.course import marks
+from solver.analysis.marks import marks
 from solver.analysis.repair import Repair, Taste
 from solver.analysis.review import analyse
 from solver.analysis.timeline import Findings
@@ -15,7 +15,7 @@ from tests.reference import cases, rows
 
 
 def reviewed(game, positions=50_000_000, **options):
-    review = analyse(game, Budget(positions=positions), **options)
+    review = analyse(game, pile="shown", budget=Budget(positions=positions), **options)
     document = review.to_json()
     assert len(document["positions"]) == len(game.moves) + 1
     for number, entry in enumerate(document["positions"]):
@@ -113,7 +113,7 @@ def test_the_known_win_guides_a_beam_too_narrow_to_find_it():
 def test_a_stop_gives_what_is_known():
     stop = Event()
     stop.set()
-    document = analyse(from_json(rows("lost-games")[0]), Budget(stop=stop), fair=True).to_json()
+    document = analyse(from_json(rows("lost-games")[0]), budget=Budget(stop=stop), fair=True).to_json()
     assert document["interrupted"]
     assert (document["winnable_after"], document["lost_after"], document["fair"]["moves"]) == (None, 63, [])
 
@@ -121,7 +121,7 @@ def test_a_stop_gives_what_is_known():
 @pytest.mark.parametrize("stated", [["SW-x 2,0 E"], ["nonsense"], [7], "pass"])
 def test_a_stated_solution_is_not_taken_on_trust(stated):
     game = replace(whole(HOLE), extra={"solution": stated})
-    assert analyse(game, Budget(positions=0)).winnable_after is None
+    assert analyse(game, budget=Budget(positions=0)).hindsight.winnable_after is None
 
 
 def test_a_proof_that_a_win_contradicts_is_a_fault():

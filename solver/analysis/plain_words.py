@@ -1,0 +1,61 @@
+"""Cards, moves and lists in the words of someone who has the cards in front of them and knows no notation."""
+
+from collections.abc import Iterable
+
+from solver.game.cards import ALARMS, Card, Kind
+from solver.game.grid import EAST, NORTH, SOUTH, WEST, cell_name
+from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
+
+_FORKS = {3: "three-way", 4: "four-way", 5: "five-way", 6: "six-way"}
+
+
+def listing(names: Iterable[object], separator: str = ", ") -> str:
+    *first, last = map(str, names)
+    return f"{separator.join(first)} and {last}" if first else last
+
+
+def moves_named(numbers: Iterable[int]) -> str:
+    numbers = sorted(numbers)
+    return f"move{'s' * (len(numbers) > 1)} {listing(numbers)}"
+
+
+def card_words(card: Card) -> str:
+    """Such as "the shovel" or "the bend". Several cards share each name; the pictures tell them apart."""
+    if card.kind is Kind.BANDIDO:
+        return "Bandido's card"
+    if card.kind is not Kind.PLAIN:
+        return "the alarm" if card.kind in ALARMS else f"the {card.kind}"
+    if card.mouths < 2:
+        return "the dead end"
+    if card.mouths > 2:
+        return f"the {_FORKS[card.mouths]} card"
+    if not (card.first and card.second):
+        return "the two-way card with a dead end"
+    sides = card.first | card.second
+    if sides == 1 << WEST | 1 << EAST:
+        return "the straight tunnel"
+    if sides == 1 << NORTH | 1 << SOUTH:
+        return "the zigzag"
+    return "the U-turn" if card.first == card.second else "the bend"
+
+
+def move_words(move: Move, instead_of: Move | None = None) -> str:
+    """It follows the word "to", as in "Better was to ..."."""
+    match move:
+        case Place():
+            card, cells = card_words(move.card), listing(map(cell_name, sorted(move.cells)))
+            if isinstance(instead_of, Place) and instead_of.card.in_hand == move.card.in_hand:
+                if {*instead_of.cells} == {*move.cells}:
+                    return "lay the same card there the other way round"
+                card = "the same card"
+            elif isinstance(instead_of, Place) and card_words(instead_of.card) == card:
+                card = card.replace("the ", "the other ")
+            return f"lay {card} on {cells}"
+        case Remove():
+            return f"remove the card{'s' * (len(move.cells) > 1)} on {listing(map(cell_name, move.cells), '; ')}"
+        case Discard():
+            return f"discard {card_words(move.card)}"
+        case Exchange():
+            return f"exchange {listing(map(card_words, move.cards))}"
+        case Pass():
+            return "pass"
