@@ -75,7 +75,7 @@ def think(
 def simple_move(mind: Mind, setting: Setting, table: Table, known: Knowledge, seed: int, greedy: bool) -> MoveCode:
     """Any legal move, or if greedy any that leaves the fewest tunnels open, but waits for the goal cards."""
     show(table, known.laid, known.size)
-    mind.dice.state = mix(seed)
+    mind.dice.state = mix(mix(seed) ^ table.key[table.size] ^ known.state.hands_key)
     best = lowest = ties = 0
     for index in range(list_moves(setting, table, known.state, mind.moves, 0)):
         move, cost = int(mind.moves[index]), 0

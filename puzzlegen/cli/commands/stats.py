@@ -1,41 +1,74 @@
 """bandida stats"""
 
-import json
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import ExitStack
+from typing import Any
 
 import click
 
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.progress import Progress
 from puzzlegen.render.text_game import counted
-from puzzlegen.runs.files import check_free, write_file
-from puzzlegen.runs.journal import Journal
-from puzzlegen.runs.progress import Progress, note
-from puzzlegen.runs.stats import Outcome, Survey, Tally
-from puzzlegen.runs.workers import Workers
+from puzzlegen.runs.stats import COMPARABLE, POSITIONS, Statistics, stats
+from puzzlegen.runs.survey import Difference
 from solver.core.result import Verdict
-from solver.game.deals import load_deck
-from solver.game.position import Mode
-from solver.game.splitmix import MASK
+from solver.game.decks import DEFAULT_DECK
+from solver.game.errors import printable, quote
+from solver.players.autoplay import Skill
+from solver.players.view import Hands
 
-POSITIONS = 3_000_000
-DEALS_A_TASK = 10  # most deals take milliseconds, less than it costs to send them to a worker
 MOST_BARS = 25
 LONGEST_BAR = 40
+NO_RULE = "none"
+
+
+def _changes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, Any] | None:
+    changes: dict[str, Any] = {}
+    for text in given:
+        name, equals, value = text.partition("=")
+        name = name.strip().lstrip("-").lower()
+        if not equals or name not in COMPARABLE:
+            raise click.BadParameter(f"{quote(text)} is not NAME=VALUE with one of the names {', '.join(COMPARABLE)}.")
+        if name == "rule":
+            changes.setdefault(name, []).extend([] if value.lower() == NO_RULE else [value])
+        elif name in changes:
+            raise click.BadParameter(f"{name} is given twice, but only two set-ups are compared.")
+        else:
+            changes[name] = value
+    return changes or None
 
 
 @click.command()
-@click.option("--count", type=click.IntRange(min=1), required=True, metavar="N", help="Solve seeds S, S+1, ...")
+@click.option("--count", type=click.IntRange(min=1), required=True, metavar="N", help="Take seeds S, S+1, ...")
 @click.option("--seed", type=options.SEED, default=1, show_default=True, metavar="S", help="The first seed.")
 @options.dealing
+@options.rule
+@click.option(
+    "--skill",
+    type=click.Choice([skill.value for skill in Skill], case_sensitive=False),
+    help="Let such players play each deal without seeing the pile.  [default: solve it]",
+)
+@click.option(
+    "--hands",
+    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    help="With --skill: whether the players see each other's cards.  [default: hidden]",
+)
+@click.option(
+    "--versus",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_changes,
+    help=f"Compare with a set-up that differs in this, such as start=6 or rule={NO_RULE}. "
+    f"NAME is one of {', '.join(COMPARABLE)}. May be repeated.",
+)
 @click.option(
     "--positions",
     type=click.IntRange(min=1),
     metavar="N",
     help=f"Search so many for each deal, which repeats exactly.  [default: {POSITIONS:,} unless there is a time limit]",
 )
-@click.option("--time-limit", type=options.SECONDS, help="For each deal.")
+@click.option("--time-limit", type=options.SECONDS, help="For solving each deal.")
 @click.option("--shortest", is_flag=True, help="Go on after the first win, to shorten it.")
 @click.option(
     "--out", metavar="FILE", help="Also save the JSON. After a kill, the same command goes on where it stopped."
@@ -44,87 +77,58 @@ LONGEST_BAR = 40
 @options.scheduler
 @options.force
 @options.as_json
-def command(
-    count: int,
-    seed: int,
-    mode: str,
-    players: int,
-    start: int,
-    deck: str,
-    positions: int | None,
-    time_limit: float | None,
-    shortest: bool,
-    out: str | None,
-    jobs: int,
-    scheduler: str | None,
-    force: bool,
-    as_json: bool,
-) -> None:
-    """The share of deals that can be won, and how long the wins are."""
-    if seed + count - 1 > MASK:
-        raise click.UsageError(f"--count goes past the last seed, {MASK}.")
-    survey = Survey(
-        mode=Mode(mode),
-        players=players,
-        start=start,
-        deck=load_deck(deck),
-        positions=positions or (POSITIONS if time_limit is None else None),
-        time_limit=time_limit,
-        shortest=shortest,
-    )
-    settings = {"seed": seed} | survey.to_json()
-    if out:
-        check_free(out, force=force)
-    run = [settings, count, survey.deck.counts()]
-    with Journal(f"{out}.partial", run, force=force) if out else nullcontext() as journal:
-        with Workers(jobs, scheduler) as workers:
-            tally = _tally(survey, seed, count, workers, journal)
-        document = tally.to_json() | settings
-        if out and journal is not None:
-            write_file(out, json.dumps(document) + "\n", force=force)
-            journal.remove()
+def command(count: int, as_json: bool, **how: Any) -> None:
+    """The share of deals that can be won, or that players win."""
+    with ExitStack() as stack:
+        bars: list[Progress] = []
+
+        def show(done: int) -> None:
+            if not bars:  # only now is it known how many an earlier run has done
+                bars.append(stack.enter_context(Progress("deals", count, done)))
+            bars[0].advance(done - bars[0].done)
+
+        result = stats(count, on_progress=show, **how)
     if as_json:
-        say_json(document)
+        say_json(result.to_json())
+    elif result.versus and result.difference:
+        say(f"First: {_shares(result)}\n\nSecond: {_shares(result.versus)}\n\n{_comparison(result.difference)}")
     else:
-        say("\n".join([_shares(tally, survey), *_histogram(tally, shortest)]))
+        say("\n".join([_shares(result), *_histogram(result)]))
 
 
-def _tally(survey: Survey, seed: int, count: int, workers: Workers, journal: Journal | None) -> Tally:
-    tally = Tally()
-    for outcomes in journal or ():
-        tally.add(Outcome(*each) for each in outcomes)
-    if tally.count:
-        note(f"Going on after the {tally.count:,} deals that are already done.")
-    end = seed + count
-    tasks = (range(first, min(first + DEALS_A_TASK, end)) for first in range(seed + tally.count, end, DEALS_A_TASK))
-    with Progress("deals", count, tally.count) as progress:
-        for outcomes in workers.map(survey.outcomes, tasks):
-            if journal is not None:
-                journal.append(outcomes)
-            tally.add(outcomes)
-            progress.advance(len(outcomes))
-    return tally
+def _shares(result: Statistics) -> str:
+    survey, (low, high) = result.survey, result.interval
+    setup = [survey.mode, counted(survey.players, "player"), f"{survey.start} exits"]
+    setup += [f"deck {printable(survey.deck.name)}"] * (survey.deck.name != DEFAULT_DECK) + list(survey.rules.names)
+    deals = f"{counted(result.count, 'deal')} ({', '.join(setup)})"
+    if survey.skill:
+        return (
+            f"{deals}: {result.won:,} won, {result.count - result.won:,} lost.\n"
+            f"{survey.skill.capitalize()} play with {survey.hands} hands wins {result.won / result.count:.1%} "
+            f"({low:.1%} to {high:.1%}, 95% interval)."
+        )
+    counts = ", ".join(f"{result.tally.verdicts[verdict]:,} {verdict}" for verdict in Verdict)
+    return f"{deals}: {counts}.\nBetween {low:.1%} and {high:.1%} can be won (95% interval, unknown counted both ways)."
 
 
-def _shares(tally: Tally, survey: Survey) -> str:
-    low, high = tally.interval
-    counts = ", ".join(f"{tally.verdicts[verdict]:,} {verdict}" for verdict in Verdict)
+def _comparison(difference: Difference) -> str:
+    low, high = difference.interval
+    verdict = "The second is easier" if low > 0 else "The second is harder" if high < 0 else "No clear difference"
     return (
-        f"{counted(tally.count, 'deal')} ({survey.mode}, {counted(survey.players, 'player')}, {survey.start} exits): "
-        f"{counts}.\nBetween {low:.1%} and {high:.1%} can be won (95% interval, unknown counted both ways)."
+        f"{verdict}: {100 * difference.estimate:+.1f} points ({100 * low:+.1f} to {100 * high:+.1f}, 95% interval).\n"
+        f"Won only in the first: {difference.only_first:,}. Only in the second: {difference.only_second:,}."
     )
 
 
-def _histogram(tally: Tally, shortest: bool) -> list[str]:
+def _histogram(result: Statistics) -> list[str]:
+    tally, survey = result.tally, result.survey
     if not tally.lengths:
         return []
     least, most = min(tally.lengths), max(tally.lengths)
     width = (most - least) // MOST_BARS + 1
     bins = Counter(cards - (cards - least) % width for cards in tally.lengths.elements())
-    lines = [
-        "",
-        f"Cards in the {'best' if shortest else 'first'} win found ({tally.proven_shortest:,} proven shortest):",
-    ]
+    found = f"the {'best' if survey.shortest else 'first'} win found ({tally.proven_shortest:,} proven shortest)"
+    lines = ["", f"Cards in {'each win' if survey.skill else found}:"]
     for first in range(least, most + 1, width):
         label = str(first) if width == 1 else f"{first}-{first + width - 1}"
         bar = "#" * -(-LONGEST_BAR * bins[first] // max(bins.values()))

@@ -1,0 +1,47 @@
+"""bandida autoplay"""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from puzzlegen.cli import options
+from puzzlegen.cli.batch import Answer, Batch
+from puzzlegen.cli.status import Exit
+from puzzlegen.runs.sources import Source, sources
+from solver.players.autoplay import Skill, autoplay
+from solver.players.view import Hands
+
+
+@click.command()
+@options.files
+@click.option(
+    "--skill",
+    type=click.Choice([skill.value for skill in Skill], case_sensitive=False),
+    default=Skill.EXPERT.value,
+    show_default=True,
+    help="Of every player.",
+)
+@click.option(
+    "--hands",
+    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    default=Hands.HIDDEN.value,
+    show_default=True,
+    help="Whether the players see each other's cards.",
+)
+@click.option("--seed", type=options.SEED, default=0, show_default=True, metavar="N", help="Of the players' dice.")
+@click.option("--moves", type=click.IntRange(min=0), metavar="K", help="Stop after K more moves.  [default: the end]")
+@options.batch
+def command(files: tuple[str, ...], skill: str, hands: str, seed: int, moves: int | None, **how: Any) -> Exit:
+    """Play games on without seeing the pile, and print their files.
+
+    FILE is a game file, a folder of them, a .jsonl file, or - for standard input. The output is always JSON.
+    """
+    batch = Batch(**how | {"as_json": True})
+    settings = {"skill": skill, "hands": hands, "seed": seed, "moves": moves}
+    work = partial(_played, **settings)
+    return batch.run(sources(files), work, alone=partial(work, jobs=batch.jobs), settings=["autoplay", settings])
+
+
+def _played(source: Source, **how: Any) -> Answer:
+    return Answer(autoplay(source.game(), **how).to_json())
