@@ -1,37 +1,42 @@
 """Look for a win in a game that has drifted, starting from the last win that is known.
 
-The solver's quick search is made for fresh deals with few open tunnels. This beam is led by the judge, which weighs a
-dozen tunnels against each other, and it prefers cards where the known win has them: one move seldom spoils all of it.
+The solver's quick search is made for fresh deals with few open tunnels. This beam is led by the ordinary player's
+linear evaluation, which weighs a dozen tunnels against each other. It prefers cards where the known win has them,
+since one move seldom spoils all of that win.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.analysis import repair_beam
-from solver.analysis.repair_beam import CANDIDATE, NODE, PASS_OF_BEAM
-from solver.analysis.repair_evaluation import new_judge
+from solver.analysis.repair_beam import BeamPass, Candidate, Node
 from solver.core.budget import Budget
 from solver.core.unknown_pile import known_part
 from solver.game.moves import Move, Place
 from solver.game.position import Position
 from solver.game.unseen import RememberedPosition
-from solver.kernel.compiler import Records, blank
 from solver.kernel.encoding import Encoded, encode_place
 from solver.kernel.moves import MAX_MOVES
+from solver.kernel.records import array_of, blank
 from solver.kernel.state import AT_MAP, LOST, WON
+from solver.players.ordinary.evaluation import new_evaluator
+
+Records: TypeAlias = NDArray[Any]  # of `Node` or `Candidate`, read by column
 
 WIDEST = 20_000
-POSITIONS_A_JUDGEMENT = 6  # what it takes from a budget; the search needs about as long for so many
-_JUDGEMENTS_A_MAP = 100  # listing what it may remove is that slow
+POSITIONS_A_VALUATION = 6  # what it takes from a budget; the search needs about as long for so many
+_VALUATIONS_A_MAP = 100  # listing what it may remove is that slow
 _PARENTS_AT_ONCE = 500  # between two looks at the budget
+_MOVES_A_PARENT = 500  # there is room for so many on average
 _SPARE = 3  # candidates for each place in the beam, since many turn out to be the same position
 _IDLE_MOVES = 20  # that place no card, in a whole line
 
 
 class Taste(NamedTuple):
-    """In the judge's unit. Passes with different tastes fail on different positions."""
+    """In the evaluation's unit. Passes with different tastes fail on different positions."""
 
     loyalty: int = 0  # for each card that lies where the known win has it
     noise: int = 100
@@ -43,9 +48,9 @@ class Repair:
     """Passes of the beam. One of these serves one thread."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._judge, self._pass = new_judge(seed), blank(PASS_OF_BEAM)
+        self._evaluator, self._pass = new_evaluator(seed), blank(BeamPass)
         self._moves = np.empty(MAX_MOVES, np.int64)
-        self._candidates = np.empty(_PARENTS_AT_ONCE * 500, CANDIDATE)
+        self._candidates = array_of(Candidate, _PARENTS_AT_ONCE * _MOVES_A_PARENT, zeroed=False)
 
     def find_win(
         self, position: Position, known: Iterable[Move], width: int, taste: Taste, budget: Budget
@@ -57,17 +62,17 @@ class Repair:
         self._pass["plan"] = 0
         for place in (encode_place(move) for move in known if isinstance(move, Place)):
             self._pass["plan"][place % repair_beam.PLAN_SLOTS] = place
-        self._tools = self._pass, self._judge, game.setting, game.table()
-        nodes = np.zeros(1, NODE)
+        self._tools = self._pass, self._evaluator, game.setting, game.table()
+        nodes = array_of(Node, 1)
         nodes["state"], nodes["size"], nodes["laid"][0, : len(game.laid)] = game.state, len(game.laid), game.laid
         trail: list[Records] = []
         while len(nodes) and len(trail) < len(position.cards_left) + _IDLE_MOVES:
             chosen = self._best_moves(nodes, _SPARE * width, budget)
             if budget.over:
                 break
-            children, keys = np.empty(len(chosen), NODE), np.empty(len(chosen), np.int64)
+            children, keys = array_of(Node, len(chosen), zeroed=False), np.empty(len(chosen), np.int64)
             repair_beam.make_moves(*self._tools, nodes, chosen, children, keys)
-            budget.spend(POSITIONS_A_JUDGEMENT * len(chosen))
+            budget.spend(POSITIONS_A_VALUATION * len(chosen))
             decisions = children["state"]["decision"]
             if len(won := np.flatnonzero(decisions == WON)):
                 return game.decode(_line([*trail, chosen], int(won[0])))
@@ -86,10 +91,10 @@ class Repair:
             if budget.over:
                 break
             stop = min(len(nodes), start + _PARENTS_AT_ONCE)
-            self._pass["judged"] = 0
+            self._pass["valued"] = 0
             end = repair_beam.guess_moves(*self._tools, nodes, start, stop, worst, self._moves, self._candidates)
             maps = np.count_nonzero(nodes["state"]["decision"][start:stop] == AT_MAP)
-            budget.spend(POSITIONS_A_JUDGEMENT * int(self._pass["judged"] + stop - start + _JUDGEMENTS_A_MAP * maps))
+            budget.spend(POSITIONS_A_VALUATION * int(self._pass["valued"] + stop - start + _VALUATIONS_A_MAP * maps))
             best = _lowest(np.concatenate([best, self._candidates[:end]]), most)
             if len(best) == most:
                 worst = int(best["value"].max())

@@ -15,7 +15,7 @@ from solver.kernel.compiler import inlined, kernel
 from solver.kernel.integers import CardNumber, CellIndex, MoveCode, ShapeSet
 from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, VERB, card_in, mover
 from solver.kernel.records import Numbers, Record, field
-from solver.kernel.shapes import BANDIDO_GOAL, COVERED, EDGES, LADDER_GOAL, MAX_CARDS, NEEDS, STEP, placement
+from solver.kernel.shapes import BANDIDO_GOAL, COVERED, EDGES, LADDER_GOAL, NEEDS, STEP, placement
 from solver.kernel.state import (
     ALARM1,
     ALARM5,
@@ -40,14 +40,9 @@ END = -1  # of a list of rows
 _DONE, _HELD, _UNSEEN, _BURIED = range(PHASES := 4)
 
 
-def _steps(*limits: int) -> Numbers:
-    """For each count, how many of the limits it reaches."""
-    return np.searchsorted(limits, np.arange(4 * MAX_CARDS + 16), side="right").astype(np.int8)
-
-
-TUNNELS, _TUNNELS = _steps(*range(2, 15), 16, 18, 21), 17
-TO_GO, _TO_GO = _steps(*range(1, 9), 10, 12, 14, 17, 20, 24, 28, 33, 38, 44, 50, 56), 21
-FEW, _FEW = _steps(1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30), 12  # for any count of cards
+TUNNELS, _TUNNELS = p.steps(*range(2, 15), 16, 18, 21), 17
+TO_GO, _TO_GO = p.steps(*range(1, 9), 10, 12, 14, 17, 20, 24, 28, 33, 38, 44, 50, 56), 21
+FEW, _FEW = p.steps(1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30), 12  # for any count of cards
 
 _GROUPS = (
     # The game as a whole.
@@ -226,7 +221,7 @@ def _describe_hands(
     """The cards that stay in the hands. Returns how many the move takes from one."""
     giver = mover(setting, state)
     leaving = _leaving(state, giver, move)
-    finishing, finisher, face_down = _finishing_shapes(table), MAX_PLAYERS, 0
+    finishing, finisher, face_down = finishing_shapes(table), MAX_PLAYERS, 0
     survey.next_hand = survey.later_hands = survey.in_hand = 0
     survey.next_is_hidden = not survey.seats >> following & 1
     for seat in range(setting.players):
@@ -286,7 +281,7 @@ def _cards_to_go(setting: Setting, state: State, move: MoveCode, spent: int) -> 
 
 
 @inlined
-def _finishing_shapes(table: Table) -> ShapeSet:
+def finishing_shapes(table: Table) -> ShapeSet:
     """Those that close every tunnel at once."""
     start, end = open_range(table)
     shapes = 0

@@ -15,14 +15,16 @@ from solver.kernel.integers import MoveCode
 from solver.kernel.records import array_of, blank
 from solver.players import playouts, short_wins
 from solver.players.choice import SHORTLIST, Mind, chance, new_mind
+from solver.players.job import OWN_CHOICE, Job
 from solver.players.knowledge import EncodedView, Knowledge
 from solver.players.network import trained_network
-from solver.players.playouts import OWN_CHOICE, Job
+from solver.players.ordinary import playouts as ordinary_playouts
+from solver.players.ordinary.evaluation import Evaluator, new_evaluator
 from solver.players.view import View
 
 CANDIDATES = 128  # the length of the shortlist behind `values`
 POSITIONS_A_DECISION = 100  # what a playout takes from a budget; the search needs about as long for so many
-_DECISIONS_A_BATCH = 2000  # between two looks at the budget, which is some hundredths of a second
+_DECISIONS_A_BATCH = 1000  # between two looks at the budget, which is some hundredths of a second
 _TO_THE_END = 10_000  # a horizon that no game reaches
 _NO_GAMES = np.zeros(0)
 
@@ -84,27 +86,37 @@ class Lookahead:
         return game.decode(code)
 
     def play(
-        self, moves: Sequence[Move | None], games: int | range, seed: int, budget: Budget, horizon: int | None = None
+        self,
+        moves: Sequence[Move | None],
+        games: int | range,
+        seed: int,
+        budget: Budget,
+        horizon: int | None = None,
+        *,
+        ordinary: bool = False,
     ) -> NDArray[np.float64]:
         """A row for each first move (None: the player's own), and in it the outcome of each of the same shuffles.
 
         The `good` player makes the other moves, but without its search for short wins. An outcome is 1 for a win and
         0 for a loss; or if the game goes on for `horizon` more moves, the network's chance then. Game n depends only on
         the view, the seed and n. The rows are shorter than `games` if the budget ends first.
+
+        With `ordinary`, the ordinary player plays the same shuffles instead, and always to the end.
         """
         games = range(games) if isinstance(games, int) else games
         codes = [OWN_CHOICE if move is None else self._encoded.encode(move) for move in moves]
         outcomes, job = np.empty((len(moves), len(games))), self._job
-        job["seed"], job["horizon"] = _signed(seed), _TO_THE_END if horizon is None else horizon
+        job["seed"], job["horizon"] = _signed(seed), _TO_THE_END if horizon is None or ordinary else horizon
         length = min(int(job["horizon"]), len(self.view.position.pile)) + 2
         batch = max(1, _DECISIONS_A_BATCH // (length * max(1, len(moves))))
+        play_out = self._play_ordinarily if ordinary else self._think
         for done in range(0, len(games), batch):
             if budget.over:
                 return outcomes[:, :done]
             job["first_game"] = games[done]
             for row, code in zip(outcomes, codes, strict=True):
                 job["move"] = code
-                budget.spend(POSITIONS_A_DECISION * int(self._think(row[done : done + batch])))
+                budget.spend(POSITIONS_A_DECISION * int(play_out(row[done : done + batch])))
         return outcomes
 
     @cached_property
@@ -126,6 +138,16 @@ class Lookahead:
     def _think(self, outcomes: NDArray[np.float64]) -> float:
         game = self._encoded
         return playouts.think(trained_network(), _mind(), game.setting, game.table, self._worlds, self._job, outcomes)
+
+    def _play_ordinarily(self, outcomes: NDArray[np.float64]) -> float:
+        game, moves = self._encoded, _mind()["moves"]
+        return ordinary_playouts.play_out(
+            self._evaluator, game.setting, game.table, self._worlds, self._job, moves, outcomes
+        )
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        return new_evaluator()
 
 
 def _mind() -> Mind:

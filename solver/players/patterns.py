@@ -5,7 +5,14 @@ from itertools import product
 import numpy as np
 
 from solver.game.grid import DIRECTIONS, STEPS, opposite
-from solver.kernel.shapes import COVERED, EDGES, NEEDS, ROW
+from solver.kernel.records import Numbers
+from solver.kernel.shapes import COVERED, EDGES, MAX_CARDS, NEEDS, ROW
+
+
+def steps(*limits: int) -> Numbers:
+    """For each count of cards or tunnels, how many of the limits it reaches."""
+    return np.searchsorted(limits, np.arange(4 * MAX_CARDS + 16), side="right").astype(np.int8)
+
 
 _CONTENTS = np.arange(COVERED)  # of an empty cell
 _FREE, _WALL, _MOUTH = range(3)

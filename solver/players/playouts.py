@@ -3,32 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernel.bits import GAMMA, mix, multiply
+from solver.kernel.bits import mix
 from solver.kernel.compiler import entry
 from solver.kernel.integers import MoveCode
-from solver.kernel.moves import PLACE, REMOVE, VERB, list_moves
-from solver.kernel.records import Array, Record
-from solver.kernel.removals import tunnels_reopened
-from solver.kernel.shapes import goal_in
+from solver.kernel.records import Array
 from solver.kernel.state import LOST, WON, Setting
-from solver.kernel.table import Table, show, tunnels_opened
+from solver.kernel.table import Table, show
 from solver.players.choice import SHORTLIST, Mind, chance, choose, value_after
-from solver.players.knowledge import Knowledge, advance, imagine, roll
+from solver.players.job import OWN_CHOICE, Job, begin_game
+from solver.players.knowledge import Knowledge, advance
 from solver.players.network import Network
 from solver.players.short_wins import Frame, find_short_win
-
-OWN_CHOICE = -1  # in place of a move
-_TOO_SOON = 1000  # in tunnels: the greedy player's price for closing the table without the goal cards
-
-
-class Job(Record):
-    """What `think` is to do. With no games it only values moves."""
-
-    move: MoveCode
-    length: int  # of the shortlist at the first decision
-    seed: int
-    first_game: int  # game n of a seed has the same shuffle whatever the move
-    horizon: int  # the decisions after the first move; the network's chance at the last one is the outcome
+from solver.players.simple import simple_choice
 
 
 @entry(Network, Mind, Setting, Table, [Knowledge], Job, [np.float64])
@@ -54,9 +40,7 @@ def think(
         return value_after(network, mind, setting, table, known.state, move)
     decisions = 0
     for game in range(len(outcomes)):
-        worlds[1] = known
-        mind.dice.state = mix(mix(job.seed) ^ multiply(job.first_game + game + 1, GAMMA))
-        imagine(known, world, setting, table, mind.dice)
+        begin_game(job, game, worlds, setting, table, mind.dice)
         move, made, value = job.move, 0, 0.0
         while world.state.decision < LOST:
             if move == OWN_CHOICE:
@@ -73,24 +57,10 @@ def think(
 
 @entry(Mind, Setting, Table, Knowledge, int, np.bool_)
 def simple_move(mind: Mind, setting: Setting, table: Table, known: Knowledge, seed: int, greedy: bool) -> MoveCode:
-    """Any legal move, or if greedy any that leaves the fewest tunnels open, but waits for the goal cards."""
+    """The dice depend on the position too, so that one seed does not make the same pick in every game."""
     show(table, known.laid, known.size)
     mind.dice.state = mix(mix(seed) ^ table.key[table.size] ^ known.state.hands_key)
-    best = lowest = ties = 0
-    for index in range(list_moves(setting, table, known.state, mind.moves, 0)):
-        move, cost = int(mind.moves[index]), 0
-        if greedy and move & VERB == REMOVE:
-            cost = tunnels_reopened(table, move)
-        elif greedy and move & VERB == PLACE:
-            cost = tunnels_opened(table, move)
-            if table.tunnels[table.size] + cost == 0 and setting.goals & ~(table.goals[table.size] | goal_in(move)):
-                cost = _TOO_SOON
-        if not ties or cost < lowest:
-            lowest, ties = cost, 0
-        if cost == lowest:
-            ties += 1
-            best = best if roll(mind.dice, ties) else move
-    return best
+    return simple_choice(mind.dice, setting, table, known.state, mind.moves, greedy)
 
 
 @entry(Mind, Setting, Table, Knowledge, [Frame], np.bool_)
@@ -101,12 +71,3 @@ def short_win(
     show(table, known.laid, known.size)
     frames[0].state = known.state
     return find_short_win(frames, mind.short, setting, table, mind.moves, may_draw)
-
-
-def __getattr__(name: str) -> object:
-    """Until analysis/loading.py has moved off the old entries."""
-    if name not in ("rate_moves", "play_out"):
-        raise AttributeError(name)
-    from solver.players import old_playouts
-
-    return getattr(old_playouts, name)

@@ -17,6 +17,7 @@ import numpy as np
 from solver.game.deals import deal
 from solver.game.position import Mode
 from solver.game.unseen import UNKNOWN
+from solver.kernel import warm_up
 from solver.kernel.records import array_of, blank
 from solver.players import network as n
 from solver.players.choice import new_mind
@@ -25,11 +26,11 @@ from solver.players.self_play import Example, School, adam_step, add_gradients, 
 from solver.players.vectors import WIDTH
 from solver.players.view import Hands, View
 
-GAMES = 2_000_000
+GAMES = 600_000
 GAMES_A_STEP = 10
 BATCH = 1024  # examples for one step; each is used about twice
 KEPT_EXAMPLES = 200_000
-FIRST_RATE, LAST_RATE, WARM_UP_STEPS = 2e-3, 2e-5, 500
+FIRST_RATE, LAST_RATE, WARM_UP_STEPS = 2.5e-3, 2e-5, 500
 WEIGHT_DECAY = 0.01
 CUE_RATE = 15  # times the network's rate
 SLIPS = (0, 0, 0, 20, 20, 60, 200)  # random moves in a thousand; each game takes one of these
@@ -47,36 +48,53 @@ _REPORTS = 50
 _log = logging.getLogger(__name__)
 
 
-def train(games: int = GAMES, start: n.Network | None = None, rate: float = FIRST_RATE, on_report=None) -> n.Network:
-    random = np.random.default_rng(games)
-    network = start or _untrained(random)
-    setups, shares = _setups()
-    mind, school, examples = new_mind(), blank(School), array_of(Example, KEPT_EXAMPLES)
-    mind["dice"]["state"] = games
-    table, weights = setups[0][0].table, network["rows"]
-    gradients, means, squares = (n.new_network()["rows"] for _ in range(3))
-    transposed = np.zeros((2 * WIDTH + 1, WIDTH), np.float32)
-    steps, wins, played, error = max(1, games // GAMES_A_STEP), 0, 0, 0.0
+def train(games: int = GAMES) -> n.Network:
+    """Learn from so many games, starting from nothing. The result depends on their number alone."""
+    trainer, steps = _Trainer(), max(1, games // GAMES_A_STEP)
+    wins: list[bool] = []
+    errors: list[float] = []
     for step in range(1, steps + 1):
-        now = min(1, step / WARM_UP_STEPS) * (LAST_RATE + (rate - LAST_RATE) * (1 - step / steps))
-        school["cue_rate"] = CUE_RATE * now
-        for setup, slips in random.integers((len(shares), len(SLIPS)), size=(GAMES_A_STEP, 2)).tolist():
-            encoded, worlds = setups[shares[setup]]
+        rate = min(1, step / WARM_UP_STEPS) * (LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - step / steps))
+        wins += trainer.play(rate)
+        errors.append(trainer.learn(rate))
+        if step % max(1, steps // _REPORTS) == 0:
+            share, error = sum(wins) / max(1, len(wins)), math.sqrt(sum(errors) / len(errors))
+            _log.info("%d games: %.1f%% won, error %.4f", step * GAMES_A_STEP, 100 * share, error)
+            wins, errors = [], []
+    return trainer.network
+
+
+class _Trainer:
+    def __init__(self) -> None:
+        self._random = np.random.default_rng(0)
+        self.network = _untrained(self._random)
+        self._setups, self._shares = _setups()
+        self._mind, self._school, self._examples = new_mind(), blank(School), array_of(Example, KEPT_EXAMPLES)
+        self._mind["dice"]["state"] = 0
+        self._gradients, self._means, self._squares = (n.new_network()["rows"] for _ in range(3))
+        self._transposed = np.zeros((2 * WIDTH + 1, WIDTH), np.float32)
+
+    def play(self, rate: float) -> list[bool]:
+        """One step's games. Returns which of those without slips were won."""
+        school, table, wins = self._school, self._setups[0][0].table, []
+        school["cue_rate"] = CUE_RATE * rate
+        for share, slips in self._random.integers((len(self._shares), len(SLIPS)), size=(GAMES_A_STEP, 2)).tolist():
+            encoded, worlds = self._setups[self._shares[share]]
             school["slips"] = SLIPS[slips]
-            won = play_game(network, mind, encoded.setting, table, worlds, school, examples)
-            wins, played = wins + (won and not SLIPS[slips]), played + (not SLIPS[slips])
+            won = play_game(self.network, self._mind, encoded.setting, table, worlds, school, self._examples)
+            wins += [] if SLIPS[slips] else [won]
+        return wins
+
+    def learn(self, rate: float) -> float:
+        """One step of gradient descent on a sample of the latest examples. Returns their mean squared error."""
+        weights = self.network["rows"]
         for layer, first in enumerate((n.POOL_LAYER, n.TOP_LAYER)):
-            transposed[layer * WIDTH : (layer + 1) * WIDTH] = weights[first : first + WIDTH].T
-        batch = random.integers(min(school["stored"], KEPT_EXAMPLES), size=BATCH)
-        error += add_gradients(network, mind, examples, batch, transposed, gradients)
-        adam_step(*(each.reshape(-1) for each in (weights, gradients, means, squares)), now, WEIGHT_DECAY)
-        if step % (every := max(1, steps // _REPORTS)) == 0:
-            rms = math.sqrt(error / every / BATCH)
-            _log.info("%d games: %.1f%% won, error %.4f", step * GAMES_A_STEP, 100 * wins / max(1, played), rms)
-            wins, played, error = 0, 0, 0.0
-            if on_report:
-                on_report(network, school["stored"])
-    return network
+            self._transposed[layer * WIDTH : (layer + 1) * WIDTH] = weights[first : first + WIDTH].T
+        batch = self._random.integers(min(self._school["stored"], KEPT_EXAMPLES), size=BATCH)
+        squares = add_gradients(self.network, self._mind, self._examples, batch, self._transposed, self._gradients)
+        flat = (each.reshape(-1) for each in (weights, self._gradients, self._means, self._squares))
+        adam_step(*flat, rate, WEIGHT_DECAY)
+        return squares / BATCH
 
 
 def _untrained(random: np.random.Generator) -> n.Network:
@@ -108,6 +126,9 @@ def _setups() -> tuple[list[tuple[EncodedView, Any]], list[int]]:
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=n.WEIGHTS_FILE, help="A .npz file.")
 def main(games: int, out: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    if out.suffix != ".npz" or not out.parent.is_dir():  # said now, not after the training
+        raise click.BadParameter("it must be a .npz file in a folder that exists.", param_hint="--out")
+    warm_up("solver.players.self_play")
     n.save_network(train(games), out)
 
 

@@ -1,6 +1,6 @@
-"""Learn the judge's weights by playing. `python -m solver.players.training` writes weights.json anew.
+"""Learn the linear evaluation. `python -m solver.players.ordinary.training` writes weights.json anew.
 
-The fair player plays shuffled deals. After each game the value of every position is moved towards what followed it
+The ordinary player plays shuffled deals. After each game the value of every position is moved towards what followed it
 (temporal differences): the tunnels that were open over the next moves, the later ones counting less, and the end.
 """
 
@@ -9,33 +9,35 @@ import json
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.analysis import repair_features as features
-from solver.analysis.repair_evaluation import JUDGE, NOTED, TUNNEL, WEIGHTS_FILE, Judge, value_after
 from solver.game.deals import deal
 from solver.game.position import Mode
-from solver.kernel.compiler import Numbers, blank, entry
+from solver.kernel.compiler import entry
 from solver.kernel.encoding import Encoded, set_table
 from solver.kernel.moves import MAX_MOVES
-from solver.kernel.state import LOST, SETTING, STATE, Setting, State
-from solver.kernel.table import TABLE, Table
+from solver.kernel.records import Numbers, blank
+from solver.kernel.state import LOST, Setting, State
+from solver.kernel.table import Table
 from solver.kernel.turns import play
-from solver.players.old_playouts import FAIR, GREEDY, choose
+from solver.players.ordinary import features
+from solver.players.ordinary.evaluation import NOTED, TUNNEL, WEIGHTS_FILE, Evaluator, value_after
+from solver.players.ordinary.playouts import choose
+from solver.players.simple import simple_choice
 
 FIRST_SEED = 1_000_000  # far from the deals that the benchmarks use
 DEALS = 240
 RATES = (0.2, 0.1, 0.1, 0.05, 0.05, 0.03, 0.02, 0.02, 0.01, 0.005)
 GAMES_A_RATE = 10_000
 DISCOUNT = 0.94
-TRACE = 0.7  # how much of what really followed counts, beside the judge's own opinion of the next position
+TRACE = 0.7  # how much of what really followed counts, beside the value of the next position
 OUT_OF_CARDS = 2 * TUNNEL  # on top of the tunnels that are open when the game is lost
 CARELESS = 50  # the greedy player makes up to so many first moves, so that drifted games are learned too
 HOPELESS = 26  # open tunnels at which a game is broken off
 _MOST_MOVES = 150
 
 
-@entry(JUDGE, SETTING, TABLE, STATE, [np.int64], [[np.int16]], [[np.int64]], [np.float64], np.float64, int)
+@entry(Evaluator, Setting, Table, State, [np.int64], [[np.int16]], [[np.int64]], [np.float64], np.float64, int)
 def _learn_from_game(
-    judge: Judge,
+    evaluator: Evaluator,
     setting: Setting,
     table: Table,
     state: State,
@@ -49,14 +51,14 @@ def _learn_from_game(
     """A row of `steps` holds a position's value, its open tunnels and the number of its features in `noted`."""
     for _ in range(careless):
         if state.decision < LOST:
-            play(setting, table, state, choose(judge, setting, table, state, moves, GREEDY))
+            play(setting, table, state, simple_choice(evaluator.dice, setting, table, state, moves, True))
     made = 0
     while state.decision < LOST and made < len(steps) and table.tunnels[table.size] < HOPELESS:
-        move = choose(judge, setting, table, state, moves, FAIR)
-        steps[made, 0] = value_after(judge, setting, table, state, move)
-        steps[made, 2] = judge.count
-        for index in range(judge.count):
-            noted[made, index] = judge.noted[index]
+        move = choose(evaluator, setting, table, state, moves)
+        steps[made, 0] = value_after(evaluator, setting, table, state, move)
+        steps[made, 2] = evaluator.count
+        for index in range(evaluator.count):
+            noted[made, index] = evaluator.noted[index]
         play(setting, table, state, move)
         steps[made, 1] = TUNNEL * table.tunnels[table.size]
         made += 1
@@ -71,7 +73,7 @@ def _learn_from_game(
         for index in range(count):
             feature = noted[step, index]
             weights[feature] += rate * error / (count + 20)
-            judge.weights[feature] = weights[feature]
+            evaluator.weights[feature] = weights[feature]
         target = (1 - DISCOUNT) * steps[step, 1] + DISCOUNT * (TRACE * target + (1 - TRACE) * steps[step, 0])
 
 
@@ -81,7 +83,7 @@ def learn(games_a_rate: int = GAMES_A_RATE) -> dict[str, list[int]]:
         Encoded(deal(FIRST_SEED + n, mode=list(Mode)[n % 3], players=1 + n // 3 % 4, start=5 + n // 12 % 2).opening)
         for n in range(min(DEALS, games_a_rate))
     ]
-    judge, table, weights = blank(JUDGE), deals[0].table(), np.zeros(features.FEATURES)
+    evaluator, table, weights = blank(Evaluator), deals[0].table(), np.zeros(features.FEATURES)
     room = np.empty(MAX_MOVES, np.int64), np.empty((_MOST_MOVES, NOTED), np.int16), np.empty((_MOST_MOVES, 3), np.int64)
     random = np.random.default_rng(FIRST_SEED)
     for rate in RATES:
@@ -91,8 +93,8 @@ def learn(games_a_rate: int = GAMES_A_RATE) -> dict[str, list[int]]:
             random.shuffle(state["pile"][: state["pile_size"]])
             set_table(table, game.laid)
             careless = int(random.integers(-CARELESS // 2, CARELESS))
-            _learn_from_game(judge, game.setting, table, state, *room, weights, rate, careless)
-    groups = np.split(judge["weights"], np.cumsum(list(features.GROUPS.values()))[:-1])
+            _learn_from_game(evaluator, game.setting, table, state, *room, weights, rate, careless)
+    groups = np.split(evaluator["weights"], np.cumsum(list(features.GROUPS.values()))[:-1])
     return {name: group.tolist() for name, group in zip(features.GROUPS, groups, strict=True)}
 
 
