@@ -4,8 +4,10 @@ import textwrap
 from collections.abc import Collection
 from itertools import pairwise
 
+from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.render.text import draw_cards, draw_table
 from puzzlegen.render.text_canvas import Style
+from solver.core.words import counted as counted
 from solver.game.grid import Cell
 from solver.game.moves import Place
 from solver.game.position import Decision, Position, Status
@@ -19,10 +21,6 @@ DECISIONS = {
     Decision.ALARM: "to place the alarm",
     Decision.DISCARD: "to discard a card",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def card_numbers(game: Game) -> dict[Place, int]:
@@ -47,9 +45,17 @@ def draw_position(game: Game, style: Style, *, marked: Collection[Cell] = ()) ->
             parts.append(
                 f"Player {seat} holds:\n{draw_cards(hand, style)}" if hand else f"Player {seat} holds nothing."
             )
-        names = " ".join(map(str, position.pile)) or "empty"
-        parts.append(wrapped(f"Pile ({counted(len(position.pile), 'card')}, top first): {names}", style))
+        parts.append(_list_pile(position, style))
     return "\n\n".join(parts)
+
+
+def _list_pile(position: Position, style: Style) -> str:
+    names, reach = list(map(str, position.pile)), ordinary_reach(position)
+    near = " ".join(names[:reach]) if names else "empty"
+    lines = [f"Pile ({counted(len(names), 'card')}, top first): {near}"]
+    if rest := names[reach:]:
+        lines.append(f"Beyond ordinary reach ({len(rest)}): {' '.join(rest)}")
+    return "\n".join(wrapped(line, style) for line in lines)
 
 
 def standing(position: Position) -> str:

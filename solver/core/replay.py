@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
+from solver.core.restrictions import Without
 from solver.core.result import EngineError
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import Move
 from solver.game.position import Position, Status
 
 
-def replayed_length(position: Position, win: Iterable[Move]) -> int:
+def replayed_length(position: Position, win: Iterable[Move], without: Without = Without.NOTHING) -> int:
     """The cards placed in the whole game. An engine has called these moves a win, so anything else is our fault."""
     for move in win:
+        if without and (themes := without.broken_by(position, move).themes):
+            raise EngineError(f'a win that was found does not do without the theme {themes[0]}: "{move}"')
         try:
             position = position.play(move)
         except IllegalMoveError as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from solver.core.restrictions import Without
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.position import ALARM5_CARDS, Position
 from solver.game.unseen import RememberedPosition
@@ -13,10 +14,13 @@ class Supply:
     placements: int  # no line of play places more than this many of them
 
 
-def supply(position: Position) -> Supply:
-    """For a game as people remember it, this holds for every order of the pile."""
+def supply(position: Position, *, pile_seen: bool = True, without: Without = Without.NOTHING) -> Supply:
+    """Unless `pile_seen`, and for a game as people remember it, the order of the pile is not looked at.
+
+    No rule on exchanges bears on it: an exchange of any size leaves the hands and the pile as large as they were.
+    """
     held = (*(card for hand in position.hands for card in hand), *([position.alarm] if position.alarm else []))
-    if isinstance(position, RememberedPosition):
+    if not pile_seen or isinstance(position, RememberedPosition):
         cards, pile, ends_plain = position.cards_left, position.pile, False
     else:
         pile = _past_alarm5(position)
@@ -28,7 +32,8 @@ def supply(position: Position) -> Supply:
         placements -= max(0, _never_played(position, cards) + ends_plain - last_turn)
     if position.max_cards is not None:
         placements = min(placements, position.max_cards - position.placed)
-    return Supply(cards, placements)
+    allowed = tuple(card for card in cards if not without.bans(card.kind)) if without else cards
+    return Supply(allowed, min(placements, len(allowed)) if without else placements)
 
 
 def _past_alarm5(position: Position) -> tuple[Card, ...]:

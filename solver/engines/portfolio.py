@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from solver.core.budget import Budget
 from solver.core.restrictions import Without
-from solver.core.result import EngineError, Result, Verdict
+from solver.core.result import Result, Verdict
 from solver.core.slow_imports import import_whole
 from solver.core.supply import supply
 from solver.game.position import Position
@@ -17,100 +17,139 @@ if TYPE_CHECKING:
 
 _MEGABYTE = 1 << 20
 _PROCESS_MEGABYTES = 250  # what Python, numba and the search's stacks take of the memory allowed
+_LEAST_SEARCH_SHARE = 8  # but the search's tables get at least one part in so many
+
+# How `auto` shares out the time. The shares are of the time limit, or of _LONG_LIMIT seconds if that is less.
+_LONG_LIMIT = 60.0
+_FIRST_SEARCH_SHARE, _FIRST_SEARCH_SECONDS = 0.1, 0.5  # whichever is less
+_ORDER_FREE_SHARE = 0.3
+_SECOND_SEARCH_SHARE = 0.2
+_CPSAT_SHARE = 0.2
 _ORTOOLS_MEGABYTES = 600  # with less than this allowed, `auto` leaves ortools out
 _ORTOOLS_SECONDS = 2.5  # and with less time left, as importing it cannot be interrupted
-_LONG_LIMIT = 60.0  # the shares of a longer time limit are taken from this one
 _CARDS_A_CELL = 4  # with more cards than this for each open cell, some order of them nearly always closes the table
 _FEW_TO_MODEL = 8  # CP-SAT seldom decides a game with more cards to go
 
 
-def search_bytes(megabytes: int) -> int:
-    """What the search may take for its tables, of the memory allowed to the whole process."""
-    return max(megabytes - _PROCESS_MEGABYTES, megabytes // 8, 1) * _MEGABYTE
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Question:
-    """One position in play, and how to decide it. The methods are the engines; their wins are not replayed yet."""
+    """What is asked of a position, and with what means. The fields are the keywords of `solve`."""
 
     position: Position
     shortest: bool
+    without: Without
+    engine: str
+    cross_check: bool
     jobs: int
     memory: int
-    without: Without
+    on_progress: Callable[[Result], None] | None
 
-    def search(self, budget: Budget) -> Result:
-        return self._searching(budget, lambda search: None)
 
-    def cpsat(self, budget: Budget) -> Result:
+def search_bytes(megabytes: int) -> int:
+    """What the search may take for its tables, of the memory allowed to the whole process."""
+    return max(megabytes - _PROCESS_MEGABYTES, megabytes // _LEAST_SEARCH_SHARE, 1) * _MEGABYTE
+
+
+def load_search() -> None:
+    import_whole("solver.engines.search.engine")
+    from solver.engines.search import engine
+
+    engine.load()
+
+
+def load_engines(question: Question) -> None:
+    """Load what the question surely needs, so that its time limit does not pay for that."""
+    if question.engine != "cpsat" or question.cross_check:
+        load_search()
+    if question.engine == "cpsat" or question.cross_check:
         import_whole("solver.engines.cpsat")
-        from solver.engines.cpsat import decide
 
-        return decide(self.position, budget, shortest=self.shortest, workers=self.jobs)
 
-    def auto(self, budget: Budget) -> Result:
-        """The search decides nearly all. Where it finds no win at first, the others each get a share of the time."""
-        if self.without or budget.positions_left < math.inf or self.memory < _ORTOOLS_MEGABYTES:
-            return self.search(budget)
-        return self._searching(budget, lambda search: self._others(search, budget))
+def run_engines(question: Question, budget: Budget) -> Result:
+    """For a position in play whose pile is known. Wins are not replayed yet, here or in the reports of progress."""
+    return (_cross_check if question.cross_check else _ENGINES[question.engine])(question, budget)
 
-    def cross_check(self, budget: Budget) -> Result:
-        """Both engines, each unaware of the other. CP-SAT gets the time that the search leaves, and at least half."""
-        first = self.search(budget.part(seconds=budget.seconds_left / 2))
-        if first.interrupted:
-            return first
-        second = self.cpsat(budget)
-        for one, other in ((first, second), (second, first)):
-            if one.cards is not None and (other.verdict is Verdict.UNSOLVABLE or other.at_least > one.cards):
-                claim = "there is none" if other.verdict is Verdict.UNSOLVABLE else f"none is under {other.at_least}"
-                raise EngineError(
-                    f"the engines disagree: {one.engine} wins in {one.cards}, {other.engine} says {claim}"
-                )
-        best = min(first, second, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0))
-        other, at_least = second if best is first else first, max(first.at_least, second.at_least)
-        return replace(
-            best,
-            at_least=at_least,
-            shortest=at_least == best.cards,
-            engine=f"{best.engine}; {other.engine} {'agrees' if other.verdict is best.verdict else 'is undecided'}",
-            interrupted=second.interrupted,
-        )
 
-    def _searching(self, budget: Budget, first: Callable[["Search"], Result | None]) -> Result:
-        from solver.engines.search.engine import Search
+def _search(question: Question, budget: Budget, first: Callable[["Search"], Result | None] | None = None) -> Result:
+    """`first` may use the search and other engines. If it gives no result, the search gets the rest of the budget."""
+    from solver.engines.search.engine import Search
 
-        memory = search_bytes(self.memory)
-        search = Search(self.position, shortest=self.shortest, memory=memory, threads=self.jobs, without=self.without)
-        try:
-            if decided := first(search):
-                return decided
-            search.run(budget)
-            interrupted = budget.stopped and not search.findings.decided
-        except KeyboardInterrupt:
-            interrupted = True
-        return replace(search.result(), interrupted=interrupted)
+    search = Search(
+        question.position,
+        shortest=question.shortest,
+        memory=search_bytes(question.memory),
+        threads=question.jobs,
+        without=question.without,
+        on_progress=question.on_progress,
+    )
+    try:
+        if first and (decided := first(search)):
+            return decided
+        search.run(budget)
+        interrupted = budget.stopped and not search.findings.decided
+    except KeyboardInterrupt:
+        interrupted = True
+    return replace(search.result(), interrupted=interrupted)
 
-    def _others(self, search: "Search", budget: Budget) -> Result | None:
-        """Search, the order-free proof, more search, CP-SAT. None leaves the rest of the time to the search."""
-        tenth = min(budget.seconds_left, _LONG_LIMIT) / 10
 
-        def still_open(seconds: float) -> bool:
-            search.run(budget.part(seconds))
-            findings = search.findings
-            return not (findings.best or findings.proven or budget.over) and budget.seconds_left > _ORTOOLS_SECONDS
+def _cpsat(question: Question, budget: Budget) -> Result:
+    import_whole("solver.engines.cpsat")
+    from solver.engines.cpsat import decide
 
-        if not still_open(min(tenth, 0.5)):
-            return None
-        to_go = supply(self.position).placements
-        if to_go <= _CARDS_A_CELL * len(self.position.table.open_cells):
-            import_whole("solver.engines.order_free")
-            from solver.engines.order_free import prove_lost
+    return decide(
+        question.position,
+        budget,
+        shortest=question.shortest,
+        workers=question.jobs,
+        without=question.without,
+        on_progress=question.on_progress,
+    )
 
-            if proof := prove_lost(self.position, budget.part(3 * tenth)):
-                return replace(proof, positions=search.positions)
-        if to_go > _FEW_TO_MODEL or not still_open(2 * tenth):
-            return None
-        modelled = self.cpsat(budget.part(2 * tenth))
-        if modelled.interrupted and not budget.stopped:
-            raise KeyboardInterrupt  # CP-SAT has caught it
-        return None if modelled.verdict is Verdict.UNKNOWN else modelled
+
+def _auto(question: Question, budget: Budget) -> Result:
+    """The search decides nearly all. Where it finds no win at first, the others each get a share of the time."""
+    if budget.positions_left < math.inf or question.memory < _ORTOOLS_MEGABYTES:
+        return _search(question, budget)
+    return _search(question, budget, lambda search: _others(question, search, budget))
+
+
+def _others(question: Question, search: "Search", budget: Budget) -> Result | None:
+    """Search, the order-free proof, more search, CP-SAT."""
+    whole, position = min(budget.seconds_left, _LONG_LIMIT), question.position
+
+    def still_open(seconds: float) -> bool:
+        search.run(budget.part(seconds))
+        findings = search.findings
+        return not (findings.best or findings.proven or budget.over) and budget.seconds_left > _ORTOOLS_SECONDS
+
+    if not still_open(min(_FIRST_SEARCH_SHARE * whole, _FIRST_SEARCH_SECONDS)):
+        return None
+    left = supply(position, without=question.without)
+    if left.placements <= _CARDS_A_CELL * len(position.table.open_cells):
+        import_whole("solver.engines.order_free")
+        from solver.engines.order_free import OrderFreeProof
+
+        if proof := OrderFreeProof(position, cards=left).go_on(budget.part(_ORDER_FREE_SHARE * whole)):
+            return replace(proof, positions=search.positions)
+    if left.placements > _FEW_TO_MODEL or not still_open(_SECOND_SEARCH_SHARE * whole):
+        return None
+    modelled = _cpsat(question, budget.part(_CPSAT_SHARE * whole))
+    if modelled.interrupted and not budget.stopped:
+        raise KeyboardInterrupt  # CP-SAT has caught it
+    return None if modelled.verdict is Verdict.UNKNOWN else modelled
+
+
+def _cross_check(question: Question, budget: Budget) -> Result:
+    """Both engines, each unaware of the other. CP-SAT gets the time that the search leaves, and at least half."""
+    first = _search(question, budget.part(seconds=budget.seconds_left / 2))
+    if first.interrupted:
+        return first
+    second = _cpsat(question, budget)
+    both = first.joined_with(second)
+    other = second if both.engine == first.engine else first
+    opinion = "agrees" if other.verdict is both.verdict else "is undecided"
+    return replace(both, engine=f"{both.engine}; {other.engine} {opinion}")
+
+
+_ENGINES: dict[str, Callable[[Question, Budget], Result]] = {"auto": _auto, "search": _search, "cpsat": _cpsat}
+ENGINES = tuple(_ENGINES)

@@ -1,27 +1,26 @@
-"""Solving a game: ask an engine, replay every win, and explain every loss."""
+"""Solving a game: the one way in to the engines."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from solver.core.budget import Budget
-from solver.core.reasons import reason_for_loss
 from solver.core.replay import replayed_length
 from solver.core.restrictions import Without
-from solver.core.result import EngineError, Result, Verdict
-from solver.core.slow_imports import import_whole
-from solver.core.unknown_pile import solve_every_order
-from solver.engines.portfolio import Question, search_bytes
+from solver.core.result import Result, Verdict
+from solver.engines.each_move import verdict_on_each_move
+from solver.engines.portfolio import ENGINES, Question, load_engines, load_search, search_bytes
+from solver.engines.verdict import verdict_on
 from solver.game.errors import BandidaError, quote
+from solver.game.file import GameLike, as_game
 from solver.game.moves import Move
 from solver.game.position import Position, Status
-from solver.game.record import Game
 from solver.game.unseen import RememberedPosition
 
 __all__ = ["ENGINES", "Endings", "Without", "final_tables", "prepare", "solve"]
 
-ENGINES = ("auto", "search", "cpsat")
+DEFAULT_SECONDS = 10.0
+DEFAULT_MEGABYTES = 1024
 
 
 class Endings(NamedTuple):
@@ -29,51 +28,95 @@ class Endings(NamedTuple):
     complete: bool  # there are no others
 
 
-def prepare(on_compile: Callable[[], None] | None = None) -> None:
-    """Load the search's machine code. If it must be compiled first, which is slow, `on_compile` is called."""
-    import_whole("solver.engines.search.engine")
-    from solver.engines.search import engine
-
-    engine.load(on_compile)
+def prepare(on_compile: object = None) -> None:
+    load_search()
 
 
 def solve(
-    game: Game | Position,
+    game: GameLike | Position,
     *,
     shortest: bool = False,
+    without: str | Iterable[str] | Without = (),
+    each_move: bool = False,
     engine: str = "auto",
-    time_limit: float | None = 10.0,
-    jobs: int = 1,
-    memory: int = 1024,
     cross_check: bool = False,
+    time_limit: float | None = DEFAULT_SECONDS,
+    jobs: int = 1,
+    memory: int = DEFAULT_MEGABYTES,
+    on_progress: Callable[[Result], None] | None = None,
     budget: Budget | None = None,
-    without: Without = Without.NOTHING,
 ) -> Result:
-    """Can the game be won from where it stands? `memory` is in megabytes; a `budget` replaces `time_limit`."""
+    """Find a win from where the game stands, or prove that there is none. The solver sees the whole pile.
+
+    It may be called from several threads at once. The first call on a machine compiles the search.
+
+        >>> solve({"hands": [["W-x"]], "pile": ["N-S"], "table": ["N-N 0,1 E", "N-N 1,-1 W"]}, shortest=True)
+        <Result: solvable in 1 card, the shortest>
+
+    Args:
+        game: A `Game`, its file as a dict, or one of its positions.
+        shortest: Go on after the first win, until none can be shorter or the time is up.
+        without: A theme, or several, that the moves of a win must do without: "exchange", "map", "dynamite",
+            "backpack", "shovel", "alarm", "loop" or "hold-the-ladder". Moves that were already played do not count.
+        each_move: Also give the verdict and the shortest win after every legal move. It implies `shortest`.
+        engine: "search" is the compiled search and "cpsat" the CP-SAT model. "auto" uses each where it pays.
+        cross_check: Run both engines, whatever `engine` says, and raise if they disagree.
+        time_limit: Seconds for the whole call, or None for no limit. Compiling does not count.
+        jobs: The number of threads.
+        memory: The cap for the process, in megabytes. The search sizes its tables by it.
+        on_progress: Is given the result so far at the first win, at each shorter one, and whenever `at_least` rises.
+            Its win has been replayed. It may be called from another thread, one call at a time, and should be quick.
+        budget: Replaces `time_limit`. It can count positions too, and lets another thread stop the search.
+
+    Returns:
+        The verdict, with a win or a reason. It is `unknown` if the time ends first. Ctrl-C during the search does not
+        raise: the result is then the best so far, with `interrupted` set, so a loop over games should test that.
+
+    Raises:
+        BandidaError: The dict is not a game file, or an engine or a theme is unknown.
+        EngineError: A fault of ours: a win does not replay, or the engines disagree.
+    """
     if engine not in ENGINES:
         raise BandidaError(f"unknown engine {quote(engine)}: the engines are {', '.join(ENGINES)}")
-    if without and (engine == "cpsat" or cross_check):
-        raise BandidaError("only the search can do without some moves")
-    position = game.position if isinstance(game, Game) else game
-    if position.status is not Status.PLAYING:
-        return _ended(position)
-    if engine != "cpsat" or cross_check:
-        prepare()
-    if engine == "cpsat" or cross_check:
-        import_whole("solver.engines.cpsat")  # before the clock starts, like the kernel
-    began, budget = time.perf_counter(), budget or Budget(time_limit)
-    paused_before = budget.paused_seconds
+    asked = game if isinstance(game, Position) else as_game(game)
+    question = Question(
+        position=asked if isinstance(asked, Position) else asked.position,
+        shortest=shortest,
+        without=Without.of(without),
+        engine=engine,
+        cross_check=cross_check,
+        jobs=max(1, jobs),
+        memory=memory,
+        on_progress=None,
+    )
+    if question.position.status is Status.PLAYING:
+        load_engines(question)
+    own = budget.part() if budget else Budget(time_limit)
 
-    def decide(position: Position) -> Result:
-        question = Question(position, shortest, max(1, jobs), memory, without)
-        engines = {"auto": question.auto, "search": question.search, "cpsat": question.cpsat}
-        return _checked(position, (question.cross_check if cross_check else engines[engine])(budget))
+    def labelled(result: Result) -> Result:
+        solved = None if isinstance(asked, Position) else asked
+        return replace(result, without=question.without.themes, seconds=own.seconds_spent, game=solved)
 
-    result = solve_every_order(position, decide) if isinstance(position, RememberedPosition) else decide(position)
-    return replace(result, seconds=time.perf_counter() - began - (budget.paused_seconds - paused_before))
+    if on_progress:
+        question = replace(question, on_progress=_only_news(question.position, lambda new: on_progress(labelled(new))))
+    return labelled((verdict_on_each_move if each_move else verdict_on)(question, own))
 
 
-def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = 1024) -> Endings:
+def _only_news(position: Position, report: Callable[[Result], None]) -> Callable[[Result], None]:
+    """Several engines may report in turn. The bounds that the caller hears of only ever close."""
+    known = Result(verdict=Verdict.UNKNOWN, at_least=position.placed + 1)
+
+    def hear(result: Result) -> None:
+        nonlocal known
+        both = result.joined_with(known)
+        if (both.cards, both.at_least) != (known.cards, known.at_least):
+            known = replace(both, positions=0)
+            report(both)
+
+    return hear
+
+
+def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = DEFAULT_MEGABYTES) -> Endings:
     """A win for each distinct table that the game can end in within `max_cards`, up to `cap` of them."""
     from solver.engines.search.engine import wins_by_final_table
 
@@ -90,21 +133,3 @@ def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = 
         if len(wins) >= cap:
             break
     return Endings(tuple(wins), False)
-
-
-def _ended(position: Position) -> Result:
-    placed = position.placed
-    if position.status is Status.WON:
-        return Result(verdict=Verdict.SOLVABLE, cards=placed, shortest=True, at_least=placed, engine="rules")
-    return Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=placed + 1, engine="rules")
-
-
-def _checked(position: Position, result: Result) -> Result:
-    """The result with its win replayed, or with the plainest reason for having none."""
-    if result.verdict is Verdict.SOLVABLE:
-        if (cards := replayed_length(position, result.solution)) != result.cards:
-            raise EngineError(f"the {result.engine} gave a win of {cards} cards as one of {result.cards}")
-        return result
-    if result.verdict is Verdict.UNSOLVABLE and (reason := reason_for_loss(position)):
-        return replace(result, reason=reason.text, culprits=reason.culprits)
-    return result

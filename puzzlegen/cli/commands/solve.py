@@ -1,6 +1,7 @@
 """bandida solve"""
 
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,26 +11,39 @@ from click.core import ParameterSource
 
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
+from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import VERDICT_EXITS, Exit
-from puzzlegen.render.layouts import position_scene
+from puzzlegen.render.draw import result_scene
+from puzzlegen.render.move_marks import each_move_scene
 from puzzlegen.render.pictures import picture_bytes
 from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import card_numbers
-from puzzlegen.render.text_result import draw_result, headline
+from puzzlegen.render.text_result import bounds, draw_result, headline
 from puzzlegen.runs.files import check_free, write_file
-from puzzlegen.runs.kernel import load_kernel
 from puzzlegen.runs.sources import Source, only_source, sources
-from solver.engines.solve import ENGINES, solve
+from solver.core.restrictions import THEMES
+from solver.core.result import Result
+from solver.engines.solve import DEFAULT_MEGABYTES, DEFAULT_SECONDS, ENGINES, solve
 from solver.game.deals import deal
+from solver.game.record import Game
 
-DEALING = ("mode", "players", "start", "deck")
+DEALING = ("mode", "players", "start", "deck", "rule")
+LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
 
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--seed", type=options.SEED, metavar="N", help="Solve the deal of this seed, in place of a file.")
 @options.dealing
+@options.rule
 @click.option("--shortest", is_flag=True, help="Go on until it is proven that no win is shorter.")
+@click.option(
+    "--without",
+    type=click.Choice(list(THEMES), case_sensitive=False),
+    multiple=True,
+    metavar="THEME",
+    help=f"Count only wins that do without this: {', '.join(THEMES)}. May be repeated.",
+)
+@click.option("--each-move", is_flag=True, help="Give the verdict and the shortest win after every legal move.")
 @click.option(
     "--engine",
     type=click.Choice(ENGINES, case_sensitive=False),
@@ -38,12 +52,12 @@ DEALING = ("mode", "players", "start", "deck")
     help="The compiled search, the CP-SAT model, or each where it pays.",
 )
 @click.option("--cross-check", is_flag=True, help="Run both engines, and fail if they disagree.")
-@options.time_limit(10)
+@options.time_limit(DEFAULT_SECONDS)
 @click.option(
     "--memory",
     type=options.megabytes,
     metavar="MB",
-    default=1024,
+    default=DEFAULT_MEGABYTES,
     show_default=True,
     help="The cap for each game, in MB or as in 2G.",
 )
@@ -57,6 +71,8 @@ def command(files: tuple[str, ...], seed: int | None, picture: str | None, **giv
     """
     dealing = {name: given.pop(name) for name in DEALING}
     settings = {name: given.pop(name) for name in ("shortest", "engine", "cross_check", "time_limit", "memory")}
+    # Left out unless asked for, so that a run which an earlier release began has the same settings, and goes on.
+    settings |= {name: value for name in ("without", "each_move") if (value := given.pop(name))}
     batch = Batch(**given)
     games = _games(files, seed, dealing)
     if picture is not None:
@@ -64,8 +80,10 @@ def command(files: tuple[str, ...], seed: int | None, picture: str | None, **giv
             raise click.UsageError("-o draws one game, solved on this machine.")
         check_free(picture, force=batch.force)
         games = [only_source(files[0])] if files else games
-    work = Solving(settings, None if batch.wants_json else Style.of_terminal(), picture, batch.force)
-    return batch.run(games, work, alone=replace(work, jobs=batch.jobs), settings={"solve": settings})
+    style = None if batch.wants_json else Style.of_terminal()
+    work = Solving(settings, style, picture, batch.force, in_this_process=batch.jobs == 1 and not batch.scheduler)
+    alone = replace(work, in_this_process=True, jobs=batch.jobs)
+    return batch.run(games, work, alone=alone, settings={"solve": settings})
 
 
 def _games(files: tuple[str, ...], seed: int | None, dealing: dict[str, Any]) -> Iterable[Source]:
@@ -85,18 +103,41 @@ class Solving:
     style: Style | None  # None for JSON
     picture: str | None = None
     force: bool = False
+    in_this_process: bool = False  # a worker does not tell of its progress
     jobs: int = 1
 
     def __call__(self, source: Source) -> Answer:
         game = source.game()
-        if self.settings["engine"] != "cpsat" or self.settings["cross_check"]:
-            load_kernel()
-        result = solve(game, jobs=self.jobs, **self.settings)
+        goes_on = self.settings["shortest"] or "each_move" in self.settings
+        result = self._solved(game, follow=goes_on and self.in_this_process and not source.in_batch)
         if self.picture is not None:
-            end = game.play(*result.solution)
-            scene = position_scene(
-                end.position, title=headline(result), numbers=card_numbers(end), marked=result.culprits
-            )
+            scene = each_move_scene(game, result) if result.each_move else result_scene(game, result)
             write_file(self.picture, picture_bytes(scene, self.picture), force=self.force)
         status = Exit.INTERRUPTED if result.interrupted else VERDICT_EXITS[result.verdict]
         return Answer(draw_result(game, result, self.style) if self.style else result.to_json(), status)
+
+    def _solved(self, game: Game, follow: bool) -> Result:
+        if not follow:
+            return solve(game, jobs=self.jobs, **self.settings)
+        with Progress("games done") as progress:
+            return solve(game, jobs=self.jobs, on_progress=_Bulletin(progress), **self.settings)
+
+
+class _Bulletin:
+    """Says "solvable" at the first win, and then the bounds: on a terminal's progress line, or as lines of a log."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._said_at: float | None = None
+
+    def __call__(self, so_far: Result) -> None:
+        self._progress.detail = bounds(so_far)
+        if so_far.cards is None or so_far.shortest:
+            return
+        if self._said_at is None:
+            note(f"{headline(so_far)} Looking for a shorter win; Ctrl-C keeps the best so far.")
+        elif so_far.seconds < self._said_at + LOG_GAP_SECONDS or (sys.stderr and sys.stderr.isatty()):
+            return
+        else:
+            note(f"{bounds(so_far).capitalize()}.")
+        self._said_at = so_far.seconds

@@ -6,6 +6,7 @@ It proves nothing, so its models leave out long exchanges and the cards that onl
 from typing import NamedTuple
 
 from solver.core.budget import Budget
+from solver.core.restrictions import Without
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.line import Line, replay
 from solver.engines.cpsat.logic import Lit, OutOfBudgetError
@@ -39,11 +40,11 @@ class Style(NamedTuple):
         return varied if attempt else Style()
 
 
-def descend(position: Position, budget: Budget, attempt: int) -> list[Move] | None:
+def descend(position: Position, budget: Budget, attempt: int, without: Without) -> list[Move] | None:
     """A win, or None. Each attempt takes another way."""
     style = Style.of(attempt)
     moves: list[Move] = []
-    while plan := _plan(position, budget, style):
+    while plan := _plan(position, budget, style, without):
         if plan.end.status is Status.WON:
             return moves + plan.moves
         for move in plan.moves:
@@ -54,12 +55,12 @@ def descend(position: Position, budget: Budget, attempt: int) -> list[Move] | No
     return None
 
 
-def _plan(position: Position, budget: Budget, style: Style) -> Line | None:
+def _plan(position: Position, budget: Budget, style: Style, without: Without) -> Line | None:
     """A win if one is near, or else the line that costs least."""
     most = most_cards(position)
     longest = min(style.cards + FINISH, most)
     out_of_reach = max(0, len(position.pile) - longest - SPARE_STEPS)
-    model = Model(position, budget, longest, position.cards_left[: -out_of_reach or None])
+    model = Model(position, budget, longest, position.cards_left[: -out_of_reach or None], without)
     plan = None
     for cards in range(1, longest + 1):
         if cards > style.cards and not (plan and len(plan.end.table.open_cells) <= NEARLY_CLOSED):

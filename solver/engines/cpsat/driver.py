@@ -1,11 +1,12 @@
 """Decide a position with CP-SAT alone."""
 
-import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from solver.core.budget import Budget
 from solver.core.replay import replayed_length
+from solver.core.restrictions import Without
 from solver.core.result import EngineError, Result, Verdict
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.descent import descend
@@ -20,51 +21,60 @@ SHORT_GAME = 12  # cards. The proof reaches the wins of such a game, so no desce
 CARDS_PER_DESCENT = 3  # beyond those
 
 
-def decide(position: Position, budget: Budget, *, shortest: bool = False, workers: int = 1) -> Result:
+def decide(
+    position: Position,
+    budget: Budget,
+    *,
+    shortest: bool = False,
+    workers: int = 1,
+    without: Without = Without.NOTHING,
+    on_progress: Callable[[Result], None] | None = None,
+) -> Result:
     """Whether the position can be won. Ctrl-C or a stop request gives the best result so far.
 
-    Each conflict of CP-SAT counts as a position of the budget.
+    Each conflict of CP-SAT counts as a position of the budget. `on_progress` gets the result so far after each step.
     """
-    began = time.monotonic()
     own = budget.part()
+
+    def labelled(result: Result) -> Result:
+        return replace(result, engine=ENGINE, positions=own.spent, seconds=own.seconds_spent)
+
     if position.status is Status.LOST:
-        result = Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=position.placed)
-    elif position.status is Status.WON:
-        result = _solvable(position, [], position.placed)
-    else:
-        result = _decide(position, own, shortest, workers)
-    return replace(result, engine=ENGINE, positions=own.spent, seconds=time.monotonic() - began)
-
-
-def _decide(position: Position, budget: Budget, shortest: bool, workers: int) -> Result:
-    proof = Proof(position, budget, workers)
-    win, descended, cause, interrupted = None, False, "", False
+        return labelled(Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=position.placed))
+    if position.status is Status.WON:
+        return labelled(_solvable(position, [], position.placed))
+    proof = Proof(position, own, workers, without)
+    win, descended, cause, interrupted = None, False, "it has not finished", False
     try:
         while not proof.no_win and not (win and (not shortest or replayed_length(position, win) == proof.at_least)):
             if proof.is_hard and not descended:
-                win, descended = _descents(position, budget), True
+                win, descended = _descents(position, own, without), True
             else:
                 win = proof.advance() or win
+            if on_progress and not proof.no_win:
+                on_progress(labelled(_so_far(position, proof, win, cause)))
     except OutOfBudgetError:
-        interrupted = budget.stopped
+        interrupted = own.stopped
         cause = "it was stopped" if interrupted else "its budget ran out"
     except TooLargeError:
         cause = "its model would grow too large"
     except KeyboardInterrupt:
         interrupted, cause = True, "it was interrupted"
+    return replace(labelled(_so_far(position, proof, win, cause)), interrupted=interrupted)
+
+
+def _so_far(position: Position, proof: Proof, win: list[Move] | None, cause: str) -> Result:
     if win:
-        result = _solvable(position, win, proof.at_least)
-    elif proof.no_win:
-        result = Result(verdict=Verdict.UNSOLVABLE, reason=NO_WIN, at_least=proof.at_least)
-    else:
-        result = Result(verdict=Verdict.UNKNOWN, reason=_not_covered(proof, cause), at_least=proof.at_least)
-    return replace(result, interrupted=interrupted)
+        return _solvable(position, win, proof.at_least)
+    if proof.no_win:
+        return Result(verdict=Verdict.UNSOLVABLE, reason=NO_WIN, at_least=proof.at_least)
+    return Result(verdict=Verdict.UNKNOWN, reason=_not_covered(proof, cause), at_least=proof.at_least)
 
 
-def _descents(position: Position, budget: Budget) -> list[Move] | None:
+def _descents(position: Position, budget: Budget, without: Without) -> list[Move] | None:
     with suppress(TooLargeError):
         for attempt in range((most_cards(position) - SHORT_GAME) // CARDS_PER_DESCENT):
-            if win := descend(position, budget, attempt):
+            if win := descend(position, budget, attempt, without):
                 return win
     return None
 

@@ -12,6 +12,8 @@ from solver.game.table import Table, poses
 
 Edge: TypeAlias = tuple[Cell, Direction]  # a side of a cell
 
+RIM_EDGES = 6
+
 
 class Slot(NamedTuple):
     """Two cells that a card may cover: `cell`, and the one to the east or south of it."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from solver.core.budget import Budget
+from solver.core.restrictions import Without
 from solver.engines.cpsat.bounds import maps_to_come, may_be_open, most_cards
 from solver.engines.cpsat.grid import Grid
 from solver.engines.cpsat.logic import Lit, Logic, constant, equals
@@ -23,10 +24,10 @@ class Model:
     the game. So the model holds every legal line, and a solution is a legal line if `turns.over` holds.
     """
 
-    def __init__(self, position: Position, budget: Budget, most: int, among: Iterable[Card]) -> None:
+    def __init__(self, position: Position, budget: Budget, most: int, among: Iterable[Card], without: Without) -> None:
         self.position = position
         self.logic = Logic(budget)
-        self.script = Script(self.logic, among, most)
+        self.script = Script(self.logic, among, most, without)
         self.turns = Turns(self.logic, position, self.script)
         self.placings: list[Placing] = []
         self.removals: list[list[Lit]] = []  # before each placing, whether each card laid so far is removed
@@ -44,6 +45,8 @@ class Model:
             map_played = constant(self.position.decision is Decision.MAP)
         grid, gone = self._maps.remove(self._grid, map_played)
         placing = Placing(grid, self.script.card(number), may_be_open(self.position, number))
+        if Without.LOOP in self.script.without:
+            placing.meets_one_mouth_only()
         self._maps.lay(placing)
         self.removals.append(gone)
         self.placings.append(placing)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from solver.engines.cpsat.grid import Grid, Slot, poses_of
+from solver.engines.cpsat.grid import RIM_EDGES, Grid, Slot, poses_of
 from solver.engines.cpsat.logic import FALSE, Choice, Lit
 from solver.engines.cpsat.runner import Assignment
 from solver.game.cards import Card
@@ -21,7 +21,9 @@ class Placing:
         self.card = card
         self.slot = logic.choose(before.slots_at(cell for cell in reach if before.is_open(cell) != FALSE))
         self.pose = logic.choose(pose for each in card for pose in poses_of(each))
-        self.mouths = [logic.any_of(*[lit for pose, lit in self.pose.items() if pose.mouths[n]]) for n in range(6)]
+        self.mouths = [
+            logic.any_of(*[lit for pose, lit in self.pose.items() if pose.mouths[n]]) for n in range(RIM_EDGES)
+        ]
         self._shows_its_card()
         self._matches_its_neighbours()
         self._joins_a_tunnel()
@@ -61,6 +63,10 @@ class Placing:
             self.logic.clause(~lit, ~self.before.is_covered(cell))
             covered[cell] = self.logic.any_of(lit, self.before.is_covered(cell))
         return Grid(self.logic, covered, self.before.edges)
+
+    def meets_one_mouth_only(self) -> None:
+        for slot, lit in self.slot.items():
+            self.logic.count([self.before.meets(*edge, mouth=True) for edge in slot.rim], 0, 1, when=lit)
 
     def fits_nowhere(self, card: Card, when: Lit) -> None:
         """In each empty slot at a tunnel's end, and in each pose, one of the card's edges fails to match."""

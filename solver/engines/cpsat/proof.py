@@ -1,6 +1,7 @@
 """The complete method: ask for a win of one more card, then of two, and so on, until no line is that long."""
 
 from solver.core.budget import Budget
+from solver.core.restrictions import Without
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.line import replay
 from solver.engines.cpsat.logic import Lit
@@ -17,12 +18,13 @@ HARD_CONSTRAINTS = 150_000
 class Proof:
     """Lengths count the whole game."""
 
-    def __init__(self, position: Position, budget: Budget, workers: int) -> None:
+    def __init__(self, position: Position, budget: Budget, workers: int, without: Without) -> None:
         self.at_least = position.placed + 1  # no win is shorter
         self.at_most = position.placed + most_cards(position)  # no win is longer
         self._position = position
         self._budget = budget
         self._workers = workers
+        self._without = without
         self._model: Model | None = None
 
     @property
@@ -37,7 +39,9 @@ class Proof:
     def advance(self) -> list[Move] | None:
         """A win of `at_least` cards. If there is none, the bounds move."""
         position = self._position
-        model = self._model = self._model or Model(position, self._budget, most_cards(position), position.cards_left)
+        if not self._model:
+            self._model = Model(position, self._budget, most_cards(position), position.cards_left, self._without)
+        model = self._model
         model.add_card()
         model.add_steps(2 * len(model.placings) + 2)
         won = model.won()

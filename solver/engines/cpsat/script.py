@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 
+from solver.core.restrictions import Without
 from solver.engines.cpsat.logic import FALSE, Choice, Lit, Logic
 from solver.game.cards import Card, Kind
 
 
 class Script:
-    """Placements are numbered from 0, and there are at most `most` of them, each of one of `cards`."""
+    """Placements are numbered from 0, and there are at most `most` of them, each of one of `cards`.
 
-    def __init__(self, logic: Logic, cards: Iterable[Card], most: int) -> None:
+    No card is placed that `without` bans.
+    """
+
+    def __init__(self, logic: Logic, cards: Iterable[Card], most: int, without: Without) -> None:
         self.logic = logic
         self.most = most
+        self.without = without
         self.last = logic.choose(range(most))  # the placement that ends the line
         self.no_fit: dict[tuple[int, Card], Lit] = {}  # the shape fits nowhere before this placement
-        self._among = list(dict.fromkeys(cards))
+        self._among = [card for card in dict.fromkeys(cards) if not without.bans(card.kind)]
         self._cards: dict[int, Choice[Card]] = {}
 
     def card(self, number: int) -> Choice[Card]:

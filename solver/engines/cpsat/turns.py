@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
+from solver.core.restrictions import Without
 from solver.engines.cpsat.hands import Gear, Seat
 from solver.engines.cpsat.logic import FALSE, Choice, Lit, Logic, constant, equals, known
 from solver.engines.cpsat.pile import Pile
@@ -79,16 +80,18 @@ class Turns:
     def add_step(self) -> None:
         logic = self.logic
         places, buries, declines = self._choose_action()
-        buries_more = logic.all_of(buries, logic.new())
         ends = logic.all_of(places, self._script.is_last(self._placed))
         alarm1, alarm5 = (logic.all_of(self._is_kind(self._alarm, kind), ~ends) for kind in (Kind.ALARM1, Kind.ALARM5))
         from_hand = logic.all_of(places, ~self._in(Phase.ALARM))
         stays_short = self._alarm1_shortens_the_draw(alarm1)
 
+        held, placed = [seat.holds for seat in self._seats], self._placed
         given = self._give_up_cards(logic.any_of(from_hand, buries), alarm1)
+        buries_more = self._buries_more(buries)
         self.steps.append(Step(self._phase, self._turn, places, buries, buries_more, given))
         moved = {card: logic.any_of(*[cards.get(card, FALSE) for cards in given]) for cards in given for card in cards}
         self._follow_the_script(moved, places, from_hand, declines)
+        self._do_without_themes(buries, logic.all_of(from_hand, self._is_kind(moved, Kind.LADDER)), held, placed)
         self._pile.bury(moved, buries)
         self._pile.lose_five(alarm5)
 
@@ -137,6 +140,26 @@ class Turns:
             self._script.fits_nowhere(card, self._placed, cases)
         buries = logic.any_of(begins_exchange, self._in(Phase.BURY))
         return places, buries, logic.all_of(may_place, ~places, ~begins_exchange)
+
+    def _buries_more(self, buries: Lit) -> Lit:
+        """Whether the exchange goes on, now that this step's card has left the hand."""
+        if not self._position.rules.exchange_whole_hand:
+            return self.logic.all_of(buries, self.logic.new())
+        return self.logic.all_of(buries, ~self._of_mover([seat.is_empty for seat in self._seats]))
+
+    def _do_without_themes(
+        self, buries: Lit, places_ladder: Lit, held: list[dict[Card, Lit]], placed: Choice[int]
+    ) -> None:
+        """The themes that are about the course of a turn. `held` and `placed` are from before this step."""
+        if Without.EXCHANGE in self._script.without:
+            self.logic.clause(~buries)
+        if Without.HOLD_LADDER in self._script.without:
+            chooses = self._in(Phase.TURN, Phase.DYNAMITE, Phase.AFTER_EXCHANGE)
+            for number, hand in enumerate(held):
+                for card, holds in hand.items():
+                    if card.kind is Kind.LADDER:
+                        keeps_it = (chooses, equals(self._turn, number), holds, ~places_ladder)
+                        self._script.fits_nowhere(card, placed, [keeps_it])
 
     def _alarm1_shortens_the_draw(self, alarm1: Lit) -> Lit:
         """The draw aims for one card less. That changes what it lacks only if the drawer has none to discard."""

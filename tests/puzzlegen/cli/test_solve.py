@@ -1,9 +1,10 @@
 import pytest
 
-from solver import deal, loads
+from puzzlegen.cli.commands import solve as command
+from solver import Result, Verdict, deal, loads
 from solver.game.file import from_json
 from solver.game.position import Status
-from tests.reference import rows
+from tests.reference import CASES, rows
 
 ONE_EXIT = ["W-x 0,-1 N", "W-x 1,-1 N", "W-x 0,1 S", "W-x 1,1 S"]
 WINNABLE = {"hands": [["W-E"], ["W-x"]], "pile": ["W-E"] * 9, "table": ONE_EXIT}
@@ -102,6 +103,8 @@ def test_two_decks_shuffled_together(bandida, saved):
         (["a.json", "--seed", 1], "either a FILE or --seed"),
         (["a.json", "--mode", "escape"], "--mode goes with --seed"),
         (["a.json", "b.json", "-o", "x.svg"], "one game"),
+        (["a.json", "--rule", "play_out_hands"], "--rule goes with --seed"),
+        (["--seed", 1, "--without", "ladder"], "hold-the-ladder"),
         (["--seed", 1, "--time-limit", "nan"], "--time-limit"),
         (["--seed", 1, "--memory", "lots"], "not a size"),
     ],
@@ -109,3 +112,37 @@ def test_two_decks_shuffled_together(bandida, saved):
 def test_bad_usage(bandida, arguments, message):
     status, out, err = bandida("solve", *arguments)
     assert (status, out, message in err) == (2, "", True)
+
+
+def test_the_verdict_says_what_it_did_without(bandida, saved):
+    game = saved(rows("questions")[1])
+    status, out, _ = bandida("solve", game, "--without", "exchange", "--without", "loop", *PATIENT)
+    assert (status, out.startswith("Unsolvable without an exchange or a loop: ")) == (1, True)
+    assert bandida("solve", game, "--without", "map", "--json", *PATIENT).document["without"] == ["map"]
+
+
+def test_each_move_as_a_table_and_on_the_picture(bandida, saved, tmp_path):
+    status, out, _ = bandida("solve", saved(rows("questions")[0]), "--each-move", "-o", tmp_path / "x.svg", *PATIENT)
+    table = [row.split()[1:3] for row in out.split("\n\n")[1].splitlines()[1:]]
+    assert (status, table) == (0, [["solvable", cards] for cards in "334455"])
+    assert (tmp_path / "x.svg").read_text().count('class="move"') == 5  # two of the six lie on the same cells
+
+
+def test_a_seed_is_dealt_with_its_house_rules(bandida, monkeypatch):
+    asked = []
+    monkeypatch.setattr(command, "solve", lambda game, **_: asked.append(game) or Result(verdict=Verdict.UNKNOWN))
+    bandida("solve", "--seed", 1, "--rule", "exchange_whole_hand")
+    assert asked == [deal(1, rule=["exchange_whole_hand"])]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_first_win_is_told_before_the_shortest_is_known(bandida, jobs):
+    outcome = bandida("solve", "--seed", 1, "--shortest", "--json", "--jobs", jobs, *PATIENT)
+    assert outcome.document["shortest"]
+    assert outcome.err.startswith("Solvable in ")
+
+
+@pytest.mark.parametrize("name", ["check", "solve"])
+def test_a_file_with_a_table_is_called_a_position(bandida, name):
+    out = bandida(name, CASES / "faults" / "final-table-only.json").out
+    assert ("This is a position" in out, "deal" in out, "need a card each" in out) == (True, False, True)

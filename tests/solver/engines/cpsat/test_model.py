@@ -4,6 +4,7 @@ import pytest
 
 from solver import deal
 from solver.core.budget import Budget
+from solver.core.restrictions import Without
 from solver.engines.cpsat.bounds import may_be_open, most_cards
 from solver.engines.cpsat.line import replay
 from solver.engines.cpsat.model import Model
@@ -32,7 +33,7 @@ def places_of(moves):
 
 
 def model_of(position, cards):
-    model = Model(position, Budget(), cards, position.cards_left)
+    model = Model(position, Budget(), cards, position.cards_left, Without.NOTHING)
     for _ in range(cards):
         model.add_card()
     return model
