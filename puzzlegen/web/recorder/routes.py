@@ -22,7 +22,7 @@ def blueprint(ask: Ask, shelf: Shelf) -> Blueprint:
     routes.post("/api/record/deck")(_deck)
     routes.post("/api/analyse")(reviews.analyse)
     routes.get("/reports/<token>")(reviews.report)
-    routes.get("/sheets/<path:address>", endpoint="sheet")(partial(sheet, shelf))
+    routes.get("/sheets/<path:address>", endpoint="sheet")(partial(sheet, ask, shelf))
     return routes
 
 

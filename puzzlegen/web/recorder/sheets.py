@@ -1,6 +1,7 @@
 """The pages to print, under /sheets/. They are those of `bandida sheet`."""
 
 import datetime
+from functools import partial
 
 from flask import Response, abort, request
 
@@ -8,17 +9,27 @@ from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, parse_date
 from puzzlegen.generator import daily
 from puzzlegen.render.sheet import POLICY, sheet_page
-from puzzlegen.web.requests import html_page
+from puzzlegen.web.requests import Ask, html_page
 from puzzlegen.web.shelf import Shelf
+from solver.core.budget import Budget
 from solver.game.documents import one_of
 
+SHEET_SECONDS = 300.0
 DAYS_OF_A_WEEK = 7
 
 
-def sheet(shelf: Shelf, address: str) -> Response:
+def sheet(ask: Ask, shelf: Shelf, address: str) -> Response:
     answers = one_of(request.args.get("answers", "yes"), "answers", ("yes", "no")) == "yes"
     title, challenges = _named(shelf, address)
-    return html_page(sheet_page(challenges, f"Bandida: {title}", answers=answers), POLICY)
+    title = f"Bandida: {title}"
+    if not answers:
+        return html_page(sheet_page(challenges, title, answers=False), POLICY)
+    return html_page(ask(partial(_with_answers, challenges, title), SHEET_SECONDS), POLICY)
+
+
+def _with_answers(challenges: list[Challenge], title: str, _: Budget) -> str:
+    """Runs in the solver's process, since an answer says why the tempting moves fail, which takes the search."""
+    return sheet_page(challenges, title)
 
 
 def _named(shelf: Shelf, address: str) -> tuple[str, list[Challenge]]:

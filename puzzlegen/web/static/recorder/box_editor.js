@@ -2,7 +2,7 @@
 
 import { reportTo, sendFile } from "../api.js";
 import { cardFace } from "../art.js";
-import { kindOf } from "../bandida-rules.js";
+import { GOALS, kindOf } from "../bandida-rules.js";
 import { button, buttons, counted, download, el, fileButton } from "../dom.js";
 import { WORDS } from "../words.js";
 import { BOX_NAME } from "./decks.js";
@@ -32,10 +32,9 @@ class BoxEditor {
     this.#recorder = recorder;
   }
 
-  /** The box, or until there is one, the deck of the record in hand. A deck that lists no ladder has the usual one. */
+  /** The box, or until there is one, the deck of the record in hand. */
   get #cards() {
-    const cards = this.#recorder.journal.desk.box ?? this.#recorder.view?.deck ?? {};
-    return count(cards, "ladder") ? cards : { ...cards, [WORDS.kinds.ladder.card]: 1 };
+    return this.#recorder.journal.desk.box ?? this.#recorder.view?.deck ?? {};
   }
 
   content() {
@@ -44,7 +43,7 @@ class BoxEditor {
     if (this.#choice) return this.#shapes(this.#choice, view);
     const cards = this.#cards;
     const size = Object.entries(cards).reduce((sum, [card, each]) => sum + (isGoal(card) ? 0 : each), 0);
-    const room = view.limits.cards - size - count(cards, "ladder") - Math.max(1, count(cards, "bandido"));
+    const room = GOALS.lovers.reduce((rest, goal) => rest - (count(cards, goal) || 1), view.limits.cards - size);
     return [
       el("p", {}, el("b", {}, `${counted(size, "card")} and the ladder. `), "The built-in deck is partly a "
       + "guess. Correct it once, and it is kept for every later record and free game."),
@@ -67,16 +66,17 @@ class BoxEditor {
 
   /** @param {string} kind @param {boolean} room For one more card. @param {View} view */
   #objectRow(kind, room, { limits }) {
-    const cards = this.#cards;
+    const { name, card: usual } = WORDS.kinds[kind];
+    const goal = isGoal(usual);
+    const cards = goal && !count(this.#cards, kind) ? { [usual]: 1 } : this.#cards; // the mode adds the usual one
     const own = inDeckOrder(Object.keys(cards)).filter((card) => kindOf(card) === kind);
-    const { name } = WORDS.kinds[kind];
     return el(
       "div", { "data-kind": kind },
       el("span", {}, name),
       own.flatMap((old) => Array.from({ length: cards[old] }, () => (
         button(cardFace(old), () => this.#choose({ kind, old }), { class: "rec-card", "data-card": old })
       ))),
-      button("+", () => this.#choose({ kind }), {
+      !goal && button("+", () => this.#choose({ kind }), {
         "aria-label": `One more ${name.toLowerCase()}`, disabled: !room || count(cards, kind) >= limits.of[kind],
       }),
     );
@@ -100,7 +100,7 @@ class BoxEditor {
     const name = WORDS.kinds[kind].name.toLowerCase();
     /** @param {string | undefined} card */
     const take = (card) => this.#keep(moved(this.#cards, old, card, decks.bandida));
-    const removable = old && (kind !== "ladder" || count(this.#cards, kind) > 1);
+    const removable = old && !isGoal(old);
     return [
       el("p", {}, el("b", {}, `Which card of your box shows this ${name}? `), "A card upside down is the same card."),
       el("div", { class: "rec-deck" }, shapesWith(kind).map((card) => (

@@ -21,12 +21,16 @@ export class Panel {
   onTap = () => {};
   #leading = false; // the view of the table was chosen by `leadTo`, not by the person
 
-  clear() {
+  /** Shows another question. @param {() => void} ask It fills the panel. */
+  redraw(ask) {
     [this.keys, this.onTap, this.board.onPoint] = [{}, () => {}, () => {}];
     this.say();
     this.offer();
-    this.pick("none");
+    fill(this.picker);
     this.board.overlay([]); // last, since an offer that loses the focus puts its own back
+    ask();
+    // Only now: the board would measure a size that it has only in passing.
+    if (!this.picker.hasChildNodes()) this.element.dataset.room = "none";
   }
 
   /**
@@ -64,7 +68,7 @@ export class Panel {
     fill(this.#choices, ...buttons);
   }
 
-  /** @param {"none" | "few" | "many"} room How much a phone must give them. @param {Children} children */
+  /** @param {"few" | "many"} room How much a phone must give them. @param {Children} children */
   pick(room, ...children) {
     this.element.dataset.room = room;
     fill(this.picker, ...children);

@@ -65,25 +65,26 @@ export class Screen {
   }
 
   #draw() {
-    const { record, view, trouble, request, touched, task } = this.#recorder;
+    const { record, view, request, touched, task } = this.#recorder;
     if (request) return;
     setTitle(record.kind === "table" ? "The final table" : "Record a game");
     this.#root.setAttribute("aria-busy", "false");
     this.#root.dataset.kind = record.kind;
-    this.#panel.clear();
-    if (!touched && !Object.keys(task).length) this.#panel.board.fit(); // it may be another table altogether
     this.#showIntro();
     this.#showNotes();
     this.#showTools();
-    if (!view) {
-      this.#panel.complain(trouble, " Nothing is lost.");
-      this.#panel.offer(button("Try again", () => this.#recorder.refresh(), { class: "primary" }));
-    } else if (record.kind === "table") {
-      enterTable(this.#recorder, this.#panel, view);
-    } else {
-      this.#enterGame(view);
-    }
     this.#history.show();
+    if (!touched && !Object.keys(task).length) this.#panel.board.fit(); // it may be another table altogether
+    this.#panel.redraw(() => {
+      if (!view) this.#showTrouble();
+      else if (record.kind === "table") enterTable(this.#recorder, this.#panel, view);
+      else this.#enterGame(view);
+    });
+  }
+
+  #showTrouble() {
+    this.#panel.complain(this.#recorder.trouble);
+    this.#panel.offer(button("Try again", () => this.#recorder.refresh(), { class: "primary" }));
   }
 
   /** @param {View} view */

@@ -25,10 +25,10 @@ export function liveDialog(recorder, title, content) {
   return draw;
 }
 
-/** Rebuilds an element's inside, and gives the focus back to the like of what had it. */
+/** Rebuilds an element's inside, and gives the keyboard's focus back to the like of what had it. */
 export function keepingFocus(/** @type {HTMLElement} */ element, /** @type {() => void} */ rebuild) {
   const focused = document.activeElement;
-  const inside = focused && element.contains(focused) ? focused : null;
+  const inside = focused?.matches(":focus-visible") && element.contains(focused) ? focused : null;
   rebuild();
   if (!inside || inside.isConnected) return;
   const selectors = ["name", "data-card", "data-path", "aria-label"].filter((name) => inside.hasAttribute(name))
