@@ -15,7 +15,6 @@ from solver.core.words import counted
 from solver.game.grid import Cell
 from solver.game.moves import Move, Place, Remove
 from solver.game.position import Position, Status
-from solver.players.view import Hands
 
 MOST_WINS = 12
 
@@ -94,7 +93,7 @@ class Frames:
     ) -> Json:
         """The last of the moves, which is played in `before`; or the start, if there are none."""
         title = f"Move {len(moves)}, player {before.mover + 1}: {moves[-1]}" if moves else "The start"
-        picture = self._move_picture(before, moves, "The move played", paint.INK, marked)
+        picture = self._move_picture(before, moves, "The move played", paint.RED if marked else paint.MARK, marked)
         return {
             "title": self._pieces.pictured(title),
             "note": self._pieces.pictured(" ".join(sentences)),
@@ -115,8 +114,7 @@ class Frames:
 
     def _hands(self, before: Position, move: Move | None) -> Iterator[Json]:
         """As they were when the move was chosen: the mover's first."""
-        ratings = self._review.ratings
-        hidden = self._review.pile is Pile.HIDDEN and ratings and ratings.hands is Hands.HIDDEN and move
+        hidden = move and self._review.ratings_lead and story.views_differ(self._review)
         for seat in sorted(range(len(before.hands)), key=lambda seat: seat != before.mover):
             moving = seat == before.mover
             cards = before.playable if moving else before.hands[seat]

@@ -135,7 +135,7 @@ class Pane {
 
   /** Chooses a scale, and brings the picture's focus into view unless it is there already. */
   frame() {
-    if (!this.picture || this.figure.hidden) return;
+    if (!this.picture || !this.figure.clientWidth || !this.figure.clientHeight) return;
     const [left, top, width, height] = this.picture.focus;
     const near = Math.max(this.fit, Math.min(READABLE, this.scaleFor(this.picture.focus)));
     const usual = this.fit >= STILL_READABLE ? this.fit : near;
@@ -150,7 +150,7 @@ class Pane {
 
   /** Sets the view, and keeps it from straying off the table. */
   paint() {
-    if (!this.picture) return;
+    if (!this.picture || this.figure.hidden) return;
     const { whole } = this.picture;
     const size = [this.figure.clientWidth / this.scale, this.figure.clientHeight / this.scale];
     this.centre = this.centre.map((wanted, axis) => {
@@ -197,12 +197,23 @@ class Pane {
 
 const panes = [...byId("board").children].map((figure) => new Pane(figure));
 
+/**
+ * @param {Box[]} boxes
+ * @returns {Box}
+ */
+function around(boxes) {
+  const [left, top] = [0, 1].map((axis) => Math.min(...boxes.map((box) => box[axis])));
+  const [right, bottom] = [0, 1].map((axis) => Math.max(...boxes.map((box) => box[axis] + box[axis + 2])));
+  return [left, top, right - left, bottom - top];
+}
+
 /** @param {Picture[]} pictures */
 function showPictures(pictures) {
   panes[1].figure.hidden = pictures.length < 2; // first, since it changes the size of the other
+  const whole = around(pictures.map((picture) => picture.whole)); // so that both are shown alike
   pictures.forEach((picture, index) => {
     panes[index].figure.children[0].textContent = pictures.length > 1 ? picture.caption : "";
-    panes[index].show(picture);
+    panes[index].show({ ...picture, whole });
   });
 }
 
@@ -301,13 +312,14 @@ const options = () => now.step.better?.options.filter((option) => option.card ==
 function guess(card, keepFocus = false) {
   const { better, hands } = now.step;
   if (!better) return;
-  if (!now.guess) showPictures([better.before]);
+  if (!now.guess) showPictures([{ ...better.before, focus: now.step.pictures[0].focus }]);
   now.guess = { card };
   byId("title").textContent = `Your move ${now.number}`;
   Object.assign(byId("grade"), { textContent: "", className: "" });
-  showHands(hands, [card], better.options.map((option) => option.card));
+  showHands(hands.slice(0, 1), [card], better.options.map((option) => option.card));
   if (keepFocus) byId("hands").querySelectorAll("button")[card].focus();
   tryOut(undefined);
+  byId("stage").scrollIntoView();
 }
 
 /** @param {Option | undefined} option */

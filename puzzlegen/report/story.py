@@ -30,8 +30,14 @@ def caveats(review: Review) -> list[str]:
     return []
 
 
-def method(ratings: Ratings) -> str:
-    seen = "the table and their own hand" if ratings.hands is Hands.HIDDEN else "the table and all hands"
+def views_differ(review: Review) -> bool:
+    return review.ratings is not None and review.ratings.hands is Hands.HIDDEN and len(review.game.hands) > 1
+
+
+def method(review: Review, ratings: Ratings) -> str:
+    seen = "the table and all hands" if len(review.game.hands) > 1 else "the table and the hand"
+    if views_differ(review):
+        seen = "the table and their own hand, so it can jump from one player to the next"
     return (
         f"Each chance is an estimate from what the player could see: {seen}. The unseen cards are shuffled hundreds "
         "of times, and a program plays each shuffle out. A move is graded down only if another clearly wins more often."
@@ -75,7 +81,8 @@ def luck(review: Review, rated: RatedMove) -> str:
     cards = drawn(positions[rated.number - 1], rated.played, positions[rated.number])
     draw = f"drawing {listing(cards)}" if cards else "the draw"
     way = "raised" if rated.luck > 0 else "lowered"
-    return f"{draw} {way} the chance from {percent(was)} to {percent(was + rated.luck)}"
+    whose = f", as player {rated.player} saw it," if views_differ(review) else ""
+    return f"{draw} {way} the chance{whose} from {percent(was)} to {percent(was + rated.luck)}"
 
 
 def luckiest(ratings: Ratings) -> list[RatedMove]:

@@ -132,7 +132,7 @@ class _Report:
         yield self._list(
             "The luck:", [f"After move {move.number}, {story.luck(self._review, move)}." for move in draws]
         )
-        yield self._filled(story.method(ratings))
+        yield self._filled(story.method(self._review, ratings))
 
     def _fault(self, rated: RatedMove) -> str:
         fault = story.fault(self._review, rated)
