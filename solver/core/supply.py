@@ -21,15 +21,17 @@ def supply(position: Position, *, pile_seen: bool = True, without: Without = Wit
     """
     held = (*(card for hand in position.hands for card in hand), *([position.alarm] if position.alarm else []))
     if not pile_seen or isinstance(position, RememberedPosition):
-        cards, pile, ends_plain = position.cards_left, position.pile, False
+        cards, pile, stays_in_pile = position.cards_left, position.pile, False
     else:
         pile = _past_alarm5(position)
         cards = (*held, *pile)
-        ends_plain = _bottom_is_no_alarm(pile, cards)
+        stays_in_pile = _bottom_is_no_alarm(pile, cards)
     placements = len(held) + len(pile)
     if not position.rules.play_out_hands:
+        # An empty pile ends the game, so the winning turn starts with full hands and a card in the pile. Of all those
+        # cards it places only one, and one more for each dynamite.
         last_turn = 1 + _count(cards, Kind.DYNAMITE)
-        placements -= max(0, _never_played(position, cards) + ends_plain - last_turn)
+        placements -= max(0, _never_played(position, cards) + stays_in_pile - last_turn)
     if position.max_cards is not None:
         placements = min(placements, position.max_cards - position.placed)
     allowed = tuple(card for card in cards if not without.bans(card.kind)) if without else cards

@@ -1,6 +1,7 @@
 """The verdict and the shortest win after every legal move, within one budget."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
 
 from solver.core.budget import Budget
@@ -9,9 +10,11 @@ from solver.core.unknown_pile import sure_draws
 from solver.engines.portfolio import Question
 from solver.engines.verdict import verdict_on
 from solver.game.moves import Move, Remove
+from solver.game.position import Position
 from solver.game.unseen import RememberedPosition, UnknownDrawError
 
 _POSITION_SHARE = 0.2  # of the time, for the position itself: its bound holds for every move
+_VERDICT_SHARE = 0.7  # of the rest, at most, before shorter wins are sought
 _GLANCE_SECONDS = 0.05  # each move gets this much first, so that the hard ones share what the easy ones leave
 _RETRY_GAIN = 1.5  # a search starts afresh, so it is repeated only with so many times the time that it had
 
@@ -20,8 +23,7 @@ _UNKNOWN_DRAW = "it draws a card that is not known"
 
 
 def verdict_on_each_move(question: Question, budget: Budget) -> Result:
-    """The position's result, with `each_move`. Lengths are of use only if they compare, so it seeks the shortest."""
-    question = replace(question, shortest=True)
+    """The position's result, with `each_move`. The question must be for the shortest win, or lengths do not compare."""
     whole = verdict_on(question, budget.part(_POSITION_SHARE * budget.seconds_left))
     moves = _Moves(question, whole)
     try:
@@ -36,14 +38,13 @@ class _Moves:
     def __init__(self, question: Question, whole: Result) -> None:
         self.interrupted = whole.interrupted
         self._question, self._whole = replace(question, on_progress=None), whole
+        self._winning = _as_listed(question.position, whole.solution[0]) if whole.solution else None
         self._results = {move: self._at_first(move) for move in question.position.legal_moves()}
-        self._seconds_had = dict.fromkeys(self._results, 0.0)
 
     def search(self, budget: Budget) -> None:
-        """Rounds over the moves that are not settled, those with no verdict first."""
-        most = math.inf if self._question.cross_check else _GLANCE_SECONDS  # a glance is too short for CP-SAT
-        while self._round(budget, most) and not self.interrupted:
-            most = math.inf
+        """A verdict for every move is worth more than a shorter win for some, so the verdicts come first."""
+        self._rounds(replace(self._question, shortest=False), budget.part(_VERDICT_SHARE * budget.seconds_left))
+        self._rounds(self._question, budget)
         self.interrupted |= budget.stopped
 
     def result(self) -> Result:
@@ -68,43 +69,53 @@ class _Moves:
         known = MoveResult(move=move, verdict=Verdict.UNKNOWN, reason=_NOT_REACHED, at_least=whole.at_least)
         if themes := self._question.without.broken_by(self._question.position, move).themes:
             return replace(known, verdict=Verdict.UNSOLVABLE, reason=f"the move itself has the theme {themes[0]}")
-        if whole.verdict is Verdict.UNSOLVABLE or (whole.solution and self._same(whole.solution[0], move)):
+        if whole.verdict is Verdict.UNSOLVABLE or move == self._winning:
             return known.joined_with(replace(whole, positions=0))
         return known
 
-    def _same(self, one: Move, other: Move) -> bool:
-        """A map's move may name either cell of a card, and the cards in any order."""
-        if isinstance(one, Remove) and isinstance(other, Remove):
-            return set(self._question.position.removed_by(one)) == set(self._question.position.removed_by(other))
-        return one == other
+    def _rounds(self, question: Question, budget: Budget) -> None:
+        """Give each open move a glance, and then equal shares of the time that is left, while that is of use."""
+        seconds_had: dict[Move, float] = defaultdict(float)
+        most = math.inf if question.cross_check else _GLANCE_SECONDS  # a glance is too short for CP-SAT
+        searched = True
+        while searched:
+            searched = False
+            moves = self._open_moves(question.shortest)
+            for done, move in enumerate(moves):
+                if budget.over or self.interrupted:
+                    return
+                # With very many moves an equal share would decide none, so some get a glance and the rest nothing.
+                seconds = min(most, max(_GLANCE_SECONDS, budget.seconds_left / (len(moves) - done)))
+                if seconds > _RETRY_GAIN * seconds_had[move]:
+                    seconds_had[move], searched = seconds, True
+                    found = _after(question, move, budget.part(seconds))
+                    self._results[move] = replace(self._results[move], reason=found.reason).joined_with(found)
+                    self.interrupted |= found.interrupted
+            most = math.inf
 
-    def _round(self, budget: Budget, most_seconds: float) -> bool:
-        """Give each open move an equal share of the time that is left. False if that was of no use to any."""
-        unsettled = [each for each in self._results.values() if not each.settled]
-        unsettled.sort(key=lambda each: each.verdict is not Verdict.UNKNOWN)
-        searched = False
-        for done, known in enumerate(unsettled):
-            if budget.over or self.interrupted:
-                break
-            # With very many moves an equal share would decide none, so some get a glance and the rest nothing.
-            seconds = min(most_seconds, max(_GLANCE_SECONDS, budget.seconds_left / (len(unsettled) - done)))
-            if seconds > _RETRY_GAIN * self._seconds_had[known.move]:
-                self._seconds_had[known.move], searched = seconds, True
-                found = self._after(known.move, budget.part(seconds))
-                self._results[known.move] = replace(known, reason=found.reason).joined_with(found)
-                self.interrupted |= found.interrupted
-        return searched
+    def _open_moves(self, shortest: bool) -> list[Move]:
+        unknown = [each.move for each in self._results.values() if each.verdict is Verdict.UNKNOWN]
+        unproven = [each.move for each in self._results.values() if each.cards and not each.shortest]
+        return unknown + unproven if shortest else unknown
 
-    def _after(self, move: Move, budget: Budget) -> Result:
-        position = self._question.position
-        if isinstance(position, RememberedPosition):
-            position = replace(position, coming=sure_draws(position))
-        try:
-            after = position.play(move)
-        except UnknownDrawError:
-            return Result(verdict=Verdict.UNKNOWN, reason=_UNKNOWN_DRAW)
-        found = verdict_on(replace(self._question, position=after), budget)
-        return replace(found, solution=(move, *found.solution)) if found.verdict is Verdict.SOLVABLE else found
+
+def _after(question: Question, move: Move, budget: Budget) -> Result:
+    position = question.position
+    if isinstance(position, RememberedPosition):
+        position = replace(position, coming=sure_draws(position))
+    try:
+        after = position.play(move)
+    except UnknownDrawError:
+        return Result(verdict=Verdict.UNKNOWN, reason=_UNKNOWN_DRAW)
+    found = verdict_on(replace(question, position=after), budget)
+    return replace(found, solution=(move, *found.solution)) if found.verdict is Verdict.SOLVABLE else found
+
+
+def _as_listed(position: Position, move: Move) -> Move:
+    """The move as `legal_moves` spells it. A map's move may name either cell of a card, and the cards in any order."""
+    if not isinstance(move, Remove):
+        return move
+    return Remove(tuple(place.cell for place in position.table.cards if place in position.removed_by(move)))
 
 
 def _rank(result: Result) -> tuple[int, int, bool]:

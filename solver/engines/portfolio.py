@@ -11,6 +11,7 @@ from solver.core.result import Result, Verdict
 from solver.core.slow_imports import import_whole
 from solver.core.supply import supply
 from solver.game.position import Position
+from solver.kernel import warm_up
 
 if TYPE_CHECKING:
     from solver.engines.search.engine import Search
@@ -50,17 +51,21 @@ def search_bytes(megabytes: int) -> int:
     return max(megabytes - _PROCESS_MEGABYTES, megabytes // _LEAST_SEARCH_SHARE, 1) * _MEGABYTE
 
 
-def load_search() -> None:
+def load_search(whole: bool = False) -> None:
+    """A first win seldom needs the complete search. If it is sure to be needed, the two compile side by side."""
     import_whole("solver.engines.search.engine")
     from solver.engines.search import engine
 
-    engine.load()
+    if whole:
+        warm_up(*engine.ENTRY_MODULES)
+    else:
+        engine.load()
 
 
 def load_engines(question: Question) -> None:
     """Load what the question surely needs, so that its time limit does not pay for that."""
     if question.engine != "cpsat" or question.cross_check:
-        load_search()
+        load_search(whole=question.shortest)
     if question.engine == "cpsat" or question.cross_check:
         import_whole("solver.engines.cpsat")
 

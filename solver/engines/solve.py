@@ -81,7 +81,7 @@ def solve(
     asked = game if isinstance(game, Position) else as_game(game)
     question = Question(
         position=asked if isinstance(asked, Position) else asked.position,
-        shortest=shortest,
+        shortest=shortest or each_move,
         without=Without.of(without),
         engine=engine,
         cross_check=cross_check,

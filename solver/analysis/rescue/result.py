@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solver.core.result import EngineError
-from solver.core.words import counted, listed_cells
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Place
 from solver.game.position import Position
@@ -72,23 +71,6 @@ class RescueResult:
     holes: tuple[Cell, ...] = ()  # the open cells that no card of the deck fits
     seconds: float = 0.0
     interrupted: bool = False  # by Ctrl-C or a stop request; the rescue is the best so far
-
-    @property
-    def text(self) -> str:
-        """The result in a few plain sentences."""
-        holes = f" No card of the deck fits at {listed_cells(self.holes)}." if self.holes else ""
-        return self._outcome() + holes
-
-    def _outcome(self) -> str:
-        if not self.rescue:
-            if self.impossible:
-                return "These cards cannot make a winning table, however many are taken back."
-            return "No rescue was found in the time."
-        taken, laid = len(self.rescue.take_back), len(self.rescue.lay)
-        if not taken:
-            return f"No card has to be taken back: laying {counted(laid, 'card')} more closes every tunnel."
-        proof = "Fewer will not do." if self.rescue.fewest else "That is the best found in the time; fewer may do."
-        return f"Take back {counted(taken, 'card')} and lay {laid}, and every tunnel is closed. {proof}"
 
     def to_json(self) -> dict[str, Any]:
         """`rescue` and `holes`, as `bandida analyse --json` gives them."""

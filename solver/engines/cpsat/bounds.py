@@ -61,7 +61,10 @@ def may_be_open(position: Position, placed: int) -> set[Cell]:
 
 
 def _stride(card: Card) -> int:
-    """How many cells farther on a tunnel can be after this card."""
+    """How many cells farther on a tunnel can be after this card.
+
+    Two if it runs through both halves, one if it leaves by the half that it entered, and none at a plain dead end.
+    """
     return 2 if card.first and card.second else min(1, max(0, card.mouths - 1))
 
 

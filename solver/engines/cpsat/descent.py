@@ -24,7 +24,7 @@ FINISH = 2
 HOLE = 60  # what an open cell with no empty neighbour costs: only a map can mend it
 
 
-class Style(NamedTuple):
+class Preference(NamedTuple):
     """How far to plan, and what the table after a plan costs."""
 
     cards: int = 2
@@ -34,17 +34,17 @@ class Style(NamedTuple):
     wall_placed: int = 1  # cards with few mouths are worth keeping for the end
 
     @staticmethod
-    def of(attempt: int) -> "Style":
+    def of(attempt: int) -> "Preference":
         dice = SplitMix64(attempt)
-        varied = Style(2 + attempt % 2, 1 + dice.below(4), 2 + dice.below(3), dice.below(3), dice.below(3))
-        return varied if attempt else Style()
+        varied = Preference(2 + attempt % 2, 1 + dice.below(4), 2 + dice.below(3), dice.below(3), dice.below(3))
+        return varied if attempt else Preference()
 
 
 def descend(position: Position, budget: Budget, attempt: int, without: Without) -> list[Move] | None:
     """A win, or None. Each attempt takes another way."""
-    style = Style.of(attempt)
+    preference = Preference.of(attempt)
     moves: list[Move] = []
-    while plan := _plan(position, budget, style, without):
+    while plan := _plan(position, budget, preference, without):
         if plan.end.status is Status.WON:
             return moves + plan.moves
         for move in plan.moves:
@@ -55,23 +55,23 @@ def descend(position: Position, budget: Budget, attempt: int, without: Without) 
     return None
 
 
-def _plan(position: Position, budget: Budget, style: Style, without: Without) -> Line | None:
+def _plan(position: Position, budget: Budget, preference: Preference, without: Without) -> Line | None:
     """A win if one is near, or else the line that costs least."""
     most = most_cards(position)
-    longest = min(style.cards + FINISH, most)
+    longest = min(preference.cards + FINISH, most)
     out_of_reach = max(0, len(position.pile) - longest - SPARE_STEPS)
     model = Model(position, budget, longest, position.cards_left[: -out_of_reach or None], without)
     plan = None
     for cards in range(1, longest + 1):
-        if cards > style.cards and not (plan and len(plan.end.table.open_cells) <= NEARLY_CLOSED):
+        if cards > preference.cards and not (plan and len(plan.end.table.open_cells) <= NEARLY_CLOSED):
             break
         model.add_card()
         model.add_steps(cards + SPARE_STEPS)
         may_close = len(position.table.open_cells) <= 2 * cards
         if may_close and (win := _ask(model, model.won(), [], budget)):
             return win
-        if cards == style.cards < most:
-            plan = _ask(model, model.goes_on(), _cost(model, style), budget)
+        if cards == preference.cards < most:
+            plan = _ask(model, model.goes_on(), _cost(model, preference), budget)
     return plan
 
 
@@ -86,13 +86,13 @@ def _ask(model: Model, ending: list[Lit], cost: list[tuple[Lit, int]], budget: B
     return replay(model, solution) if solution else None
 
 
-def _cost(model: Model, style: Style) -> list[tuple[Lit, int]]:
+def _cost(model: Model, preference: Preference) -> list[tuple[Lit, int]]:
     logic, grid = model.logic, model.placings[-1].after
-    cost = [(~mouth, style.wall_placed) for placing in model.placings for mouth in placing.mouths]
+    cost = [(~mouth, preference.wall_placed) for placing in model.placings for mouth in placing.mouths]
     cost += [(hole, HOLE) for hole in model.holes()]
     for cell, is_open in model.open_cells[-1].items():
-        cost.append((is_open, style.open_cell))
+        cost.append((is_open, preference.open_cell))
         for side in DIRECTIONS:
-            cost.append((logic.all_of(is_open, grid.meets(cell, side, mouth=True)), style.tunnel))
-            cost.append((logic.all_of(is_open, grid.meets(cell, side, mouth=False)), style.wall_at_open_cell))
+            cost.append((logic.all_of(is_open, grid.meets(cell, side, mouth=True)), preference.tunnel))
+            cost.append((logic.all_of(is_open, grid.meets(cell, side, mouth=False)), preference.wall_at_open_cell))
     return cost

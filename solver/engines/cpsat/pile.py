@@ -68,7 +68,8 @@ class Pile:
         self.size = self.logic.apply(lambda size, fewer: self._possible(size - fewer), self.size, when)
         return {card: self.logic.all_of(when, lit) for card, lit in top.items()}
 
-    def lose_five(self, when: Lit) -> None:
+    def apply_alarm5(self, when: Lit) -> None:
+        """The pile goes on at the head of the next tape, which holds what the alarm leaves of it."""
         if when == FALSE:
             return
         logic, heads, tails, sizes = self.logic, [], [], []

@@ -13,6 +13,9 @@ from solver.game.position import Position
 # Each card multiplies the proof's cost by about five. From here on, the next is worth putting off or sharing out.
 HARD_CONFLICTS = 800
 HARD_CONSTRAINTS = 150_000
+# A plain turn is one step, and an exchange or an alarm takes more. A model that proves too short gets more.
+STEPS_A_CARD, SPARE_STEPS = 2, 2
+STEP_GROWTH = 1.5
 
 
 class Proof:
@@ -43,7 +46,7 @@ class Proof:
             self._model = Model(position, self._budget, most_cards(position), position.cards_left, self._without)
         model = self._model
         model.add_card()
-        model.add_steps(2 * len(model.placings) + 2)
+        model.add_steps(STEPS_A_CARD * len(model.placings) + SPARE_STEPS)
         won = model.won()
         while solution := self._ask(model, won):
             over = model.turns.over
@@ -51,7 +54,7 @@ class Proof:
                 return replay(model, legal).moves
             # Each solution needs what the model allows past its last step. More steps end that, as no game stalls
             # for ever: whoever holds a card that fits may not exchange, and each other turn draws from the pile.
-            model.add_steps(len(model.turns.steps) * 3 // 2)
+            model.add_steps(int(len(model.turns.steps) * STEP_GROWTH))
         self.at_least += 1
         if not self.no_win and not self._ask(model, model.goes_on()):
             self.at_most = self.at_least - 1

@@ -93,7 +93,7 @@ class Turns:
         self._follow_the_script(moved, places, from_hand, declines)
         self._do_without_themes(buries, logic.all_of(from_hand, self._is_kind(moved, Kind.LADDER)), held, placed)
         self._pile.bury(moved, buries)
-        self._pile.lose_five(alarm5)
+        self._pile.apply_alarm5(alarm5)
 
         goes_on = logic.all_of(from_hand, ~ends)
         dynamite = logic.all_of(goes_on, self._is_kind(moved, Kind.DYNAMITE))

@@ -21,7 +21,9 @@ from solver.game.position import Decision, Position
 from solver.game.tunnels import MAP_REMOVES
 
 
-class Closing:
+class ClosedTable:
+    """The program for one position. `cards` are those that may be laid, and `reach` is the window's."""
+
     def __init__(self, position: Position, cards: Iterable[Card], reach: int) -> None:
         self._position = position
         self._stock = Counter(map(_without_effect, cards))

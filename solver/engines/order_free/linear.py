@@ -15,10 +15,12 @@ Flags: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 
 NO_ROW = -1
-SCALE = 1 << 20  # prices are rounded to multiples of 1 / SCALE
+SCALE = 1 << 20  # prices, the dual values of the rows, are rounded to multiples of 1 / SCALE
+HIGHEST_PRICE = 1e5  # and cut off here, so that no sum of them overflows
 PENALTY = 500  # for missing a row. It keeps the program solvable, so that there always are prices.
 POSITIONS_A_COLUMN = 20  # what one solve takes from a budget; the search needs about as long for so many
 FIRST_SLICE = 0.25  # seconds between two looks at the budget
+SLICE_GROWTH = 1.2  # so that a solve ends at last, even if it starts afresh in each slice
 
 
 class Program:
@@ -53,7 +55,7 @@ class Bound:
     """All in units of 1 / SCALE."""
 
     floor: int  # no choice costs less
-    surcharges: Ints  # a choice that has a column costs that much more than the floor, at least
+    surcharges: Ints  # reduced costs: a choice that has a column costs at least that much more than the floor
     shares: Ints  # what each row adds to the floor
 
     @property
@@ -99,7 +101,7 @@ class Relaxation:
                 return self.bound(np.array(answer.dual_value)), np.array(answer.variable_value)[: len(self._cost)]
             if time.monotonic() - started < allowed / 2:  # not for lack of time, so trying again will not help
                 break
-            seconds *= 1.2
+            seconds *= SLICE_GROWTH
         return None
 
     def bound(self, prices: Floats) -> Bound:
@@ -109,7 +111,7 @@ class Relaxation:
         prices need, if no inequality has a negative price. The second is least when each column whose net cost is
         negative is chosen as often as it may be.
         """
-        whole = np.rint(np.clip(np.nan_to_num(prices), -1e5, 1e5) * SCALE).astype(np.int64)
+        whole = np.rint(np.clip(np.nan_to_num(prices), -HIGHEST_PRICE, HIGHEST_PRICE) * SCALE).astype(np.int64)
         whole = np.where(self._exact, whole, np.maximum(whole, 0))
         rows, columns, factors = self._terms
         net = self._cost * SCALE

@@ -5,35 +5,37 @@ import numpy as np
 from solver.core.budget import Budget
 from solver.core.result import Result, Verdict
 from solver.core.supply import Supply, supply
-from solver.engines.order_free.closed_table import Closing
+from solver.engines.order_free.closed_table import ClosedTable
 from solver.engines.order_free.linear import PENALTY, SCALE, Bound, Flags, Floats, Relaxation
 from solver.game.grid import cell_name
 from solver.game.position import Position
 
 ENGINE = "order-free"
 REACH = 6  # a wider window proves little more, and takes longer
-NOTHING = 1e-6
+NOTHING = 1e-6  # a smaller share of a column is a rounding error
+NEARNESS = 3  # in choosing a cell to split on, its weight falls as 1 / (NEARNESS + its distance)
 MOST_CULPRITS = 4
+CULPRIT_PRICE = PENALTY * SCALE // 10  # a tunnel's dual values come near PENALTY only if it cannot be closed at all
 
 
 class OrderFreeProof:
     """An attempt to show that a position in play cannot be won. Each call of `go_on` continues where the last ended.
 
-    The linear program of `Closing` gives a lower bound on the cards that a win needs. Where that is too low, the
+    The linear program of `ClosedTable` gives a lower bound on the cards that a win needs. Where that is too low, the
     columns that cover one cell are split in two sets. At most one card covers the cell, so every win does without one
     of the sets, and it is enough to refute both cases.
     """
 
     def __init__(self, position: Position, reach: int = REACH, cards: Supply | None = None) -> None:
-        """With `cards`, it shows only that those cannot win."""
+        """With `cards`, it shows only that those cannot win. It holds for every order of the pile that gives these."""
         self._position = position
         self._supply = cards or supply(position)
-        self._closing = Closing(position, self._supply.cards, min(reach, max(1, 2 * self._supply.placements)))
-        self._closing.program.columns(1, cost=0)  # the solver wants at least one
-        self._relaxation = Relaxation(self._closing.program)
+        self._closed_table = ClosedTable(position, self._supply.cards, min(reach, max(1, 2 * self._supply.placements)))
+        self._closed_table.program.columns(1, cost=0)  # the solver wants at least one
+        self._relaxation = Relaxation(self._closed_table.program)
         self._cases = [self._relaxation.open]
         self._first: Bound | None = None
-        self.hopeless = False  # the cards do close the table in some order, as far as the program can see
+        self.hopeless = False  # no proof will come: as far as the program can see, the cards close the table
 
     def go_on(self, budget: Budget, most_cases: int | None = None) -> Result | None:
         """The proof, or None if there is none yet."""
@@ -62,12 +64,12 @@ class OrderFreeProof:
 
     def _split(self, choice: Floats) -> tuple[Flags, Flags] | None:
         """The two sets of columns on one cell between which the fractional choice is most undecided."""
-        window = self._closing.window
-        columns, cells, mouths, others = self._closing.halves
+        window = self._closed_table.window
+        columns, cells, mouths, others = self._closed_table.halves
         chosen = np.flatnonzero(choice[columns] > NOTHING)
         shares = choice[columns[chosen]]
         covered = np.bincount(cells[chosen], shares, window.size)
-        weight = covered**2 / (3 + window.distance)  # near the table, and surely covered
+        weight = covered**2 / (NEARNESS + window.distance)  # near the table, and surely covered
         best, split = NOTHING, None
         for side, step in enumerate(window.steps):
             has_mouth, lies_along = mouths >> side & 1 == 1, others - cells == step
@@ -84,8 +86,8 @@ class OrderFreeProof:
 
     def _result(self, bound: Bound) -> Result:
         position, most = self._position, self._supply.placements
-        prices = {cell: int(bound.shares[self._closing.rows_at(cell)].sum()) for cell in position.table.open_cells}
-        culprits = tuple(sorted(cell for cell, price in prices.items() if price > PENALTY * SCALE // 10))
+        prices = {cell: int(bound.shares[self._closed_table.rows_at(cell)].sum()) for cell in position.table.open_cells}
+        culprits = tuple(sorted(cell for cell, price in prices.items() if price > CULPRIT_PRICE))
         goals = [kind for kind in position.mode.goals if not position.table.holds(kind)]
         task = "close every tunnel" + (f" and place the {' and the '.join(goals)} card" if goals else "")
         if culprits or bound.at_least > len(self._supply.cards) or most >= len(self._supply.cards):
@@ -93,15 +95,10 @@ class OrderFreeProof:
         else:
             needed = max(bound.at_least, most + 1)
             reason = f"in any order it takes at least {needed} more cards to {task}, and at most {most} can be placed"
-        if 0 < len(culprits) <= MOST_CULPRITS:  # their prices are so high that the proof rests on them
+        if 0 < len(culprits) <= MOST_CULPRITS:
             reason += f"; the trouble is at {' and '.join(map(cell_name, culprits))}"
         elif culprits := tuple(cell for cell in sorted(prices, key=prices.__getitem__)[-1:] if prices[cell] > SCALE):
             reason += f"; the costliest tunnel is at {cell_name(culprits[0])}"
         return Result(
             verdict=Verdict.UNSOLVABLE, reason=reason, culprits=culprits, at_least=position.placed + 1, engine=ENGINE
         )
-
-
-def prove_lost(position: Position, budget: Budget, most_cases: int | None = None) -> Result | None:
-    """For a game as people remember it, the proof holds for every order of the pile."""
-    return None if budget.over else OrderFreeProof(position).go_on(budget, most_cases)

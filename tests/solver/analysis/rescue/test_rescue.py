@@ -90,7 +90,6 @@ def test_a_table_far_from_closed_gets_a_rescue_that_repeats_and_is_not_called_th
     first = find_rescue(game, budget=Budget(positions=200_000), on_progress=seen.append)
     assert first.at_least < len(first.rescue.take_back) < len(game.position.table.cards) // 2
     assert not first.rescue.fewest
-    assert "fewer may do" in first.text
     assert (seen[-1].rescue, seen[-1].at_least) == (first.rescue, first.at_least)
     assert find_rescue(game, budget=Budget(positions=200_000)).rescue == first.rescue
 

@@ -6,8 +6,8 @@ import pytest
 
 from solver.core.budget import Budget
 from solver.core.supply import supply
-from solver.engines.order_free import OrderFreeProof, prove_lost
-from solver.engines.order_free.closed_table import Closing
+from solver.engines.order_free import OrderFreeProof
+from solver.engines.order_free.closed_table import ClosedTable
 from solver.engines.order_free.linear import SCALE, Relaxation
 from solver.game.file import from_json
 from solver.game.moves import Place
@@ -57,7 +57,7 @@ def test_no_recorded_game_places_more_than_its_supply():
 
 
 def test_a_loss_is_proven_long_before_the_end():
-    proof = prove_lost(position(23, 34), Budget(), most_cases=1)
+    proof = OrderFreeProof(position(23, 34)).go_on(Budget(), most_cases=1)
     assert proof.verdict == "unsolvable"
     assert "cannot close every tunnel" in proof.reason
     assert proof.culprits and set(proof.culprits) <= set(position(23, 34).table.open_cells)
@@ -65,7 +65,7 @@ def test_a_loss_is_proven_long_before_the_end():
 
 def test_a_loss_is_proven_with_a_map_still_to_come():
     assert any(card.kind == "map" for card in position(9, 50).cards_left)
-    assert prove_lost(position(9, 50), Budget(), most_cases=1)
+    assert OrderFreeProof(position(9, 50)).go_on(Budget(), most_cases=1)
 
 
 def test_splitting_into_cases_proves_more_and_can_be_resumed():
@@ -78,13 +78,13 @@ def test_splitting_into_cases_proves_more_and_can_be_resumed():
 def test_the_proof_covers_a_pile_of_unknown_order():
     game = from_json(remembered(from_json(LOST[2]).after(60)))
     assert not game.pile_known
-    assert prove_lost(game.position, Budget(), most_cases=1)
+    assert OrderFreeProof(game.position).go_on(Budget(), most_cases=1)
 
 
 def test_no_prices_make_the_bound_wrong():
     won = from_json(LOST[6]).after(LOST[6]["winnable_after"]).play(*LOST[6]["a_solution"])
     early = list(won.positions())[-5]
-    program = Closing(early, early.cards_left, 3).program
+    program = ClosedTable(early, early.cards_left, 3).program
     relaxation = Relaxation(program)
     best, _ = relaxation.solve(Budget())
     assert 0 < best.at_least <= won.position.placed - early.placed
