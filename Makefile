@@ -22,14 +22,15 @@ test-lowest: python
 	build/lowest/bin/python -m pip install --quiet --disable-pip-version-check -c build/lowest.txt -e '.[dev,dask]'
 	build/lowest/bin/python $(PYTEST)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	npm run --silent lint
 
 clean:
-	rm -rf .venv build dist *.egg-info
+	rm -rf .venv node_modules build dist *.egg-info
 
 python:
 	@$(or $(PYTHON),false) -c '$(FITS)' || { echo "bandida needs Python 3.11, 3.12, 3.13 or 3.14. Install one of them," \
@@ -38,6 +39,10 @@ python:
 $(BIN)/python:
 	@$(MAKE) --no-print-directory python
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+node_modules/installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 .venv/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
