@@ -3,7 +3,7 @@
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
 
@@ -27,11 +27,14 @@ def import_whole(name: str) -> None:
             signal.raise_signal(caught[0])
 
 
-def lazy_exports(package: str, **homes: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
+def lazy_exports(
+    package: str, names: Mapping[str, Sequence[str]]
+) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
     """A package's `__getattr__` and `__dir__`, which import each name from its module below the package at first use.
 
     Importing any module runs its package's `__init__.py`, so a light command would otherwise import the whole product.
     """
+    homes = {name: module for module, exported in names.items() for name in exported}
 
     def find(name: str) -> object:
         if name not in homes:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -121,6 +122,7 @@ class Encoded:
         set_keys(state)
 
 
+@lru_cache(maxsize=4096)  # a player encodes the same table again at each move
 def encode_place(place: Place) -> Placement:
     card, (x, y) = place.card, min(place.cells)
     face = card if place.direction in (EAST, SOUTH) else card.half_turned()
@@ -148,7 +150,7 @@ def _check_limits(position: Position) -> None:
     left = position.cards_left
     kinds = [card.kind for card in left]
     backpacks = kinds.count(Kind.BACKPACK) + sum(player.waiting.count(Kind.BACKPACK) for player in position.players)
-    reach = max(max(map(abs, cell)) for cell in position.table.mouths) + 2 * len(left)
+    reach = max(map(abs, chain.from_iterable(position.table.mouths))) + 2 * len(left)
     if (
         len(position.players) > MAX_PLAYERS
         or len(left) + len(position.table.cards) - 1 > shapes.MAX_CARDS

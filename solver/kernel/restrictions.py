@@ -1,7 +1,7 @@
 """`Without` in compiled code."""
 
-from solver.core.restrictions import Without
-from solver.game.cards import ALARMS, Kind
+from solver.core.restrictions import THEME_OF_KIND, Without
+from solver.game.cards import Kind
 from solver.kernel.bits import count_bits
 from solver.kernel.compiler import inlined, kernel
 from solver.kernel.integers import MoveCode
@@ -12,14 +12,7 @@ from solver.kernel.table import Table, joints_of
 
 NO_EXCHANGE, NO_MAP = Without.EXCHANGE.value, Without.MAP.value
 _NO_LOOP, _NO_HOLDING = Without.LOOP.value, Without.HOLD_LADDER.value
-_BANS = {
-    Kind.MAP: Without.MAP,
-    Kind.DYNAMITE: Without.DYNAMITE,
-    Kind.BACKPACK: Without.BACKPACK,
-    Kind.SHOVEL: Without.SHOVEL,
-    **dict.fromkeys(ALARMS, Without.ALARM),
-}
-_BAN_OF_KIND = tuple(_BANS.get(kind, Without.NOTHING).value for kind in Kind)
+_BAN_OF_KIND = tuple(THEME_OF_KIND.get(kind, Without.NOTHING).value for kind in Kind)
 
 
 @kernel
