@@ -24,21 +24,21 @@ OFFLINE = [
 ]
 
 
-def find_chromium():
-    return next(filter(None, map(shutil.which, NAMES)), None)
-
-
 def _missing(reason):
     if os.environ.get("BANDIDA_REQUIRE_BROWSER") == "1":
         pytest.fail(f"BANDIDA_REQUIRE_BROWSER=1, but {reason}", pytrace=False)
     pytest.skip(reason)
 
 
+def needed(*names):
+    """The path of the first of these programs that is on PATH. Without one, the test is skipped."""
+    return next(filter(None, map(shutil.which, names)), None) or _missing(f"{' or '.join(names)} is not on PATH")
+
+
 @pytest.fixture(scope="module")
 def chromium():
     """One for each module: while Playwright runs it holds the thread's event loop, which other tests may need."""
-    if not (path := find_chromium()):
-        _missing(f"no Chromium is on PATH (looked for {', '.join(NAMES)})")
+    path = needed(*NAMES)
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
@@ -75,6 +75,13 @@ def new_page(chromium):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def expect(chromium):
+    from playwright.sync_api import expect
+
+    return expect
 
 
 @pytest.fixture

@@ -131,9 +131,10 @@ def _game() -> Game:
 
 
 def _opened(puzzle: Puzzle) -> Json:
-    """A game that cannot be played on, or a table that was only copied down, belongs to the recorder."""
+    """A remembered game belongs to the recorder, and so does a final table. The recorder saves those with a `box`."""
     game = puzzle.game
-    if not game.pile_known or (game.table and not game.moves and not game.max_cards and game.position.ending):
+    only_a_table = game.table and not game.moves and not puzzle.challenge
+    if not game.pile_known or (only_a_table and (game.position.ending or "box" in game.extra)):
         return {"record": to_text(game.to_json())}
     return puzzle.to_json()
 

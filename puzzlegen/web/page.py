@@ -1,5 +1,6 @@
 """The parts of the page that are the same for `bandida play` and for a static site."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from pathlib import Path
@@ -17,6 +18,9 @@ Json: TypeAlias = dict[str, Any]
 STATIC = Path(__file__).with_name("static")
 DEFAULT_TITLE = "Bandida"
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'"
+
+_CELL = r"-?[0-9]+,-?[0-9]+"
+_CELLS = re.compile(rf"{_CELL}(?P<more>(?:(?:;| and) {_CELL})+)?")
 
 
 def index_html(title: str, host: Literal["play", "site"]) -> str:
@@ -36,6 +40,11 @@ def words_json() -> Json:
         "modes": wording.GOALS,
         "rules": wording.HOUSE_RULES,
     }
+
+
+def with_marked_cells(reason: str) -> str:
+    """The page marks the cells that a reason names, and shows no coordinates."""
+    return _CELLS.sub(lambda cells: "the marked cells" if cells["more"] else "the marked cell", reason)
 
 
 def catalogue_json(title: str, days: Iterable[date]) -> Json:

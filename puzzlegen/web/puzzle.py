@@ -8,6 +8,7 @@ from datetime import date
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
 from puzzlegen.render import wording
+from puzzlegen.render.challenge_text import rule_notes
 from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.web.page import Json
 from solver.game.record import Game
@@ -63,7 +64,7 @@ class Puzzle:
             "name": self.name,
             "number": self.number,
             "goal": wording.goal(game),
-            "rules": wording.house_rules(game),
+            "rules": rule_notes(self.challenge) if self.challenge else wording.house_rules(game),
             "reach": ordinary_reach(game.opening),
             "warnings": list(map(wording.sentence, game.warnings)),
         }

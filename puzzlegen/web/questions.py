@@ -4,13 +4,12 @@ The analysis is imported where it is used, which keeps numba out of the server.
 """
 
 import datetime
-import re
 from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.generator.daily import daily_challenge
+from puzzlegen.generator.daily import daily
 from puzzlegen.render.text_game import counted
-from puzzlegen.web.page import Json
+from puzzlegen.web.page import Json, with_marked_cells
 from puzzlegen.web.puzzle import FACE_DOWN
 from solver.core.budget import Budget
 from solver.core.reasons import simple_reason
@@ -24,8 +23,6 @@ from solver.players.view import Hands, Witness
 
 SHORTENING_SECONDS = 1.0
 
-_CELL = r"-?[0-9]+,-?[0-9]+"
-_CELLS = re.compile(rf"{_CELL}(?P<more>(?:(?:;| and) {_CELL})+)?")
 _WHILE_FACE_DOWN = {
     Verdict.SOLVABLE: "Yes: with the pile as it lies, this can still be won.",
     Verdict.UNSOLVABLE: "No: with the pile as it lies, this cannot be won any more.",
@@ -34,8 +31,8 @@ _WHILE_FACE_DOWN = {
 
 def plain_cause(game: Game) -> Json:
     """Why the game is hopeless, if players who have not seen the pile could tell. It needs no search."""
-    reason = None if game.position.ending else simple_reason(_as_the_players_know_it(game))
-    cause = reason and _on_the_page(f"This cannot be won any more: {reason.text}.")
+    reason = None if game.position.ending else simple_reason(_as_the_players_know_it(game), pile_seen=False)
+    cause = reason and with_marked_cells(f"This cannot be won any more: {reason.text}.")
     return {"cause": cause, "cells": list(map(cell_name, reason.culprits if reason else ()))}
 
 
@@ -57,7 +54,7 @@ def hint(game: Game, fair: bool, budget: Budget) -> Json:
     found = hints.hint(game, budget=budget, fair=fair)
     answer = {"verdict": found.verdict, "move": found.move and str(found.move), "win": list(map(str, found.solution))}
     if not game.extra.get(FACE_DOWN):
-        return answer | {"answer": _on_the_page(found.answer), "cells": list(map(cell_name, found.culprits))}
+        return answer | {"answer": with_marked_cells(found.answer), "cells": list(map(cell_name, found.culprits))}
     if (plain := plain_cause(game))["cause"]:
         return {"verdict": Verdict.UNSOLVABLE, "answer": plain["cause"], "cells": plain["cells"], "win": []}
     return answer | {"answer": _WHILE_FACE_DOWN.get(found.verdict, found.answer), "win": []}
@@ -121,9 +118,4 @@ def explanation(challenge: Challenge, _: Budget) -> Json:
 
 def challenge_of_day(day: datetime.date, _: Budget) -> Challenge:
     """A date outside the calendar takes a search, whose length in positions is fixed by the generator."""
-    return daily_challenge(day)
-
-
-def _on_the_page(text: str) -> str:
-    """The page marks the cells that a reason names, and shows no coordinates."""
-    return _CELLS.sub(lambda cells: "the marked cells" if cells["more"] else "the marked cell", text)
+    return daily(day)

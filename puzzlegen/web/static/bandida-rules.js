@@ -70,15 +70,18 @@ const [NORTH, EAST, , WEST] = DIRECTIONS;
 const STEPS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 
 /** @type {(cell: Cell, direction: Direction) => Cell} */
-const neighbour = ([x, y], direction) => [x + STEPS[direction][0], y + STEPS[direction][1]];
+const neighbour = (cell, direction) => [cell[0] + STEPS[direction][0], cell[1] + STEPS[direction][1]];
 /** @type {(direction: Direction) => Direction} */
 const opposite = (direction) => direction ^ 2;
-/** @type {(mouths: Mouths) => Direction[]} */
-const sidesOf = (mouths) => DIRECTIONS.filter((side) => mouths >> side & 1);
+/** For each Mouths, its directions, and its name as the half of a card. */
+const SIDES = Array.from({ length: 16 }, (_, mouths) => DIRECTIONS.filter((side) => mouths >> side & 1));
+const HALF_NAMES = SIDES.map((sides) => sides.map((side) => LETTERS[side]).join("") || "x");
 /** @type {(mouths: Mouths, quarters: number) => Mouths} After so many quarter turns clockwise. */
 const turned = (mouths, quarters) => (mouths << quarters % 4 | mouths >> 4 - quarters % 4) & 15;
 /** @type {(cell: Cell) => string} */
 const cellName = (cell) => `${cell[0]},${cell[1]}`;
+/** @type {(cell: Cell) => number} Quicker to look up than its name, and unique: a coordinate has at most 6 digits. */
+const cellKey = (cell) => cell[0] * 2 ** 21 + cell[1];
 
 // Cards
 
@@ -101,11 +104,10 @@ function parseFace(text) {
   return face;
 }
 
-/** @param {Face} face */
-function nameOf({ first, second, kind }) {
-  const halves = [first, second].map((half) => sidesOf(half).map((side) => LETTERS[side]).join("") || "x");
-  return halves.join("-") + (kind === "plain" ? "" : `:${kind}`);
-}
+/** @type {(face: Face) => string} */
+const nameOf = ({ first, second, kind }) => (
+  `${HALF_NAMES[first]}-${HALF_NAMES[second]}${kind === "plain" ? "" : `:${kind}`}`
+);
 
 /** @type {(face: Face) => Face} */
 const halfTurned = ({ first, second, kind }) => ({ first: turned(second, 2), second: turned(first, 2), kind });
@@ -114,7 +116,7 @@ const halfTurned = ({ first, second, kind }) => ({ first: turned(second, 2), sec
 function upright(face) {
   const other = halfTurned(face);
   if (face.kind === "bandido") return BANDIDO_FACES.includes(nameOf(face)) ? face : other;
-  const surplus = sidesOf(face.first).length - sidesOf(face.second).length;
+  const surplus = SIDES[face.first].length - SIDES[face.second].length;
   return surplus > 0 || (surplus === 0 && nameOf(face) <= nameOf(other)) ? face : other;
 }
 
@@ -210,27 +212,34 @@ export function parseMove(text) {
 // The table
 
 export class Table {
-  /** @type {Map<string, {mouths: Mouths, card: Placement}>} */
+  /** @type {Map<number, {mouths: Mouths, card: Placement}>} */
   #covered = new Map();
+  /** @type {Map<Placement, Placement[]> | undefined} For each card, those that its tunnels meet. Made when needed. */
+  #joints;
 
   /** @param {Placement[]} cards In the order laid, the start card first. */
   constructor(cards) {
     this.cards = cards;
     for (const card of cards) {
-      card.cells.forEach((cell, half) => this.#covered.set(cellName(cell), { mouths: card.mouths[half], card }));
+      card.cells.forEach((cell, half) => this.#covered.set(cellKey(cell), { mouths: card.mouths[half], card }));
     }
     const beyond = cards.flatMap(cellsBeyondMouths).filter((cell) => !this.cardAt(cell));
     /** Each empty cell that a tunnel runs into, with its edges that touch a card and those that meet a mouth. */
-    this.openCells = distinct(beyond, cellName).map((cell) => ({ cell, ...this.#edges(cell) }));
+    this.openCells = distinct(beyond, cellKey).map((cell) => ({ cell, ...this.#edges(cell) }));
   }
 
   get openTunnels() {
-    return this.openCells.reduce((sum, { needed }) => sum + sidesOf(needed).length, 0);
+    return this.openCells.reduce((sum, { needed }) => sum + SIDES[needed].length, 0);
   }
 
   /** @param {Cell} cell */
   cardAt(cell) {
-    return this.#covered.get(cellName(cell))?.card;
+    return this.#covered.get(cellKey(cell))?.card;
+  }
+
+  /** @param {Cell[]} cells The card on each of them that has one. */
+  cardsAt(cells) {
+    return cells.flatMap((cell) => this.cardAt(cell) ?? []);
   }
 
   /** @param {Placement} card It is the caller who checks that it fits. */
@@ -265,7 +274,7 @@ export class Table {
     if (taken) return `cell ${cellName(taken)} is already covered`;
     for (const [half, cell] of cells.entries()) {
       const { touching, needed } = this.#edges(cell);
-      for (const side of sidesOf(mouths[half] & touching ^ needed)) {
+      for (const side of SIDES[mouths[half] & touching ^ needed]) {
         const [ours, theirs] = mouths[half] >> side & 1 ? ["mouth", "wall"] : ["wall", "mouth"];
         const edge = `${["north", "east", "south", "west"][side]} edge of ${cellName(cell)}`;
         return `its ${ours} on the ${edge} meets a ${theirs} at ${cellName(neighbour(cell, side))}`;
@@ -276,12 +285,10 @@ export class Table {
 
   /** @param {Placement[]} gone The cards that no tunnel joins to the start card, once these are removed. */
   cutOff(gone = []) {
+    this.#joints ??= new Map(this.cards.map((card) => [card, this.cardsAt(cellsBeyondMouths(card))]));
     const joined = new Set([this.cards[0]]);
     for (const card of joined) { // a Set's loop also visits what is added on the way
-      for (const cell of cellsBeyondMouths(card)) {
-        const next = this.cardAt(cell);
-        if (next && !gone.includes(next)) joined.add(next);
-      }
+      for (const next of this.#joints.get(card) ?? []) if (!gone.includes(next)) joined.add(next);
     }
     return this.cards.filter((card) => !joined.has(card) && !gone.includes(card));
   }
@@ -293,21 +300,24 @@ export class Table {
 
   /** Each set of cards that a map may remove. Any such set can be taken off card by card, leaving the rest joined. */
   removals() {
-    /** @type {Placement[][]} */
+    const numbers = [...this.cards.keys()].slice(1);
+    /** @param {number[]} set */
+    const cardsOf = (set) => set.map((number) => this.cards[number]);
+    /** @type {number[][]} */
     let sets = [[]];
     for (let size = 0; size < this.mapRemoves; size++) {
-      const larger = sets.flatMap((gone) => this.cards.slice(1).filter((card) => !gone.includes(card))
-        .map((extra) => this.cards.filter((card) => card === extra || gone.includes(card))));
-      sets = distinct(larger, removalText).filter((gone) => !this.cutOff(gone).length);
+      const larger = sets.flatMap((set) => numbers.filter((number) => !set.includes(number))
+        .map((number) => [...set, number].sort((one, other) => one - other)));
+      sets = distinct(larger, String).filter((set) => !this.cutOff(cardsOf(set)).length);
     }
-    return sets;
+    return sets.map(cardsOf);
   }
 
   /** @param {Cell} cell */
   #edges(cell) {
     let [touching, needed] = [0, 0];
     for (const side of DIRECTIONS) {
-      const beyond = this.#covered.get(cellName(neighbour(cell, side)));
+      const beyond = this.#covered.get(cellKey(neighbour(cell, side)));
       if (!beyond) continue;
       touching |= 1 << side;
       needed |= (beyond.mouths >> opposite(side) & 1) << side;
@@ -319,19 +329,20 @@ export class Table {
   * #fitting(card) {
     for (const { cell, touching, needed } of this.openCells) {
       for (const { face, direction, near, far } of posesOf(card)) {
+        if ((near & touching) !== needed) continue;
         const other = neighbour(cell, direction);
-        if ((near & touching) !== needed || this.cardAt(other)) continue;
         const edges = this.#edges(other);
-        if ((far & edges.touching) === edges.needed) yield placement(face, cell, direction);
+        if (!this.cardAt(other) && (far & edges.touching) === edges.needed) yield placement(face, cell, direction);
       }
     }
   }
 }
 
 /** @param {Placement} card */
-const cellsBeyondMouths = ({ cells, mouths }) => (
-  cells.flatMap((cell, half) => sidesOf(mouths[half]).map((side) => neighbour(cell, side)))
-);
+const cellsBeyondMouths = ({ cells, mouths }) => [
+  ...SIDES[mouths[0]].map((side) => neighbour(cells[0], side)),
+  ...SIDES[mouths[1]].map((side) => neighbour(cells[1], side)),
+];
 
 /** @param {Placement[]} gone The move that removes these cards. */
 export const removalText = (gone) => ["remove", ...gone.map(({ cells }) => cellName(cells[0]))].join(" ");
@@ -424,15 +435,10 @@ export class Game {
     else if (move.kind === "discard") after.#discard(move.cards[0]);
     else if (move.kind === "exchange") after.#exchange(move.cards);
     else {
-      if (move.kind === "remove") after.table = this.table.without(this.removedBy(move.cells));
+      if (move.kind === "remove") after.table = this.table.without(this.table.cardsAt(move.cells));
       after.#refill();
     }
     return after;
-  }
-
-  /** @param {Cell[]} cells The cards on the table that a map's move names. */
-  removedBy(cells) {
-    return cells.flatMap((cell) => this.table.cardAt(cell) ?? []);
   }
 
   // What is legal
@@ -491,7 +497,7 @@ export class Game {
     const { table } = this;
     const empty = cells.find((cell) => !table.cardAt(cell));
     if (empty) return `no card lies on ${cellName(empty)}`;
-    const gone = this.removedBy(cells);
+    const gone = table.cardsAt(cells);
     if (gone.includes(table.cards[0])) return "the start card cannot be removed";
     if (new Set(gone).size < gone.length) return "it names the same card twice";
     if (gone.length !== table.mapRemoves) return `the map removes exactly ${table.mapRemoves} here, not ${gone.length}`;
@@ -721,5 +727,5 @@ export const withoutOne = (cards, card) => cards.filter((_, index) => index !== 
 /** @type {(cards: string[], card: string) => number} */
 const count = (cards, card) => cards.filter((other) => other === card).length;
 
-/** @type {<T>(things: T[], key: (thing: T) => string) => T[]} */
+/** @type {<T>(things: T[], key: (thing: T) => string | number) => T[]} */
 const distinct = (things, key) => [...new Map(things.map((thing) => [key(thing), thing])).values()];

@@ -117,7 +117,8 @@ export class Board {
     const [wanted, seen] = [around(cells), this.#visible()];
     if (wanted.every((edge, side) => (side < 2 ? edge >= seen[side] : edge <= seen[side]))) return;
     if (!this.#steered) {
-      this.#frameBox(this.#frame.map((edge, side) => (side < 2 ? Math.min : Math.max)(edge, wanted[side])));
+      this.#frame = this.#frame.map((edge, side) => (side < 2 ? Math.min : Math.max)(edge, wanted[side]));
+      this.#frameBox(widened(this.#frame, MARGIN));
       return;
     }
     /** @param {number} axis */

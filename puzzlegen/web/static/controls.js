@@ -98,7 +98,7 @@ export class Controls {
     const count = whole ? Infinity : 1;
     this.#clear();
     if (move.kind === "remove") {
-      this.#removed = this.#game?.removedBy(move.cells).slice(0, count) ?? [];
+      this.#removed = this.#game?.table.cardsAt(move.cells).slice(0, count) ?? [];
     } else {
       for (const card of move.kind === "place" ? [move.card] : move.cards.slice(0, count)) {
         this.#pick(this.#cards.findIndex((held, index) => held === card && !this.#picked.includes(index)));

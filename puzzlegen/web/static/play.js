@@ -2,7 +2,7 @@
 
 import { cellsNamed, hintSteps } from "./advice.js";
 import { HAS_SERVER, ask, reportTo } from "./api.js";
-import { button, confirmed, download, el, fill, setTitle, showProblem, swallowEcho, useKeys } from "./dom.js";
+import { button, confirmed, download, el, fill, setTitle, showBanner, showProblem, swallowEcho, useKeys } from "./dom.js";
 import { noteFreeGame } from "./free_game.js";
 import { GameView, cardNumbers } from "./game_view.js";
 import { Progress } from "./progress.js";
@@ -136,6 +136,7 @@ class Play {
     const again = game.status === "lost" ? "Try again" : game.placed > (par ?? Infinity) && "Try for par";
     const retry = again && button(again, () => this.#restart(), { class: game.status === "lost" && "primary" });
     if (game.status === "won") {
+      showBanner("welcome"); // no newcomer any more
       const why = par !== undefined && button("Why it works", () => this.#showSolution());
       fill(this.#view.result, winCard(this.#puzzle, game, helpForWin, [why, retry]));
     } else {

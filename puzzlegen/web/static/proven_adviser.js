@@ -93,5 +93,5 @@ function beyondProof(count, played) {
 function label(game, text) {
   const move = parseMove(text);
   if (move.kind !== "remove") return move.text;
-  return ["remove", ...game.removedBy(move.cells).map(({ cells }) => String(cells[0])).sort()].join(" ");
+  return ["remove", ...game.table.cardsAt(move.cells).map(({ cells }) => String(cells[0])).sort()].join(" ");
 }

@@ -2,6 +2,7 @@
 
 import { cellsNamed } from "./advice.js";
 import { ask, reportTo } from "./api.js";
+import { cardFace } from "./art.js";
 import { Game, load, parseMove } from "./bandida-rules.js";
 import { button, dialog, el, fill, swallowEcho, useKeys } from "./dom.js";
 import { GameView, cardNumbers } from "./game_view.js";
@@ -96,14 +97,19 @@ class Walk {
     }
     const step = explanation?.steps[at];
     const who = game.players.length > 1 ? `, player ${game.mover + 1}` : "";
-    const traps = step?.traps ?? [];
-    const offers = traps.map((trap, index) => (
-      button(traps.length > 1 ? `Why not… ${index + 1}` : "Why not…", () => this.#showTrap(trap))
-    ));
+    const traps = (step?.traps ?? []).map((trap, index) => this.#trapButton(trap, index));
+    const offers = traps.length ? [el("div", { class: "buttons traps" }, el("span", {}, "Why not…"), traps)] : [];
     view.controls.suggest(line[at]);
     view.board.mark(cellsNamed(step?.cells), "noted");
     const heading = el("b", {}, `Move ${at - first + 1} of ${line.length - first}${who}. `);
     view.say([heading, step?.why ?? DEEDS[parseMove(line[at]).kind]], { offers });
+  }
+
+  /** @param {Remark} trap @param {number} index */
+  #trapButton(trap, index) {
+    const move = parseMove(trap.move);
+    const label = move.kind === "place" ? cardFace(move.card) : `${move.kind}?`;
+    return button(label, () => this.#showTrap(trap), { "aria-label": `Tempting move ${index + 1}` });
   }
 
   /** @param {Remark} trap The table after a tempting move. */

@@ -1,8 +1,11 @@
-"""A real `bandida play` on a free port of this machine."""
+"""A real `bandida play`, and a plain file server, each on a free port of this machine."""
 
+import functools
+import http.server
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 from tests.command_line import PATIENCE, environment
@@ -30,3 +33,21 @@ def playing(*arguments):
         finally:
             process.send_signal(signal.SIGTERM)
             process.wait(PATIENCE)
+
+
+class _QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """Gives the address of the folder."""
+    with http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(_QuietHandler, directory=folder)
+    ) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

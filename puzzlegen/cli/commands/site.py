@@ -1,0 +1,75 @@
+"""bandida site"""
+
+from collections.abc import Iterator
+
+import click
+
+from puzzlegen.challenges.challenge import Challenge, challenge_of
+from puzzlegen.cli import options
+from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.progress import Progress
+from puzzlegen.render.text_game import counted
+from puzzlegen.runs.sources import sources
+from solver.game.errors import printable
+
+DATE = "YYYY-MM-DD"
+
+
+@click.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option("--out", required=True, metavar="DIR", help="The site's folder. Days that it already holds stay.")
+@click.option("--from", "first", metavar=DATE, help="The first date to add.  [default: the earliest there is]")
+@click.option("--to", metavar=DATE, help="The last date to add.  [default: today in UTC]")
+@click.option("--title", metavar="TEXT", help="The site's title.  [default: the one it has, or Bandida]")
+@options.as_json
+@options.jobs
+@options.scheduler
+@click.option("--force", is_flag=True, help="Replace files of the same name in a folder that is not a site yet.")
+def command(
+    files: tuple[str, ...],
+    out: str,
+    first: str | None,
+    to: str | None,
+    title: str | None,
+    as_json: bool,
+    jobs: int,
+    scheduler: str | None,
+    force: bool,
+) -> None:
+    """Write a static web site on which people play the daily challenge.
+
+    It holds the dated challenges in the FILEs, or without any those of the calendar, and the packs. Any host of
+    static files can serve it. Days after today stay closed until their date. Run it again to add days.
+    """
+    from puzzlegen.web.site import site
+
+    challenges = list(_read(files)) if files else None
+    with Progress("puzzles") as progress:
+
+        def report(done: int, total: int) -> None:
+            progress.total = total
+            progress.advance()
+
+        built = site(
+            challenges,
+            out=out,
+            first=first,
+            to=to,
+            title=title,
+            jobs=jobs,
+            scheduler=scheduler,
+            force=force,
+            on_progress=report,
+        )
+    if as_json:
+        say_json(built.to_json())
+        return
+    held = f"{counted(len(built.days), 'day')}, {len(built.added):,} of them added now"
+    say(f"The site in {printable(out)} holds {held}.")
+    say(f"To look at it: python3 -m http.server --bind 127.0.0.1 --directory {printable(out)}")
+
+
+def _read(files: tuple[str, ...]) -> Iterator[Challenge]:
+    for source in sources(files):
+        with source.named():
+            yield challenge_of(source.game())
