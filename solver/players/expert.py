@@ -1,7 +1,6 @@
 """The `expert` player: it plays the network's favourite moves out, and drops the worse half round by round."""
 
 from functools import partial
-from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,8 @@ from solver.players.lookahead import Lookahead
 from solver.players.view import View
 
 RIVALS = 8
-ROUNDS = (24, 48, 96)  # the playouts of each move that is still in the race
+ROUNDS = (32, 64, 128)  # the playouts of each move that is still in the race
+PRIOR = 16  # the network's own value of a move counts as so many playouts
 HORIZON = 6  # moves, after which the network's chance stands for the rest of a playout
 OUT_OF_REACH = 0.15  # a move that the network puts so far behind the best is not played out
 CLEAR_LEAD = 2.5  # in standard errors: a move that trails by more leaves the race
@@ -30,14 +30,12 @@ def expert_move(view: View, seed: int = 0, jobs: int = 1, budget: Budget | None 
     best = max(values.values())
     moves = [move for move, value in values.items() if value >= best - OUT_OF_REACH][:RIVALS]
     looks += [Lookahead(view) for _ in range(min(jobs, ROUNDS[0]) - 1 if len(moves) > 1 else 0)]
-    outcomes = np.zeros((len(moves), 0))
+    outcomes = np.array([[values[move]] * PRIOR for move in moves])
     for count in ROUNDS:
-        if len(moves) == 1:
+        if len(moves) == 1 or budget.over:
             break
-        done = outcomes.shape[1]
+        done = outcomes.shape[1] - PRIOR
         outcomes = np.hstack([outcomes, _play(looks, moves, range(done, done + count), seed, budget)])
-        if outcomes.shape[1] < ROUNDS[0]:
-            break  # too few to overrule the network
         kept = _survivors(outcomes)
         moves, outcomes = [moves[row] for row in kept], outcomes[kept]
     return moves[0]
@@ -56,13 +54,11 @@ def _play(looks: list[Lookahead], moves: list[Move], games: range, seed: int, bu
     if len(looks) == 1:
         return looks[0].play(moves, games, seed, budget, HORIZON)
     parts: dict[int, NDArray[np.float64]] = {}
-    stop = Event()
-    shared = budget.part()
-    shared.stop = stop
+    shared = budget.part()  # with a stop of its own, which `run_together` sets at the end
 
     def work(index: int) -> None:
         share = games[index * len(games) // len(looks) : (index + 1) * len(games) // len(looks)]
         parts[index] = looks[index].play(moves, share, seed, shared, HORIZON)
 
-    run_together([partial(work, index) for index in range(len(looks))], stop)
+    run_together([partial(work, index) for index in range(len(looks))], shared.stop)
     return np.hstack([parts[index] for index in range(len(looks))])

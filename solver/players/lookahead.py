@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.core.budget import Budget
-from solver.game.cards import ALARMS
+from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Move
-from solver.game.position import Status
+from solver.game.position import Decision, Status
 from solver.kernel.integers import MoveCode
 from solver.kernel.records import array_of, blank
 from solver.players import playouts, short_wins
@@ -24,6 +24,9 @@ from solver.players.view import View
 
 CANDIDATES = 128  # the length of the shortlist behind `values`
 POSITIONS_A_DECISION = 100  # what a playout takes from a budget; the search needs about as long for so many
+# The steps, removals and slack of a `short_wins.Scope`. Wins by a map get a search of their own, or the map's many
+# choices would use up the steps before a plain win of more cards is found.
+PLAIN_WINS, MAP_WINS = (200_000, 2, 0), (20_000, 100, 2)
 _DECISIONS_A_BATCH = 1000  # between two looks at the budget, which is some hundredths of a second
 _TO_THE_END = 10_000  # a horizon that no game reaches
 _NO_GAMES = np.zeros(0)
@@ -125,8 +128,14 @@ class Lookahead:
 
     def _short_win(self, may_draw: bool) -> Move | None:
         game, frames = self._encoded, array_of(short_wins.Frame, short_wins.MOST_MOVES + 1)
-        code = playouts.short_win(_mind(), game.setting, game.table, game.knowledge, frames, may_draw)
-        return None if code == short_wins.NO_WIN else game.decode(code)
+        position, scope = self.view.position, blank(short_wins.Scope)
+        map_is_known = position.decision is Decision.MAP or any(card.kind is Kind.MAP for card in position.cards_left)
+        for effort in (PLAIN_WINS, MAP_WINS) if map_is_known else (PLAIN_WINS,):
+            scope["may_draw"], (scope["steps"], scope["removals"], scope["map_slack"]) = may_draw, effort
+            code = playouts.short_win(_mind(), game.setting, game.table, game.knowledge, frames, scope)
+            if code != short_wins.NO_WIN:
+                return game.decode(code)
+        return None
 
     def _shortlist(self, length: int) -> tuple[list[MoveCode], NDArray[np.float32]]:
         self._job["move"], self._job["length"] = OWN_CHOICE, length

@@ -13,7 +13,7 @@ from solver.players.choice import SHORTLIST, Mind, chance, choose, value_after
 from solver.players.job import OWN_CHOICE, Job, begin_game
 from solver.players.knowledge import Knowledge, advance
 from solver.players.network import Network
-from solver.players.short_wins import Frame, find_short_win
+from solver.players.short_wins import Frame, Scope, find_short_win
 from solver.players.simple import simple_choice
 
 
@@ -63,11 +63,11 @@ def simple_move(mind: Mind, setting: Setting, table: Table, known: Knowledge, se
     return simple_choice(mind.dice, setting, table, known.state, mind.moves, greedy)
 
 
-@entry(Mind, Setting, Table, Knowledge, [Frame], np.bool_)
+@entry(Mind, Setting, Table, Knowledge, [Frame], Scope)
 def short_win(
-    mind: Mind, setting: Setting, table: Table, known: Knowledge, frames: Array[Frame], may_draw: bool
+    mind: Mind, setting: Setting, table: Table, known: Knowledge, frames: Array[Frame], scope: Scope
 ) -> MoveCode:
     """See `find_short_win`."""
     show(table, known.laid, known.size)
     frames[0].state = known.state
-    return find_short_win(frames, mind.short, setting, table, mind.moves, may_draw)
+    return find_short_win(frames, mind.short, setting, table, mind.moves, scope)

@@ -18,10 +18,14 @@ from solver.players.shortlist import Shortlist, is_in_order, list_likely_removal
 MOST_CARDS = 4
 MOST_MOVES = 12  # of a line, with those that place no card
 NO_WIN = -1
-_MOST_STEPS = 30_000  # a move is one step; the rare search that needs more ends in about a millisecond
-_STEPS_A_REMOVAL = 10
-_REMOVALS = 150  # of a map's choices, only so many are tried
-_MAP_SLACK = 2  # the cards that a map is assumed to save at most
+_STEPS_A_REMOVAL = 10  # any other move is one step
+
+
+class Scope(Record):
+    may_draw: bool  # else only lines count that draw no card
+    steps: int
+    removals: int  # of a map's choices, only so many are tried
+    map_slack: int  # the cards that a map is assumed to save at most
 
 
 class Frame(Record):
@@ -32,19 +36,20 @@ class Frame(Record):
 
 @kernel
 def find_short_win(
-    frames: Array[Frame], short: Shortlist, setting: Setting, table: Table, moves: Numbers, may_draw: bool
+    frames: Array[Frame], short: Shortlist, setting: Setting, table: Table, moves: Numbers, scope: Scope
 ) -> MoveCode:
     """The first move of a win with the fewest cards from `frames[0].state`, or NO_WIN.
 
-    Without `may_draw`, only lines count that draw no card. The table is left in disorder.
+    The table is left in disorder.
     """
     root, steps = frames[0].state, 0
     for cards in range(1, MOST_CARDS + 1):
         limit, depth = root.placed + cards, 0
-        _expand(frames[0], short, setting, table, moves, 0, limit)
+        frames[0].next = frames[0].end = 0
+        _expand(frames[0], short, setting, table, moves, scope, limit)
         while depth >= 0:
             frame = frames[depth]
-            if frame.next == frame.end or steps > _MOST_STEPS:
+            if frame.next == frame.end or steps > scope.steps:
                 depth -= 1
                 if depth >= 0:
                     take_back(table, frames[depth].state, moves[frames[depth].next - 1])
@@ -61,21 +66,21 @@ def find_short_win(
             depth += 1
             child.next = child.end = frame.end
             drew = move & VERB == EXCHANGE or child.state.pile_size < frame.state.pile_size
-            if child.state.decision < LOST and depth < MOST_MOVES and (may_draw or not drew):
-                _expand(child, short, setting, table, moves, frame.end, limit)
+            if child.state.decision < LOST and depth < MOST_MOVES and (scope.may_draw or not drew):
+                _expand(child, short, setting, table, moves, scope, limit)
     return NO_WIN
 
 
 @kernel
 def _expand(
-    frame: Frame, short: Shortlist, setting: Setting, table: Table, moves: Numbers, start: int, limit: int
+    frame: Frame, short: Shortlist, setting: Setting, table: Table, moves: Numbers, scope: Scope, limit: int
 ) -> None:
-    state = frame.state
-    frame.next = frame.end = start
-    if not _is_in_reach(setting, table, state, limit - state.placed):
+    """Give an empty frame its moves, unless no win is in reach by the time that `limit` cards are placed."""
+    state, start = frame.state, frame.end
+    if not _is_in_reach(setting, table, state, limit - state.placed, scope.map_slack):
         return
     if state.decision == AT_MAP:
-        list_likely_removals(short, -1, table, moves[start:], _REMOVALS)
+        list_likely_removals(short, -1, table, moves[start:], scope.removals)
         for index in range(short.count):
             moves[start + index] = short.moves[index]
         frame.end += short.count
@@ -84,15 +89,13 @@ def _expand(
 
 
 @inlined
-def _is_in_reach(setting: Setting, table: Table, state: State, cards: int) -> bool:
+def _is_in_reach(setting: Setting, table: Table, state: State, cards: int, map_slack: int) -> bool:
     """Whether so many known cards might cover every open cell, and bring the goal cards."""
     known, goals = int(state.alarm != 0), 0
     for seat in range(setting.players):
         for index in range(state.held[seat]):
-            known, goals = (
-                known + (state.hands[seat, index] != FACE_DOWN),
-                goals | setting.goal[state.hands[seat, index]],
-            )
+            card = state.hands[seat, index]
+            known, goals = known + (card != FACE_DOWN), goals | setting.goal[card]
     for height in range(state.pile_size):
         known, goals = known + (state.pile[height] != FACE_DOWN), goals | setting.goal[state.pile[height]]
     cards = min(cards, known)
@@ -105,7 +108,7 @@ def _is_in_reach(setting: Setting, table: Table, state: State, cards: int) -> bo
         for side in range(4):
             shared |= is_open(table.grid[table.open_cells[index] + STEP[side]])
         halves += 2 - shared
-    return halves <= 2 * (cards + (_MAP_SLACK if state.decision == AT_MAP or (state.left[MAP] and cards > 1) else 0))
+    return halves <= 2 * (cards + (map_slack if state.decision == AT_MAP or (state.left[MAP] and cards > 1) else 0))
 
 
 @inlined
