@@ -22,6 +22,7 @@ MOST_JOBS = 1 << 16
 class Skill(StrEnum):
     RANDOM = "random"  # any legal move
     GREEDY = "greedy"  # leaves the fewest tunnels open, but does not close the last one without the goal cards
+    ORDINARY = "ordinary"  # the linear evaluation's best move
     GOOD = "good"  # a short win if it sees one, else the network's best move
     EXPERT = "expert"  # plays the network's best moves out
 
@@ -42,9 +43,9 @@ def autoplay(
 
     Args:
         game: A `Game`, or a game file as a dict. Its own moves are kept.
-        skill: "random", "greedy", "good" or "expert".
+        skill: "random", "greedy", "ordinary", "good" or "expert".
         hands: "hidden" if each player sees only their own hand, or "open".
-        seed: Of the players' dice, from 0 to 2**64 - 1. `good` rolls none.
+        seed: Of the players' dice, from 0 to 2**64 - 1. `ordinary` and `good` do not use it.
         moves: Stop after so many more moves. By default the game is played to its end.
         jobs: The threads that `expert` may use. They do not change its moves.
 
@@ -84,11 +85,16 @@ def play_on(witness: Witness, skill: Skill, hands: Hands, seed: int = 0, jobs: i
 
 def choose_move(view: View, skill: Skill, seed: int = 0, jobs: int = 1) -> Move:
     """For the mover's view of a position in play."""
-    warm_up("solver.players.playouts")
+    warm_up("solver.players.ordinary.playouts" if skill is Skill.ORDINARY else "solver.players.playouts")
     from solver.players.expert import expert_move
     from solver.players.lookahead import Lookahead
 
-    if skill is Skill.EXPERT:
-        return expert_move(view, seed, jobs)
-    look = Lookahead(view)
-    return look.good_move() if skill is Skill.GOOD else look.simple_move(seed, greedy=skill is Skill.GREEDY)
+    match skill:
+        case Skill.EXPERT:
+            return expert_move(view, seed, jobs)
+        case Skill.GOOD:
+            return Lookahead(view).good_move()
+        case Skill.ORDINARY:
+            return Lookahead(view).ordinary_moves[0]
+        case Skill.RANDOM | Skill.GREEDY:
+            return Lookahead(view).simple_move(seed, greedy=skill is Skill.GREEDY)

@@ -23,10 +23,11 @@ from solver.players.ordinary.evaluation import Evaluator, new_evaluator
 from solver.players.view import View
 
 CANDIDATES = 128  # the length of the shortlist behind `values`
+FAVOURITES = 8
 POSITIONS_A_DECISION = 100  # what a playout takes from a budget; the search needs about as long for so many
 # The steps, removals and slack of a `short_wins.Scope`. Wins by a map get a search of their own, or the map's many
 # choices would use up the steps before a plain win of more cards is found.
-PLAIN_WINS, MAP_WINS = (200_000, 2, 0), (20_000, 100, 2)
+PLAIN_WINS, MAP_WINS = (200_000, 2, 0), (10_000, 60, 2)
 _DECISIONS_A_BATCH = 1000  # between two looks at the budget, which is some hundredths of a second
 _TO_THE_END = 10_000  # a horizon that no game reaches
 _NO_GAMES = np.zeros(0)
@@ -82,6 +83,15 @@ class Lookahead:
             return self.short_win
         codes, values = self._shortlist(SHORTLIST)
         return self._encoded.decode(codes[values.argmax()])
+
+    @cached_property
+    def ordinary_moves(self) -> list[Move]:
+        """The ordinary player's favourites, best first."""
+        game, (moves, values) = self._encoded, np.array_split(_mind()["moves"], 2)
+        count = ordinary_playouts.rate_moves(
+            self._evaluator, game.setting, game.table, self._worlds, blank(Job), moves, values
+        )
+        return list(map(game.decode, moves[np.argsort(values[:count], kind="stable")[:FAVOURITES]]))
 
     def simple_move(self, seed: int, greedy: bool) -> Move:
         game = self._encoded

@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
+import solver
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.status import Exit
 from puzzlegen.runs.sources import Source, sources
-from solver.players.autoplay import Skill, autoplay
+from solver.players.autoplay import Skill
 from solver.players.view import Hands
 
 
@@ -44,4 +45,4 @@ def command(files: tuple[str, ...], skill: str, hands: str, seed: int, moves: in
 
 
 def _played(source: Source, **how: Any) -> Answer:
-    return Answer(autoplay(source.game(), **how).to_json())
+    return Answer(solver.autoplay(source.game(), **how).to_json())

@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
+import puzzlegen
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
 from puzzlegen.render.text_game import counted
-from puzzlegen.runs.stats import COMPARABLE, POSITIONS, Statistics, stats
+from puzzlegen.runs.stats import COMPARABLE, POSITIONS, Statistics
 from puzzlegen.runs.survey import Difference
 from solver.core.result import Verdict
 from solver.game.decks import DEFAULT_DECK
@@ -87,7 +88,7 @@ def command(count: int, as_json: bool, **how: Any) -> None:
                 bars.append(stack.enter_context(Progress("deals", count, done)))
             bars[0].advance(done - bars[0].done)
 
-        result = stats(count, on_progress=show, **how)
+        result = puzzlegen.stats(count, on_progress=show, **how)
     if as_json:
         say_json(result.to_json())
     elif result.versus and result.difference:

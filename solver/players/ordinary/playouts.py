@@ -47,3 +47,23 @@ def play_out(
             move, made = OWN_CHOICE, made + 1
         outcomes[game] = state.decision == WON
     return made
+
+
+@entry(Evaluator, Setting, Table, [Knowledge], Job, [np.int64], [np.int64])
+def rate_moves(
+    evaluator: Evaluator,
+    setting: Setting,
+    table: Table,
+    worlds: Array[Knowledge],
+    job: Job,
+    moves: Numbers,
+    values: Numbers,
+) -> int:
+    """List the worthwhile moves of `worlds[0]` and their values, and return how many there are."""
+    evaluator.hidden, state = worlds[0].memory.hidden, worlds[1].state
+    begin_game(job, 0, worlds, setting, table, evaluator.dice)  # the evaluation counts the cards in a whole state
+    take_stock(evaluator, setting, state, 0)
+    count = list_worthwhile(evaluator, setting, table, state, moves)
+    for index in range(count):
+        values[index] = value_after(evaluator, setting, table, state, moves[index]) + roll(evaluator.dice, _TIES)
+    return count

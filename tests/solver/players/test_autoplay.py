@@ -87,16 +87,12 @@ def test_a_sure_win_wins_whatever_is_drawn(hands):
 
 
 def test_each_skill_beats_the_one_below():
-    games = [deal(seed, mode=MODES[seed % 3 // 2], players=1 + seed % 4, deck="bandido-mini") for seed in range(30)]
-    wins = [
-        sum(autoplay(game, skill=skill).position.status is Status.WON for game in games) for skill in list(Skill)[:3]
-    ]
-    assert wins[0] < wins[1] < wins[2] - 5
-
-
-def test_the_shipped_weights_win_most_games():
     games = [deal(seed, mode=MODES[seed % 3], players=1 + seed % 4, start=5 + seed // 12 % 2) for seed in range(36)]
-    assert sum(autoplay(game, skill="good", hands="open").position.status is Status.WON for game in games) >= 24
+    greedy, ordinary, good = (
+        sum(autoplay(game, skill=skill, hands="open").position.status is Status.WON for game in games)
+        for skill in ("greedy", "ordinary", "good")
+    )
+    assert greedy + 5 < ordinary < good and good >= 24
 
 
 @pytest.mark.usefixtures("quick_expert")
