@@ -22,7 +22,9 @@ class Measured(NamedTuple):
 @click.command(help=__doc__)
 @click.option("--runs", default=5, show_default=True, help="Of the solver, for each challenge.")
 def main(runs: int) -> None:
-    challenges = [*filter(None, map(calendar_challenge, days())), *(each for p in PACKS for each in p.challenges)]
+    # The starter pack is left out, as its puzzles were chosen for falling to a search like this one.
+    packed = (each for pack in PACKS if pack.name != "starter" for each in pack.challenges)
+    challenges = [*filter(None, map(calendar_challenge, days())), *packed]
     solver = BestFirst()
     measured = [
         Measured(each, statistics.geometric_mean(solver.effort(each.game.opening, run << 32) for run in range(runs)))

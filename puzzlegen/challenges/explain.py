@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
-from puzzlegen.challenges.proofs import FORBIDDING, search
 from puzzlegen.challenges.verify import winning_game
 from solver.analysis.explanation import Explanation, explain_win
 from solver.core.budget import Budget
-from solver.core.restrictions import Without
+from solver.core.restrictions import THEMES, Without
+from solver.engines.frozen import solve_frozen
 from solver.game.errors import BandidaError, quote
 from solver.game.moves import Move
 
@@ -30,10 +30,7 @@ def explain(challenge: ChallengeLike) -> Explanation:
     if not challenge.game.pile_known:
         raise BandidaError("a challenge shows its whole pile, but this one has rest_unknown")
     won = winning_game(replace(challenge, solution=_solution(challenge)))
-    needs = Without.NOTHING
-    for theme, without in FORBIDDING.items():
-        if theme in challenge.themes:
-            needs |= without
+    needs = Without.of(theme for theme in challenge.themes if theme in THEMES)
     return explain_win(challenge.id, won.opening, won.moves, needs)
 
 
@@ -41,7 +38,7 @@ def _solution(challenge: Challenge) -> tuple[Move, ...]:
     if challenge.solution is not None:
         return challenge.solution
     limit = min(challenge.par, challenge.game.max_cards or challenge.par)
-    result = search(replace(challenge.game, max_cards=limit).opening, Budget(positions=SOLVING_POSITIONS))
+    result = solve_frozen(replace(challenge.game, max_cards=limit).opening, Budget(positions=SOLVING_POSITIONS))
     if not result.solution:
         raise BandidaError(f"{quote(challenge.id)} holds no solution, and no win of {limit} cards was found")
     return result.solution

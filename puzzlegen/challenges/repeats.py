@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from puzzlegen.challenges.challenge import Challenge
 from solver.game.cards import Card
-from solver.game.grid import DIRECTIONS, Cell, Mouths, turned
+from solver.game.grid import DIRECTIONS, NORTH, SOUTH, Cell, Mouths, opposite, turned
 from solver.game.record import Game
 from solver.game.table import Table
 
@@ -75,4 +75,4 @@ def _deal_form(game: Game, mirror: bool) -> object:
 
 def _mirrored(mouths: Mouths) -> Mouths:
     """North and south change places."""
-    return mouths & 0b1010 | (mouths & 1) << 2 | mouths >> 2 & 1
+    return sum(1 << (opposite(side) if side in (NORTH, SOUTH) else side) for side in DIRECTIONS if mouths >> side & 1)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, ChallengeLike, Difficulty, Theme, as_challenge
-from puzzlegen.challenges.proofs import search
 from puzzlegen.challenges.repeats import Register
 from solver.core.budget import Budget
 from solver.core.result import EngineError, Result, Verdict
-from solver.engines.solve import final_tables, prepare
+from solver.engines.portfolio import load_search
+from solver.engines.solve import final_tables, solve
 from solver.game.deals import deal
 from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import BandidaError, quote
@@ -71,7 +71,7 @@ def verify(
         EngineError: CP-SAT contradicts the search.
     """
     challenge = as_challenge(challenge)
-    prepare()
+    load_search(whole=True)
     found = _Verifier(challenge, Budget(time_limit)).run(cross_check)
     if others := list(map(as_challenge, series)):
         register = Register()
@@ -141,6 +141,12 @@ class _Verifier:
             self._ask_cpsat()
         return self.found
 
+    def _search(self, game: Game, *, shortest: bool = False, without: Iterable[str] = ()) -> Result:
+        result = solve(game.opening, shortest=shortest, without=without, engine="search", budget=self.budget)
+        if result.interrupted:
+            raise KeyboardInterrupt  # or Ctrl-C would pass for a time limit that ran out
+        return result
+
     def _judge(self, claim: str, problem: str | None) -> None:
         if problem:
             self.found.false.append(f"{claim}: {problem}")
@@ -197,7 +203,7 @@ class _Verifier:
         if limit < 1:
             self._judge("par", None if known_win else "a win takes at least one card")
             return
-        best = search(replace(self.game, max_cards=limit).opening, self.budget, shortest=not known_win)
+        best = self._search(replace(self.game, max_cards=limit), shortest=not known_win)
         if best.cards is not None and best.cards < par:
             self._judge("par", f"there is a win of {best.cards} cards, fewer than {par}: {_moves(best)}")
         elif best.verdict is Verdict.UNSOLVABLE:
@@ -220,7 +226,7 @@ class _Verifier:
         if name not in list(Theme):
             self._judge("themes", f"{quote(name)} cannot be proven; the themes are {', '.join(Theme)}")
             return
-        result = search(self.game.opening, self.budget, without=Theme(name))
+        result = self._search(self.game, without=[name])
         if result.verdict is Verdict.SOLVABLE:
             self._judge("themes", f"{name} is not needed: this wins without it: {_moves(result)}")
         elif result.verdict is Verdict.UNSOLVABLE:
@@ -233,7 +239,7 @@ class _Verifier:
 
         par = self.challenge.par
         result = decide(replace(self.game, max_cards=par).opening, self.budget, shortest=True)
-        if result.interrupted and not self.budget.stopped:
+        if result.interrupted:
             raise KeyboardInterrupt
         if result.verdict is Verdict.UNSOLVABLE or result.at_least > par or (result.cards or par) < par:
             raise EngineError(f"the search proves par {par} for {quote(self.challenge.id)}, and CP-SAT disagrees")

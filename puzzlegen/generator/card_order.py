@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from puzzlegen.generator.dice import Dice
 from solver.game.cards import ALARMS, Card, Kind
+from solver.game.frozen import FrozenDict
 from solver.game.grid import EAST
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.moves import Discard, Exchange, Place
@@ -73,7 +74,7 @@ class _Anywhere(Table):
     misfits: Sequence[Card]
 
     def __init__(self, misfits: Sequence[Card] = ()) -> None:
-        super().__init__((), {}, {(0, 0): 1}, {})
+        super().__init__((), FrozenDict(), FrozenDict({(0, 0): 1}), FrozenDict())
         object.__setattr__(self, "misfits", misfits)
 
     def fits(self, card: Card) -> bool:
@@ -82,5 +83,5 @@ class _Anywhere(Table):
     def why_not(self, place: Place) -> None:
         return None
 
-    def lay(self, place: Place) -> Table:
+    def lay(self, *places: Place) -> Table:
         return self

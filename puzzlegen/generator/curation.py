@@ -9,7 +9,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
-from puzzlegen.challenges.proofs import FORBIDDING
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.request import THEME_CARDS, Request
 from puzzlegen.generator.solution import natural_solution
@@ -28,6 +27,7 @@ from solver.game.record import Game
 PROOF_POSITIONS = 1_000_000  # for each question. It also keeps `verify` quick.
 MOST_EXCHANGES = 2
 REAL_CHOICE = 3  # legal moves
+CHOSEN_SHARE = Fraction(2, 3)  # of the cards of a solution must be placed with a real choice
 OBJECT_THEMES = (Theme.DYNAMITE, Theme.BACKPACK, Theme.SHOVEL)
 # Easy puzzles since generator 2:
 GENTLE_CHANCE = Fraction(1, 4)  # how often the casual player must win
@@ -39,8 +39,7 @@ class UndecidedError(Exception):
 
 
 def find_win(position: Position, without: Theme | None = None) -> tuple[Move, ...] | None:
-    forbidden = FORBIDDING[without] if without else Without.NOTHING
-    result = solve_frozen(position, Budget(positions=PROOF_POSITIONS), without=forbidden)
+    result = solve_frozen(position, Budget(positions=PROOF_POSITIONS), without=Without.of(without or ()))
     if result.verdict is Verdict.UNKNOWN:
         raise UndecidedError
     return result.solution if result.verdict is Verdict.SOLVABLE else None
@@ -117,7 +116,7 @@ def is_dull(won: Game) -> bool:
     steps = list(zip(won.moves, won.positions(), strict=False))
     choices = [len(position.legal_moves()) for move, position in steps if isinstance(move, Place)]
     exchanges = sum(isinstance(move, Exchange) for move in won.moves)
-    return exchanges > MOST_EXCHANGES or 3 * sum(count >= REAL_CHOICE for count in choices) < 2 * len(choices)
+    return exchanges > MOST_EXCHANGES or sum(count >= REAL_CHOICE for count in choices) < CHOSEN_SHARE * len(choices)
 
 
 def _possible_themes(solution: tuple[Move, ...]) -> Iterator[Theme]:

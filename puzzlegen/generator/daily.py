@@ -56,6 +56,3 @@ def challenges_for(dates: Sequence[datetime.date], salt: str | None, workers: Wo
     """No process is started for dates of the calendar alone."""
     shipped = salt is None and all(FIRST_DAY <= day <= LAST_DAY for day in dates)
     return map(challenge_for, dates) if shipped else workers.map(partial(challenge_for, salt=salt), dates)
-
-
-daily_challenge = challenge_for

@@ -9,15 +9,16 @@ from puzzlegen.challenges.challenge import Challenge, Difficulty
 from puzzlegen.generator.curation import UndecidedError, curated, fits, is_gentle, needs, shortest_win
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
-from puzzlegen.grading.grades import WIDTHS, Grade, grade
+from puzzlegen.grading.grades import MIDDLING, NARROW, WIDE, Grade, grade
 from solver.game.cards import START_SIDES, Card
 from solver.game.deals import deal
 from solver.game.record import Game
 
+# Every number here, and the order in which the dice are rolled, decides the challenges of dates: change none.
 # The spare cards that `max_cards` may allow. The first that gives the difficulty is taken.
 SLACK = {Difficulty.EASY: (2, 3, 4, 5), Difficulty.MEDIUM: (1, 0), Difficulty.HARD: (1, 0), Difficulty.EXPERT: (0,)}
 PARS = range(4, 8)  # each card more makes the proof about ten times as long
-SHALLOW = (Difficulty.EASY, Difficulty.MEDIUM)
+SHALLOW = (Difficulty.EASY, Difficulty.MEDIUM)  # the model player sees their shortest win
 GENTLE_LIMIT = 10  # cards; in a longer game the casual player slips too often
 MOST_LOOPS = 3  # of the deals that need more, hardly one in a hundred has a short win
 MOST_SEEDS = 100  # of one try, before one has the goal cards early
@@ -34,7 +35,9 @@ def try_deal(request: Request, dice: Dice) -> Challenge | None:
         return replace(game, max_cards=longest)
 
     seeds = (dice.below(SEEDS) for _ in range(MOST_SEEDS))
-    seed = next((seed for seed in seeds if _comes_early(dealt(seed, seats[-1], 5), request, longest)), None)
+    seed = next(
+        (seed for seed in seeds if _comes_early(dealt(seed, seats[-1], min(START_SIDES)), request, longest)), None
+    )
     if seed is None:
         return None
     for players, start in dice.shuffled(product(seats, [request.start] if request.start else START_SIDES)):
@@ -59,7 +62,10 @@ def _in_reach(game: Game, cards: int) -> list[Card]:
 
 
 def _loops_needed(game: Game, cards: int) -> int:
-    """Mouths meet in pairs, and each pair beyond one a card is a loop. This takes the cards with the fewest mouths."""
+    """About how many loops a win of so many cards makes, if it takes the goal cards and those with the fewest mouths.
+
+    On a closed table all mouths meet in pairs. Each card uses one pair to join the rest, and any other pair is a loop.
+    """
     in_reach = sorted(_in_reach(game, cards), key=lambda card: (card.kind not in game.mode.goals, card.mouths))
     mouths = game.start + sum(min(face.mouths for face in card.faces) for card in in_reach[:cards])
     return mouths // 2 - cards
@@ -73,7 +79,7 @@ def _judged(game: Game, request: Request, seed: int) -> Challenge | None:
     ):
         return None
     # The model player's quick look saves most of the proofs that would find no short win.
-    if not grade(game.opening, WIDTHS[request.difficulty is Difficulty.EXPERT]):
+    if not grade(game.opening, MIDDLING if request.difficulty is Difficulty.EXPERT else NARROW):
         return None
     # On a shallow deal that player also sees the shortest win, so the grade can be tried before the proof.
     if request.difficulty in SHALLOW and not any(_as_ordered(game, _shortest_seen(game), request, seed)):
@@ -92,7 +98,7 @@ def _judged(game: Game, request: Request, seed: int) -> Challenge | None:
 def _shortest_seen(game: Game) -> int:
     """The model player has found a win within the game's `max_cards`."""
     cards = game.max_cards or 0
-    while cards > 1 and grade(replace(game, max_cards=cards - 1).opening, WIDTHS[0]):
+    while cards > 1 and grade(replace(game, max_cards=cards - 1).opening, NARROW):
         cards -= 1
     return cards
 
@@ -102,6 +108,6 @@ def _as_ordered(game: Game, par: int, request: Request, seed: int) -> Iterator[t
     for difficulty in [request.difficulty] if request.difficulty else Dice(seed).shuffled(Difficulty):
         for slack in SLACK[difficulty]:
             limited, wanted = replace(game, max_cards=par + slack), replace(request, difficulty=difficulty)
-            graded = grade(limited.opening, WIDTHS[-1 if difficulty is Difficulty.EXPERT else 1])
+            graded = grade(limited.opening, WIDE if difficulty is Difficulty.EXPERT else MIDDLING)
             if graded and fits(limited, graded, wanted):
                 yield limited, graded, wanted

@@ -15,8 +15,10 @@ from solver.game.moves import Place
 from solver.game.position import HAND_LIMIT
 from solver.game.record import Game
 from solver.game.table import Table
+from solver.game.tunnels import MAP_REMOVES
 
-WRONG_CARDS = 2  # the map removes these and itself
+LATEST_MAP = 3  # the map is among the first so many cards
+WRONG_CARDS = MAP_REMOVES - 1  # the map removes these and itself
 
 
 class Plan(NamedTuple):
@@ -44,7 +46,7 @@ class Draft:
         if self.request.theme is Theme.EXCHANGE and not misfits:
             return None
         if self.request.theme is Theme.MAP:
-            cards.insert(self.dice.below(min(3, len(cards))), self.dice.choice(self.request.theme_cards))
+            cards.insert(self.dice.below(min(LATEST_MAP, len(cards))), self.dice.choice(self.request.theme_cards))
             if not all(self._lay_wrong_card() for _ in range(WRONG_CARDS)):
                 return None
         dealing = deal_line(cards, self.players, self.dice, exchange_before, self.request.rules)

@@ -14,14 +14,24 @@ from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.draft import Draft, Plan
 from puzzlegen.generator.request import SMALLEST_TABLE, USUAL_PARS, Request
 from puzzlegen.generator.take_back import ClosedTable, Line
-from puzzlegen.grading.grades import WIDTHS, grade
-from solver.game.cards import Kind
+from puzzlegen.grading.grades import MIDDLING, WIDE, grade
+from solver.game.cards import START_SIDES, Kind
 from solver.game.record import Game
 
-PLAYERS = (1, 1, 2, 2, 2, 3, 3, 4)
+# Every number here, and the order in which the dice are rolled, decides the challenges of dates: change none.
+PLAYERS = (1, 1, 2, 2, 2, 3, 3, 4)  # one is drawn
+STAYING = range(6, 11)  # cards that stay on the table, beside the start card
+STAYING_IN_A_LESSON = 5
+CARDS_A_LOOP = 3  # many loops make tight gaps, which few cards fit
+EXTRA_LOOPS = range(4)
+FEWER_LOOPS_AT_FIRST = 2  # in the first lesson, which comes before loops are taught
 PATIENCE = 30  # changes in a row that bring nothing, before a layout is given up
 MOST_CHANGES = 300
-LONG = 9  # a line of this par is rarely unique: it gets three times the patience, and one player, who has fewest decoys
+LONG = 9  # a line of this par is rarely unique, so it gets one player, who has the fewest decoys, and more effort
+LONG_EFFORT = 3  # times the patience and the changes
+GROWTH_ODDS = 3  # one change in so many lengthens a line that is already long enough
+DECOYS_A_PLAYER, SPARE_DECOYS = 5, 2  # about so many cards from the front of the box get dealt
+SWAPS = 2  # of decoys, in one change
 
 
 def try_endgame(request: Request, dice: Dice) -> Challenge | None:
@@ -38,15 +48,13 @@ def _order(request: Request, par: int, dice: Dice) -> LayoutOrder:
     if request.theme_cards and request.theme not in (Theme.MAP, Theme.HOLD_THE_LADDER):
         holding.append(dice.choice(request.theme_cards))
     supply = request.plain_cards + holding
-    on_table = 6 + dice.below(5) if request.taught is None else 5
+    on_table = dice.choice(STAYING) if request.taught is None else STAYING_IN_A_LESSON
     cards = max(par + SMALLEST_TABLE, min(par + on_table, len(supply) // 2))
     return LayoutOrder(
         supply=tuple(supply),
         cards=cards,
-        loops=cards // 3
-        + dice.below(4)
-        - 2 * (request.taught == ()),  # many loops make tight gaps, which few cards fit
-        start=request.start or 5 + dice.below(2),
+        loops=cards // CARDS_A_LOOP + dice.choice(EXTRA_LOOPS) - FEWER_LOOPS_AT_FIRST * (request.taught == ()),
+        start=request.start or dice.choice(sorted(START_SIDES)),
         holding=tuple(holding),
     )
 
@@ -61,6 +69,8 @@ class _Lacks(NamedTuple):
 
 @dataclass
 class _Workshop:
+    """Hill climbing on the plans for one closed table: a change is kept unless the puzzle lacks more after it."""
+
     request: Request
     closed: ClosedTable
     pars: range
@@ -71,7 +81,7 @@ class _Workshop:
         if self._par(plan) > self.pars[-1]:
             return None
         tried: set[Game] = set()
-        effort = 3 if self.pars[0] >= LONG else 1
+        effort = LONG_EFFORT if self.pars[0] >= LONG else 1
         for _ in range(effort * MOST_CHANGES):
             if (idle := idle + 1) > effort * PATIENCE:
                 break
@@ -90,11 +100,12 @@ class _Workshop:
         return len(plan.line) + (self.request.theme is Theme.MAP)  # the map is not part of the closed table
 
     def _judged(self, game: Game) -> Challenge | _Lacks | None:
+        """The challenge if the game is as ordered, else what it lacks. None if the model player cannot grade it."""
         request, par = self.request, game.max_cards or 0
         lacks = _Lacks(max(0, self.pars[0] - par), request.theme is not None and not needs(game, request.theme))
         if any(lacks):
             return lacks
-        if not (graded := grade(game.opening, WIDTHS[-1 if request.difficulty in (None, Difficulty.EXPERT) else 1])):
+        if not (graded := grade(game.opening, WIDE if request.difficulty in (None, Difficulty.EXPERT) else MIDDLING)):
             return None
         challenge = curated(game, par, graded, request) if fits(game, graded, request) else None
         return challenge or lacks._replace(rating=misfit(game, graded, request))
@@ -112,8 +123,9 @@ class _Workshop:
         return Plan(line, players, tuple(box), self.dice.next())
 
     def _changed(self, plan: Plan, lacks: _Lacks | None) -> Plan:
+        """Perhaps one more card is taken back. Then the cards are dealt anew, or reordered, or get other decoys."""
         dice, line = self.dice, plan.line
-        if lacks and self._par(plan) < self.pars[-1] and (lacks.cards or not dice.below(3)):
+        if lacks and self._par(plan) < self.pars[-1] and (lacks.cards or not dice.below(GROWTH_ODDS)):
             line = self.closed.longer(line, dice) or line
         change = dice.below(3)
         if change == 0:
@@ -121,7 +133,8 @@ class _Workshop:
         if change == 1:
             return plan._replace(line=self.closed.line_with(line, dice), seed=dice.next())
         box = list(plan.box)
-        for _ in range(2):
-            early, late = dice.below(min(len(box), 5 * plan.players + 2)), dice.below(len(box))
+        dealt = min(len(box), DECOYS_A_PLAYER * plan.players + SPARE_DECOYS)
+        for _ in range(SWAPS):
+            early, late = dice.below(dealt), dice.below(len(box))
             box[early], box[late] = box[late], box[early]
         return plan._replace(line=line, box=tuple(box))

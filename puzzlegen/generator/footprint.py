@@ -13,6 +13,7 @@ from solver.game.table import Table
 Outline: TypeAlias = tuple[Cell, Cell]  # the two cells of a card, the western or northern one first
 
 WIDEST = 8  # cells each way, so that a cell is about 40 px on a phone
+BANDIDO_SPOTS = range(-3, 4)  # each coordinate of Bandido's card
 HUGGING = 3  # each edge that an outline shares with the others makes it this many times as likely
 
 
@@ -26,7 +27,7 @@ def grow_footprint(dice: Dice, start: int, cards: int, *, bandido: bool) -> Foot
     """A compact patch of so many cards around the start card, or None if this try ran out of room."""
     table = Table.with_start(start)
     if bandido:
-        cell = (dice.below(7) - 3, dice.below(7) - 3)
+        cell = (dice.choice(BANDIDO_SPOTS), dice.choice(BANDIDO_SPOTS))
         place = Place.of(dice.choice(BANDIDO_FACES), cell, dice.choice(DIRECTIONS))
         if table.clash(place):
             return None

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from puzzlegen.grading.frontier import Frontier
+from puzzlegen.grading.grades import NARROW
 from puzzlegen.grading.model_player import CERTAIN, Taste, chance_of_winning, follow_lines
 from solver.game.cards import Kind
 from solver.game.moves import Exchange
@@ -10,13 +11,12 @@ from solver.game.position import Mode, Position, Status
 
 CARE = Fraction(9, 10)  # the share of moves that are no slip
 BANDIDO_TUNNELS = 3  # what it expects that card to open; otherwise it would never place it
-QUICK_WIDTH = 64
 UNLIKELY = Fraction(1, 100)  # a line that is less likely than this is not followed
 
 
 def may_win_often(position: Position, chance: Fraction) -> bool:
     """A quick look by compiled code, at a player who never slips and never makes a move that loses at once."""
-    layers = follow_lines(Frontier(position), Taste(tunnel=1, no_bandido=BANDIDO_TUNNELS), QUICK_WIDTH)
+    layers = follow_lines(Frontier(position), Taste(tunnel=1, no_bandido=BANDIDO_TUNNELS), NARROW)
     return Fraction(chance_of_winning(layers), CERTAIN) >= chance
 
 

@@ -28,7 +28,9 @@ GREEDY_PLAYERS = (
     Taste(tunnel=1, no_ladder=9, no_bandido=9),
     PLAYER._replace(appeal=(1, 0), wary=False),
 )
-WIDTHS = (64, 512, 4096)
+NARROW, MIDDLING, WIDE = WIDTHS = (64, 512, 4096)  # how many lines the model player follows at once
+# Points of rating for each move of look-ahead, and for each doubling of the other two measures.
+LOOK_AHEAD_POINTS, TEMPTING_POINTS, ODDS_POINTS = 50, 80, 50
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ class Grade:
 
     @property
     def rating(self) -> int:
-        return 50 * self.look_ahead + _doublings(1 + self.tempting, 80) + _doublings(self.odds, 50)
+        doubled = _doublings(1 + self.tempting, TEMPTING_POINTS) + _doublings(self.odds, ODDS_POINTS)
+        return LOOK_AHEAD_POINTS * self.look_ahead + doubled
 
     @property
     def difficulty(self) -> Difficulty:
@@ -52,7 +55,7 @@ def shortfall(graded: Grade, wanted: Difficulty | None) -> int:
     return max(0, ratings.start - graded.rating, graded.rating - ratings[-1])
 
 
-def grade(position: Position, widest: int = WIDTHS[-1]) -> Grade | None:
+def grade(position: Position, widest: int = WIDE) -> Grade | None:
     """None if the model player finds no win, though it follows as many as `widest` lines at once."""
     frontier = Frontier(position)
     for width in WIDTHS[: WIDTHS.index(widest) + 1]:
@@ -65,7 +68,7 @@ def grade(position: Position, widest: int = WIDTHS[-1]) -> Grade | None:
 def greedy_wins(position: Position) -> bool:
     """Whether always making the best-looking move can win, by any of several ways to look and any choice among ties."""
     frontier = Frontier(position)
-    tries = product((WIDTHS[0], WIDTHS[-1]), GREEDY_PLAYERS)
+    tries = product((NARROW, WIDE), GREEDY_PLAYERS)
     return any(chance_of_winning(follow_lines(frontier, taste, width)) for width, taste in tries)
 
 

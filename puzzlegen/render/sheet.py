@@ -29,6 +29,7 @@ from solver.game.position import ALARM5_CARDS, Position
 TEMPLATE = Path(__file__).with_name("sheet.html")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 LARGEST_CELL_MM = 18
+PRINTED_TRAPS = 2  # for each move, so that an answer fits a page
 SHORT_PILE = 16  # up to this many cards, the pile is drawn larger
 
 
@@ -82,7 +83,7 @@ def _answer(challenge: Challenge) -> dict[str, Any]:
             "deed": wording.deed(step.move),
             "cards": named_cards(step.move),
             "why": step.why.spelt_out,
-            "traps": [(trap.move, trap.cause.spelt_out) for trap in step.traps],
+            "traps": [(trap.move, trap.cause.spelt_out) for trap in step.traps[:PRINTED_TRAPS]],
             "shuffled": after if _shuffled(before, after) else None,
         }
         for step, (before, after) in zip(explanation.steps, pairwise(won.positions()), strict=True)

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges.challenge import Challenge, parse_date
 from puzzlegen.challenges.shipped import days
 from puzzlegen.cli import challenge_output, options
 from puzzlegen.cli.challenge_output import Showing, counting
 from puzzlegen.cli.progress import Progress, note
-from puzzlegen.generator.daily import challenges_for, daily, normal_salt, today
-from puzzlegen.generator.dated_series import replace_day, write_days
+from puzzlegen.generator.daily import challenges_for, normal_salt, today
 from puzzlegen.generator.folder import Folder
 from puzzlegen.render.challenge_text import summary
 from puzzlegen.render.pictures import picture_bytes
@@ -58,17 +58,19 @@ def command(
     if len(dates) > 1 and (replace or picture):
         raise click.UsageError(f"{'--replace' if replace else '-o'} takes one --date, not a range.")
     if out is not None and replace:
-        note(f"{dates[0]} is now this {summary(replace_day(dates[0], out, salt=salt, solution=solution))}.")
+        note(f"{dates[0]} is now this {summary(puzzlegen.replace_day(dates[0], out, salt=salt, solution=solution))}.")
     elif out is not None:
         with counting("dates", len(dates)) as report:
-            written = write_days(dates, out, salt=salt, solution=show.with_solution, on_progress=report, **how)
+            written = puzzlegen.write_days(
+                dates, out, salt=salt, solution=show.with_solution, on_progress=report, **how
+            )
         note(f"Wrote {len(written):,} of {len(dates):,} files; any others were already done.")
     elif replace:
         raise click.UsageError("--replace needs --out DIR: the folder that keeps the replacement.")
     elif not picture:
         show.print(_challenges(dates, normal_salt(salt), Workers(how["jobs"], how["scheduler"])))
     if picture:
-        challenge = daily(dates[0], salt=salt) if out is None else Folder(out).by_date()[dates[0]]
+        challenge = puzzlegen.daily(dates[0], salt=salt) if out is None else Folder(out).by_date()[dates[0]]
         write_file(picture, picture_bytes(poster_scene(challenge, title), picture), force=how["force"])
         if as_json:
             show.print([challenge])

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges.challenge import challenge_of
-from puzzlegen.challenges.explain import explain
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.challenge_input import challenge_sources
@@ -33,7 +33,7 @@ def command(files: tuple[str, ...], hint: bool, **how: Any) -> Exit:
 def explain_source(source: Source, hint: bool, style: Style | None) -> Answer:
     """JSON if there is no style."""
     challenge = challenge_of(source.game())
-    explanation = explain(challenge)
+    explanation = puzzlegen.explain(challenge)
     if hint:
         return Answer(explanation.hint if style else {"id": explanation.id, "hint": explanation.hint})
     return Answer(draw_explanation(challenge, explanation, style) if style else explanation.to_json())

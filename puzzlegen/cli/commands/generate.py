@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_output import counting
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.generator.folder import Folder
-from puzzlegen.generator.orders import MOST_CHALLENGES, generate
+from puzzlegen.generator.orders import MOST_CHALLENGES
 from puzzlegen.generator.request import FIRST_GENERATOR, GENERATOR
 from puzzlegen.render.challenge_text import summary
 from solver.game.errors import printable
@@ -56,7 +57,7 @@ def command(count: int, out: str, as_json: bool, **order: Any) -> None:
     """
     with (
         counting("challenges", count) as report,
-        closing(generate(count=count, out=out, on_progress=report, **order)) as made,
+        closing(puzzlegen.generate(count=count, out=out, on_progress=report, **order)) as made,
     ):
         for challenge in made:
             if as_json:

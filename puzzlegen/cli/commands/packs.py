@@ -2,7 +2,8 @@
 
 import click
 
-from puzzlegen.challenges.shipped import Pack, find, pack, packs
+import puzzlegen
+from puzzlegen.challenges.shipped import Pack, find, pack
 from puzzlegen.cli import challenge_output, options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.generator.packs import pack_slots, rebuild
@@ -31,7 +32,7 @@ def command(
     show = challenge_output.Showing(**how)
     if out is not None:
         with Workers(jobs, scheduler) as workers:
-            for each in [pack(name)] if name else packs():
+            for each in [pack(name)] if name else puzzlegen.packs():
                 with challenge_output.counting(each.name, len(pack_slots(each))) as report:
                     say(str(rebuild(each, out, workers, force, report)))
     elif name is None:
@@ -45,7 +46,7 @@ def command(
 
 
 def _list_packs(as_json: bool, everything: bool) -> None:
-    for each in packs():
+    for each in puzzlegen.packs():
         if not as_json:
             say(f"{each.name:9} {len(each.challenges):3} puzzles  {each.about}")
         elif everything or each.name in FIRST_PACKS:

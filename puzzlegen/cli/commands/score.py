@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges.challenge import Challenge, challenge_of
-from puzzlegen.challenges.score import Score, score
+from puzzlegen.challenges.score import Score
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.output import say, say_json, with_warnings
@@ -33,7 +34,7 @@ def command(challenge: str, answer: str, as_json: bool) -> Exit:
     puzzle = _only_challenge(challenge)
     try:
         with located("standard input" if answer == STANDARD_INPUT else answer):
-            result = score(puzzle, _answer(answer))
+            result = puzzlegen.score(puzzle, _answer(answer))
     except BandidaError as error:
         if as_json:
             say_json({"id": puzzle.id, "status": "illegal", "cards": None, "over_par": None, "error": str(error)})

@@ -6,12 +6,13 @@ from itertools import islice
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, challenge_of, parse_date
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.progress import note
-from puzzlegen.generator.daily import daily, today
+from puzzlegen.generator.daily import today
 from puzzlegen.render.sheet import sheet_page, week_of
 from puzzlegen.render.text_game import counted
 from puzzlegen.runs.files import write_file
@@ -80,7 +81,7 @@ def _chosen(
     if week is not None:
         challenges = week_of(_day(week))
         return f"week-{challenges[0].date}", challenges
-    return str(_day(date)), [daily(_day(date))]
+    return str(_day(date)), [puzzlegen.daily(_day(date))]
 
 
 def _day(text: str | None) -> datetime.date:

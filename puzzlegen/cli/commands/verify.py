@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges.challenge import challenge_of
 from puzzlegen.challenges.repeats import Register
 from puzzlegen.challenges.shipped import shipped_files
-from puzzlegen.challenges.verify import verify
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.challenge_input import challenge_sources
@@ -56,7 +56,7 @@ def _repeats(found: Sequence[Source]) -> dict[str, list[str]]:
 
 
 def verify_source(source: Source, repeats: Mapping[str, list[str]], as_json: bool, **how: Any) -> Answer:
-    found = verify(source.game(), **how)
+    found = puzzlegen.verify(source.game(), **how)
     found.false += repeats.get(source.name, ())
     status = Exit.NO if found.false else Exit.UNKNOWN if found.undecided else Exit.OK
     if as_json:

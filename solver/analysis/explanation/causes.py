@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from solver.analysis.explanation.obstacles import Fault, Obstacle, Trial, obstacle, obstacles
 from solver.analysis.explanation.remainder import Remainder
-from solver.analysis.explanation.words import Remark, card_name, counted, kind_name, listed, marked, player_name
+from solver.analysis.explanation.win import Win
+from solver.analysis.explanation.words import Remark, card_name, kind_name, listed, marked, player_name, so_many
 from solver.game.cards import Kind
-from solver.game.grid import Cell
+from solver.game.grid import Cell, surroundings
 from solver.game.moves import Exchange, Move, Place, Remove
 from solver.game.position import Decision, Position, Status
-from solver.game.tunnels import joints
 from solver.game.unseen import RememberedPosition
 
 SEARCH = "search"  # the name of a loss that has no plain cause
@@ -19,9 +19,13 @@ SEARCH = "search"  # the name of a loss that has no plain cause
 # How many placements an argument may ask a player to try.
 MOST_FILLINGS = 8  # of one cell
 MOST_REPLIES = 24  # of the next player
-MOST_REMOVALS = 100
-ONE_TUNNEL_EFFORT = 40
+LARGEST_MAP_TABLE = 16  # cards, among which every choice of a map is tried
+TUNNEL_EFFORT = 60
+PLAYING_EFFORT = 300
 WHOLE_TABLE_EFFORT = 300
+MOST_SUSPECTS = 6  # tunnels that are tried one by one
+LONGEST_REORDERING = 10  # moves of a win
+MOST_TUNNELS = 3  # that one argument closes together
 
 _OUTCOMES = {
     Fault.HOLE: "a cell that no card fits",
@@ -42,8 +46,9 @@ class Cause(Remark):
 def cause_of_loss(before: Position, move: Move, win: Sequence[Move] = ()) -> Cause | None:
     """The plainest cause why a move loses, or None if none is plain. The caller has proven that it does lose.
 
-    Most causes are a proof by themselves. Those that set maps or exchanges aside say so, and rest on the caller's
-    proof for that part. `win` is a win from `before`: what it overcomes is not offered as a cause.
+    Most causes are a proof by themselves. Those that set aside a map, or the cards that only an exchange would bring,
+    say so, and rest on the caller's proof for that part.
+    `win` is a win from `before`: what it overcomes is not offered as a cause.
     """
     after = before.play(move)
     if after.status is not Status.PLAYING:
@@ -84,11 +89,16 @@ class _Inquiry:
             yield blocked
             return
         views = self._views(cleared)
+        yield from self._goal_too_deep(views)
         for argument in (self._at_a_glance, self._one_cell):
             yield from self._argued(argument, views)
         yield from self._not_stuck()
-        for argument in (self._forced_card, self._one_tunnel, self._whole_table):
+        yield from self._short_exchange()
+        for argument in (self._forced_card, self._one_tunnel):
             yield from self._argued(argument, views[-1:])
+        yield from self._never_stuck()
+        yield from self._too_early()
+        yield from self._argued(self._whole_table, views[-1:])
 
     def _argued(self, argument: Callable[[Remainder], Iterator[Cause]], views: list[_View]) -> Iterator[Cause]:
         return (replace(cause, text=wording.format(cause.text)) for rest, wording in views for cause in argument(rest))
@@ -98,9 +108,9 @@ class _Inquiry:
         rest, near = Remainder.of(self.after), Remainder.of(self.after, exchanges=False)
         views = [_View(rest)]
         if near.cards != rest.cards and not any(isinstance(move, Exchange) for move in self.win[1:]):
-            views.append(_View(near, "with the cards that are drawn in time, {}; no exchange mends that"))
+            views.append(_View(near, "with the cards that come in time, {}"))
         for index, (rest, wording) in enumerate(views):
-            if rest.allowed < 2 or all(card.kind is not Kind.MAP for card in rest.cards):
+            if not rest.map_may_help:
                 continue
             if cleared:
                 views[index] = _View(rest.after_map(cleared), f"even once the map has cleared the way, {wording}")
@@ -122,20 +132,30 @@ class _Inquiry:
     def _blocks_the_map(self, cleared: list[Place]) -> Cause | None:
         if not isinstance(self.move, Place) or self.move in self.win:
             return None
-        table = self.after.table
-        joined = {
-            one + other - len(table.cards) + 1 for one, other in joints(table) if len(table.cards) - 1 in (one, other)
-        }
-        if all(table.cards[number] in cleared for number in joined):
+        table = self.before.table
+        beside = (
+            beyond for cell, mouths in self.move.halves for edge, beyond, _ in surroundings(cell) if mouths & edge
+        )
+        joined = {place for cell in beside if (place := table.card_at(cell))}
+        if joined <= set(cleared):
             text = "it builds on the card on the marked cells, which is in the way: the win takes it off with the map"
-            return Cause(text, tuple(sorted(table.cards[min(joined)].cells)), "blocks-the-map")
+            return Cause(text, tuple(sorted(min(joined).cells)), "blocks-the-map")
         return None
 
     def _no_good_removal(self) -> Iterator[Cause]:
-        removals = self.after.legal_moves()
-        ends = (Remainder.of(self.after.play(removal)) for removal in removals)
-        if len(removals) <= MOST_REMOVALS and (faults := _faults_of_all(ends)):
+        after = self.after
+        if len(after.table.cards) > LARGEST_MAP_TABLE or any(card.kind is Kind.MAP for card in after.cards_left):
+            return
+        if faults := _faults_of_all(Remainder.of(after.play(removal)) for removal in after.legal_moves()):
             yield Cause(f"whichever cards the map then removes, it leaves {_outcomes(faults)}", name="no-good-removal")
+
+    def _goal_too_deep(self, views: list[_View]) -> Iterator[Cause]:
+        lacking = [rest.goals - {card.kind for card in rest.cards} for rest, _ in views]
+        if lacking and not lacking[0] and lacking[-1]:
+            goal = kind_name(max(lacking[-1]))
+            yield Cause(
+                f"{goal} stays too deep in the pile to be drawn in time; no exchange mends that", name="too-deep"
+            )
 
     def _at_a_glance(self, rest: Remainder) -> Iterator[Cause]:
         for found in obstacles(rest):
@@ -150,7 +170,7 @@ class _Inquiry:
                 text = (
                     f"only {card_name(places[0].card)} fits the marked cell, and laying it there leaves"
                     if len(cards) == 1
-                    else f"only {counted(len(cards), 'kind')} of card fit the marked cell, and each leaves"
+                    else "whichever card fills the marked cell, it leaves"
                 )
                 yield Cause(f"{text} {_outcomes(faults)}", (cell,), "no-good-card")
 
@@ -159,8 +179,37 @@ class _Inquiry:
         if any(isinstance(move, Exchange) for move in self.win[1:2]) and after.decision is Decision.TURN:
             for reply in after.legal_moves()[:1]:
                 if isinstance(reply, Place):
-                    text = f"{player_name(after)} then has a card that fits the marked cells, and so may not exchange"
+                    text = f"{player_name(after)} can then place a card on the marked cells, and so may not exchange"
                     yield Cause(text, tuple(sorted(reply.cells)), "not-stuck")
+
+    def _short_exchange(self) -> Iterator[Cause]:
+        if isinstance(self.move, Exchange) and self.win and isinstance(self.win[0], Exchange):
+            win, seat = Win(self.before, self.win), self.before.mover
+            for card in (win.places[later].card.in_hand for later in win.brings(0)):
+                if len(self.move.cards) < len(self.win[0].cards) and card not in self.after.hands[seat]:
+                    text = f"it draws too few cards to reach what the win needs: {card_name(card)}"
+                    yield Cause(text, name="short-exchange")
+
+    def _too_early(self) -> Iterator[Cause]:
+        """The card is right, so the table can be closed as in the win. It is the turns that no longer allow it."""
+        if isinstance(self.move, Place) and self.move in self.win and len(self.win) <= LONGEST_REORDERING:
+            end = _farthest(self.after, [move for move in self.win if move != self.move])
+            if end.status is Status.PLAYING and end.decision is not Decision.MAP:
+                later = end.placed - self.after.placed
+                when = f"{so_many(later, 'card')} later" if later else "next"
+                trouble = f"{when} {player_name(end)} must play, and can lay none of the other cards of the win"
+            elif end.status is Status.LOST and not end.pile:
+                trouble = "the pile runs out before the other cards of the win are down"
+            else:
+                return
+            yield Cause(f"the card belongs here, but not yet: {trouble}", name="too-early")
+
+    def _never_stuck(self) -> Iterator[Cause]:
+        rest, found = Remainder.of(self.after), obstacle(Remainder.of(self.after, exchanges=False))
+        if found and not rest.map_may_help and not obstacle(rest) and Trial(PLAYING_EFFORT).fails_in_play(self.after):
+            deep = listed(list(map(kind_name, found.goals))) if found.fault is Fault.GOAL_MISSED else "a needed card"
+            text = f"only an exchange can bring {deep} in time, and no hand gets stuck while the table can be closed"
+            yield Cause(text, name="not-stuck")
 
     def _forced_card(self, rest: Remainder) -> Iterator[Cause]:
         replies = self.after.legal_moves()
@@ -182,16 +231,21 @@ class _Inquiry:
             yield Cause(text, cells, "forced-card")
 
     def _one_tunnel(self, rest: Remainder) -> Iterator[Cause]:
-        for cell in self._suspects(rest):
-            if (trial := Trial(ONE_TUNNEL_EFFORT)).fails(rest, [cell]):
-                text = f"every way to close the tunnel at the marked cell ends with {_outcomes(trial.faults)}"
-                yield Cause(text, (cell,), "endless-tunnel")
+        for cell in self._suspects(rest)[:MOST_SUSPECTS]:
+            if (trial := Trial(TUNNEL_EFFORT)).fails(rest, [cell]):
+                yield _unclosable((cell,), trial)
 
     def _whole_table(self, rest: Remainder) -> Iterator[Cause]:
-        if Trial(WHOLE_TABLE_EFFORT).fails(rest, cells := tuple(rest.fillings)):
+        if not (trial := Trial(WHOLE_TABLE_EFFORT)).fails(rest, rest.fillings):
+            return
+        cells = tuple(sorted(trial.filled & rest.fillings.keys()))
+        if len(cells) <= MOST_TUNNELS and trial.tried <= TUNNEL_EFFORT:
+            yield _unclosable(cells, trial)
+        else:
             goals = "".join(f" and place {kind_name(kind)}" for kind in sorted(rest.goals, reverse=True))
-            text = f"no {counted(rest.allowed, 'card')} can close {marked(cells)}{goals}, in any order"
-            yield Cause(text, cells, "any-order")
+            text = f"no {so_many(rest.allowed, 'card')} can close every tunnel{goals}, in any order"
+            tightest = min(rest.fillings, key=lambda cell: len(rest.fillings[cell]))
+            yield Cause(f"{text}; the tightest spot is the marked cell", (tightest,), "any-order")
 
     def _suspects(self, rest: Remainder) -> list[Cell]:
         """The open cells, first those that the move has changed, and among them those that fewest cards fit."""
@@ -211,16 +265,40 @@ class _Inquiry:
                 return f"{goals} can no longer be placed"
             case Fault.SHARED_CARD:
                 fitting = sum(rest.cards[card] for card in set().union(*map(rest.cards_for, cells)))
-                return f"the marked cells need a card each, and only {counted(fitting, 'card')} can fill any of them"
-        limit = f"only {counted(rest.allowed, 'more card')} may be placed"
+                return f"the marked cells need a card each, and only {so_many(fitting, 'card')} can fill any of them"
+        limit = f"only {so_many(rest.allowed, 'more card')} may be placed"
         if not cells:
             return f"{goals} must still be placed, and {limit}"
-        need = "the marked cell needs a card" if len(cells) == 1 else "the marked cells need a card each"
+        need = (
+            "the marked cell needs a card"
+            if len(cells) == 1
+            else f"the marked cells need {so_many(len(cells), 'card')}"
+        )
         return f"{need}, {goals} must go elsewhere, and {limit}" if goals else f"{need}, and {limit}"
 
     def _spent_card_fits(self, cell: Cell) -> bool:
         spent = self.move.card.in_hand if isinstance(self.move, Place) else None
         return bool(spent and any(cell in place.cells for place in self.after.table.placements(spent)))
+
+
+def _farthest(position: Position, moves: Sequence[Move]) -> Position:
+    """Where these moves lead when as many of them as possible are made, in whatever order."""
+    reached = {frozenset[int](): position}
+    while further := {
+        made | {index}: before.play(move)
+        for made, before in reached.items()
+        for index, move in enumerate(moves)
+        if index not in made and not before.why_not(move)
+    }:
+        reached = further
+    return next(iter(reached.values()))
+
+
+def _unclosable(cells: tuple[Cell, ...], trial: Trial) -> Cause:
+    tunnels = "the tunnel" if len(cells) == 1 else "the tunnels"
+    return Cause(
+        f"every way to close {tunnels} at {marked(cells)} leaves {_outcomes(trial.faults)}", cells, "unclosable"
+    )
 
 
 def _faults_of_all(remainders: Iterator[Remainder]) -> set[Fault]:
@@ -234,4 +312,4 @@ def _faults_of_all(remainders: Iterator[Remainder]) -> set[Fault]:
 
 
 def _outcomes(faults: Collection[Fault]) -> str:
-    return " or ".join(dict.fromkeys(text for fault, text in _OUTCOMES.items() if fault in faults))
+    return ", or ".join(dict.fromkeys(text for fault, text in _OUTCOMES.items() if fault in faults))

@@ -8,6 +8,8 @@ from itertools import combinations
 from solver.analysis.explanation.remainder import Remainder
 from solver.game.cards import Kind
 from solver.game.grid import DIRECTIONS, Cell, neighbour
+from solver.game.moves import Exchange
+from solver.game.position import Position, Status
 
 MOST_RIVALS = 3  # cells that are seen to compete for the same cards
 
@@ -46,7 +48,7 @@ def obstacles(rest: Remainder) -> Iterator[Obstacle]:
     at_hand = {card.kind for card in rest.cards} if rest.fillings else set()
     if missed := rest.goals - at_hand:
         yield Obstacle(Fault.GOAL_MISSED, goals=tuple(sorted(missed, reverse=True)))
-    apart = _apart(rest)
+    apart = cells_apart(rest)
     if len(apart) > rest.allowed:
         yield Obstacle(Fault.TOO_FEW_CARDS, apart)
     # More cards around a cell only take away from what fits it, so these goal cards will never fill one of them.
@@ -57,27 +59,49 @@ def obstacles(rest: Remainder) -> Iterator[Obstacle]:
 
 
 class Trial:
-    """Tries every way to close some tunnels, and those that this opens. It gives up after `effort` placements."""
+    """Tries every way to go on, to see each run into an obstacle. It gives up after `effort` placements."""
 
     def __init__(self, effort: int) -> None:
         self._effort = effort
+        self.tried = 0  # placements
+        self.filled: set[Cell] = set()  # the cells that cards were tried on
         self.faults: set[Fault] = set()  # what the ways ran into
 
     def fails(self, rest: Remainder, cells: Collection[Cell]) -> bool:
-        """True if each way to close the tunnels into these cells runs into an obstacle."""
+        """True if each way to close the tunnels into these cells, and those that this opens, runs into an obstacle."""
         try:
             return self._fails(rest, set(rest.table.open_cells).difference(cells))
         except OutOfEffortError:
             return False
 
+    def fails_in_play(self, position: Position) -> bool:
+        """True if every line, in turns and from the hands, runs into an obstacle before anyone may exchange."""
+        try:
+            return self._fails_in_play(position)
+        except OutOfEffortError:
+            return False
+
+    def _fails_in_play(self, position: Position) -> bool:
+        for move in position.legal_moves():
+            self._spend()
+            if isinstance(move, Exchange) or (after := position.play(move)).status is Status.WON:
+                return False
+            if after.status is Status.PLAYING and not obstacle(Remainder.of(after)) and not self._fails_in_play(after):
+                return False
+        return True
+
+    def _spend(self) -> None:
+        self.tried += 1
+        if self.tried > self._effort:
+            raise OutOfEffortError
+
     def _fails(self, rest: Remainder, left_alone: set[Cell]) -> bool:
-        choices = [places for cell, places in rest.fillings.items() if cell not in left_alone]
+        choices = [cell for cell in rest.fillings if cell not in left_alone]
         if not choices:
             return False
-        for place in min(choices, key=len):
-            self._effort -= 1
-            if self._effort < 0:
-                raise OutOfEffortError
+        self.filled.add(cell := min(choices, key=lambda cell: len(rest.fillings[cell])))
+        for place in rest.fillings[cell]:
+            self._spend()
             if found := obstacle(after := rest.lay(place)):
                 self.faults.add(found.fault)
             elif not self._fails(after, left_alone):
@@ -85,7 +109,7 @@ class Trial:
         return True
 
 
-def _apart(rest: Remainder) -> tuple[Cell, ...]:
+def cells_apart(rest: Remainder) -> tuple[Cell, ...]:
     """Many open cells of which no card covers two. The two cells of a card differ in their chessboard colour."""
     paired = {
         cell

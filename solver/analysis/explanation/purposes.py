@@ -1,81 +1,17 @@
 """What each move of a win is for. All that is said can be read off the win and the table."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
-from solver.analysis.explanation.obstacles import obstacle
+from solver.analysis.explanation.obstacles import cells_apart, obstacle
 from solver.analysis.explanation.remainder import Remainder
-from solver.analysis.explanation.words import (
-    Remark,
-    card_name,
-    counted,
-    kind_name,
-    listed,
-    nth_card,
-    number,
-    player_name,
-    sentence,
-)
-from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
-from solver.game.grid import Cell
-from solver.game.moves import Discard, Exchange, Move, Place, Remove
-from solver.game.position import Decision, Position
+from solver.analysis.explanation.win import Win
+from solver.analysis.explanation.words import Remark, kind_name, listed, number, ordinal, player_name, sentence, so_many
+from solver.game.cards import ALARMS, GOAL_KINDS, Kind
+from solver.game.moves import Discard, Exchange, Place, Remove
+from solver.game.position import Decision
 
 MOST_FILLINGS = 12  # of a cell, to be compared with the right one
-
-
-class Win:
-    """A winning line, with the position before each move and after the last."""
-
-    def __init__(self, opening: Position, moves: Sequence[Move]) -> None:
-        self.moves, self.positions = tuple(moves), [opening]
-        for move in moves:
-            self.positions.append(self.positions[-1].play(move))
-
-    @cached_property
-    def places(self) -> dict[int, Place]:
-        """The placements, by the index of their move."""
-        return {index: move for index, move in enumerate(self.moves) if isinstance(move, Place)}
-
-    def card(self, index: int) -> str:
-        """Such as `the third card`."""
-        return nth_card(self.positions[index + 1].placed)
-
-    def joined(self, index: int) -> int:
-        """How many open tunnels the card of this move meets."""
-        open_cells = self.positions[index].table.open_cells
-        return sum(open_cells.get(cell, 0).bit_count() for cell in self.places[index].cells)
-
-    def opened(self, index: int) -> int:
-        return self.places[index].card.mouths - self.joined(index)
-
-    def uses(self, card: Card, index: int) -> int | None:
-        """The next move after this one in which the same player places such a card."""
-        mover = self.positions[index].mover
-        for later, place in self.places.items():
-            if later > index and place.card.in_hand == card and self.positions[later].mover == mover:
-                return later
-        return None
-
-    def prepares(self, index: int) -> int | None:
-        """The first later move whose card has nothing to join until this move is made."""
-        before, after = (self.positions[each].table.open_cells for each in (index, index + 1))
-        for later, place in self.places.items():
-            if later > index and before.keys().isdisjoint(place.cells) and not after.keys().isdisjoint(place.cells):
-                return later
-        return None
-
-    def only_card_for(self, index: int) -> Cell | None:
-        """An open cell that this move fills, and that no other kind of card that is left fits."""
-        rest, place = Remainder.of(self.positions[index]), self.places[index]
-        return next((cell for cell in place.cells if cell in rest.fillings and len(rest.cards_for(cell)) == 1), None)
-
-    def holds_ladder(self, index: int) -> bool:
-        """Whether this move places another card while the ladder is in the hand and fits."""
-        position, move = self.positions[index], self.moves[index]
-        ladders = (card for card in position.playable if card.kind is Kind.LADDER)
-        return isinstance(move, Place) and move.card.kind is not Kind.LADDER and any(map(position.table.fits, ladders))
 
 
 def purpose(win: Win, index: int) -> Remark:
@@ -84,49 +20,58 @@ def purpose(win: Win, index: int) -> Remark:
         case Place():
             return _placement(win, index)
         case Remove():
-            return _removal(win, index, move)
+            return _removal(win, index)
         case Exchange():
             return _exchange(win, index, move)
         case Discard():
-            kept = ", and keeps the cards that the win needs" if len(win.positions[index].playable) > 1 else ""
-            return Remark(f"The alarm costs {player_name(win.positions[index])} a card. This one can be spared{kept}.")
+            return Remark(
+                f"The alarm costs {player_name(win.positions[index])} a card, and the win can spare this one."
+            )
     if win.positions[index].decision is Decision.AFTER_EXCHANGE:
         return Remark("After an exchange one may pass. That keeps the new cards for later, and spends no card.")
     return Remark("There is nothing to place or to exchange, so the turn passes.")
 
 
 def _placement(win: Win, index: int) -> Remark:
-    place, joined, opened = win.places[index], win.joined(index), win.opened(index)
-    name = kind_name(place.card.kind) if place.card.kind in GOAL_KINDS | ALARMS else "it"
+    kind, joined = win.places[index].card.kind, win.joined(index)
+    name = kind_name(kind) if kind in GOAL_KINDS | ALARMS else "it"
     if index + 1 == len(win.moves):
-        return Remark(sentence(f"{name} closes the last {counted(joined, 'tunnel') if joined > 1 else 'tunnel'}"))
-    deed = f"joins {number(joined)} tunnels" if joined > 1 else "carries a tunnel on" if opened else "closes a tunnel"
-    if joined > 1:
-        deed += f" and opens {number(opened) if opened else 'none'}"
-    elif opened > 1:
-        deed = f"branches a tunnel into {number(opened)}"
-    if (later := win.prepares(index)) is not None:
-        follower = win.places[later].card
-        deed += f", making the place for {card_name(follower) if follower.kind in GOAL_KINDS else win.card(later)}"
+        return Remark(sentence(f"{name} closes the last {so_many(joined, 'tunnel') if joined > 1 else 'tunnel'}"))
     choice = _choice(win, index)
-    sentences = [sentence(f"{name} {deed}"), *([choice.text] if choice else []), *islice(_effects(win, index), 1)]
+    deed = sentence(f"{name} {_deed(win, index)}")
+    sentences = [deed, *([choice.text] if choice else []), *islice(_effects(win, index), 1)]
     return Remark(" ".join(sentences), choice.cells if choice else ())
 
 
+def _deed(win: Win, index: int) -> str:
+    joined, opened = win.joined(index), win.opened(index)
+    if win.places[index] not in win.positions[-1].table.cards:
+        return "will not stay on the table"
+    if not opened:
+        return f"joins {number(joined)} tunnels and opens none" if joined > 1 else "closes a tunnel"
+    deed = "extends a tunnel" if opened == 1 else f"branches a tunnel into {number(opened)}"
+    if joined > 1:
+        deed = f"joins {number(joined)} tunnels and opens {number(opened)}"
+    followers = win.followers(index)
+    return f"{deed}, which prepares the place for {_later_cards(win, followers)}" if followers else deed
+
+
 def _choice(win: Win, index: int) -> Remark | None:
-    """Why this card, and no other, fills one of its cells."""
+    """What narrows the choice down to this move."""
     position, place = win.positions[index], win.places[index]
-    if any(isinstance(move, Remove) for move in win.moves[index:]):
+    if win.map_to_come(index):
         return None  # the table is yet to change
     if cell := win.only_card_for(index):
         return Remark("No other kind of card that is left fits the marked cell.", (cell,))
     rest = Remainder.of(position)
+    if rest.map_may_help:
+        return None
     for cell in place.cells:
         others = [other for other in rest.fillings.get(cell, ()) if other != place]
         if 0 < len(others) <= MOST_FILLINGS and all(obstacle(rest.lay(other)) for other in others):
-            return Remark(
-                "Any other way to fill the marked cell leaves a table that these cards cannot close.", (cell,)
-            )
+            return Remark("Any other way to fill the marked cell makes a win impossible.", (cell,))
+    if len(apart := cells_apart(rest)) == rest.allowed:
+        return Remark("No card is to spare: the marked cells need one each.", apart)
     return None
 
 
@@ -136,9 +81,9 @@ def _effects(win: Win, index: int) -> Iterator[str]:
     if isinstance(win.moves[index + 1], Exchange):
         yield f"It leaves {player_name(after)} with no card that fits, which allows an exchange."
     if after.decision is Decision.MAP:
-        yield "It is a map, so cards come off the table next."
+        yield "It is the map, so cards come off next."
     if after.decision is Decision.DYNAMITE:
-        yield f"It is dynamite, so {player_name(after)} places the next card at once."
+        yield f"It is dynamite, so {player_name(after)} can place the next card at once."
     if kind is Kind.BACKPACK:
         yield "It is a backpack, so this hand soon reaches one card deeper into the pile."
     if kind is Kind.SHOVEL:
@@ -149,37 +94,32 @@ def _effects(win: Win, index: int) -> Iterator[str]:
         yield "The draw then brings the alarm, whose place must be ready."
     if len(before.legal_moves()) == 1:
         yield "There is no other legal move."
-    for card in _drawn(win, index):
-        if (later := win.uses(card, index)) is not None:
-            yield f"The draw brings {_later_card(win, later)}."
+    if brought := win.brings(index):
+        yield f"The draw after it brings {_later_cards(win, brought)}."
 
 
-def _removal(win: Win, index: int, move: Remove) -> Remark:
-    before = win.positions[index]
-    gone = [place for place in before.removed_by(move) if place.card.kind is not Kind.MAP]
-    itself = "itself and " if len(gone) < len(move.cells) else ""
-    found = obstacle(Remainder.of(before))
-    need = " With them there, the table cannot be closed in time." if found else ""
-    cells = tuple(sorted(cell for place in gone for cell in place.cells))
-    if not cells:
+def _removal(win: Win, index: int) -> Remark:
+    if not (gone := win.cleared(index)):
         return Remark("The map takes itself off the table.")
-    return Remark(f"The map takes off {itself}the {counted(len(gone), 'card')} on the marked cells.{need}", cells)
+    map_card = win.positions[index].table.cards[-1]
+    itself = "" if map_card in win.positions[index + 1].table.cards else "itself and "
+    text = (
+        f"The map takes off {itself}the {so_many(len(gone), 'card') if len(gone) > 1 else 'card'} on the marked cells."
+    )
+    if obstacle(Remainder.of(win.positions[index])):
+        text += " As it lies, the table cannot be closed in time."
+    return Remark(text, tuple(sorted(cell for place in gone for cell in place.cells)))
 
 
 def _exchange(win: Win, index: int, move: Exchange) -> Remark:
-    position = win.positions[index]
-    text = f"No card of {player_name(position)} fits, so {counted(len(move.cards), 'card')} can go under the pile."
-    if uses := sorted({later for card in _drawn(win, index) if (later := win.uses(card, index)) is not None}):
-        return Remark(f"{text} That brings {listed([_later_card(win, later) for later in uses])}.")
-    return Remark(f"{text} That moves the pile on, so that the later draws come right.")
+    brought = _later_cards(win, win.brings(index))
+    gain = f"brings {brought}" if brought else "moves the pile on, so that the later draws come right"
+    return Remark(f"Nothing in the hand fits. Putting {so_many(len(move.cards), 'card')} under the pile {gain}.")
 
 
-def _drawn(win: Win, index: int) -> list[Card]:
-    """The cards that the move brings into its player's hand, of kinds that were not there before."""
-    before, after = win.positions[index : index + 2]
-    return [card for card in after.hands[before.mover] if card not in before.hands[before.mover]]
-
-
-def _later_card(win: Win, index: int) -> str:
-    card = win.places[index].card
-    return f"{win.card(index)} of the win" if card.kind is Kind.PLAIN else kind_name(card.kind)
+def _later_cards(win: Win, indexes: Sequence[int]) -> str:
+    """Such as `the third and fifth cards and the ladder`."""
+    kinds = {index: win.places[index].card.kind for index in indexes}
+    plain = [ordinal(win.positions[index + 1].placed) for index in indexes if kinds[index] is Kind.PLAIN]
+    numbered = [f"the {listed(plain)} card{'s' * (len(plain) > 1)}"] if plain else []
+    return listed([*numbered, *(kind_name(kind) for kind in kinds.values() if kind is not Kind.PLAIN)])

@@ -38,6 +38,11 @@ class Remainder:
         cards = tuple(sorted(self.cards))
         return {cell: list(dict.fromkeys(self._fillings(cell, cards))) for cell in sorted(self.table.open_cells)}
 
+    @property
+    def map_may_help(self) -> bool:
+        """Then what this remainder cannot do proves nothing. A map that is the last card removes nothing."""
+        return self.allowed > 1 and any(card.kind is Kind.MAP for card in self.cards)
+
     def cards_for(self, cell: Cell) -> set[Card]:
         return {place.card.in_hand for place in self.fillings[cell]}
 

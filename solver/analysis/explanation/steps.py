@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.analysis.explanation.ideas import find_idea
-from solver.analysis.explanation.purposes import Win, purpose
+from solver.analysis.explanation.purposes import purpose
 from solver.analysis.explanation.traps import Trap, find_traps
+from solver.analysis.explanation.win import Win
 from solver.analysis.explanation.words import Remark
 from solver.core.restrictions import Without
 from solver.game.grid import cell_name

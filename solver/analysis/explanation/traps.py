@@ -9,7 +9,7 @@ from solver.analysis.explanation.causes import Cause, cause_of_loss
 from solver.analysis.explanation.words import sentence
 from solver.core.budget import Budget
 from solver.core.result import Verdict
-from solver.engines.solve import solve
+from solver.engines.frozen import solve_frozen
 from solver.game.cards import Kind
 from solver.game.grid import cell_name
 from solver.game.moves import Exchange, Move, Place
@@ -71,11 +71,8 @@ def _likeness(move: Move) -> object:
 
 
 def _is_lost(position: Position) -> bool:
-    budget = Budget(positions=PROOF_POSITIONS)
-    result = solve(position, engine="search", budget=budget)
-    if result.interrupted:
-        raise KeyboardInterrupt
-    return result.verdict is Verdict.UNSOLVABLE
+    """Asked of the frozen search, so that a published explanation keeps its traps in later releases."""
+    return solve_frozen(position, Budget(positions=PROOF_POSITIONS)).verdict is Verdict.UNSOLVABLE
 
 
 def _searched(move: Move, win: Sequence[Move]) -> Cause:
@@ -87,6 +84,6 @@ def _searched(move: Move, win: Sequence[Move]) -> Cause:
         for later in win:
             if isinstance(later, Place) and later.card.in_hand == move.card.in_hand:
                 return Cause(
-                    f"the win needs this card on the marked cells; from here {tried}", tuple(sorted(later.cells))
+                    f"the solution lays this card on the marked cells; from here {tried}", tuple(sorted(later.cells))
                 )
     return Cause(tried)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from solver.core.words import listed_cells
 from solver.game.cards import Card, Kind
-from solver.game.grid import Cell, cell_name
+from solver.game.grid import Cell
 from solver.game.position import Position
 from solver.game.table import Table
 
@@ -28,29 +29,30 @@ class Remark:
     @property
     def spelt_out(self) -> str:
         """The text for a reader who has coordinates instead of marks."""
-        return re.sub(
-            r"the marked (cells?)", rf"\1 {listed([cell_name(cell) for cell in self.cells], '; ')}", self.text
-        )
+        return re.sub(r"the marked (cells?)", rf"\1 {listed_cells(self.cells)}", self.text) if self.cells else self.text
 
 
 def marked(cells: Collection[Cell]) -> str:
     return "the marked cell" if len(cells) == 1 else "the marked cells"
 
 
-def listed(items: Sequence[str], comma: str = ", ") -> str:
-    return " and ".join(filter(None, [comma.join(items[:-1]), *items[-1:]]))
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-def counted(count: int, noun: str) -> str:
+def so_many(count: int, noun: str) -> str:
+    """Such as `two cards`."""
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def nth_card(count: int) -> str:
-    return f"the {_ORDINALS[count - 1]} card" if count <= len(_ORDINALS) else f"card {count}"
+def ordinal(count: int) -> str:
+    if count <= len(_ORDINALS):
+        return _ORDINALS[count - 1]
+    return f"{count}{'th' if count % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
 
 
 def sentence(clause: str) -> str:
@@ -64,12 +66,12 @@ def kind_name(kind: Kind) -> str:
 def card_name(card: Card) -> str:
     if card.kind is not Kind.PLAIN:
         return kind_name(card.kind)
-    return "a dead end" if card.mouths == 1 else f"a card with {counted(card.mouths, 'mouth')}"
+    return "a dead end" if card.mouths == 1 else f"a card with {so_many(card.mouths, 'mouth')}"
 
 
 def player_name(position: Position) -> str:
-    """Of the player who decides."""
-    return f"player {position.mover + 1}" if len(position.players) > 1 else "the player"
+    """Of the player who decides. Follow it with `can` or `must`, which also suit the `you` of a lone player."""
+    return f"player {position.mover + 1}" if len(position.players) > 1 else "you"
 
 
 def region(table: Table, cells: Collection[Cell]) -> str:

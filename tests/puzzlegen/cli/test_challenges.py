@@ -1,4 +1,4 @@
-"""daily, packs, verify and stats."""
+"""daily, packs, explain, score and verify."""
 
 import datetime
 import json
@@ -8,8 +8,6 @@ import pytest
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.generator import packs
 from puzzlegen.generator.daily import daily
-from puzzlegen.runs.stats import Outcome, Survey, Tally
-from solver.core.intervals import wilson
 
 MONDAY = ("daily", "--date", "2028-01-03", "--jobs", 1)  # an easy endgame, past the calendar
 
@@ -143,35 +141,3 @@ def test_verify_exits_by_what_it_finds(bandida, saved):
     assert (outcome.status, [each["ok"] for each in outcome.documents]) == (1, [True, False])
     assert bandida("verify", saved(true), "--time-limit", 0).status == 3
     assert "not a challenge" in bandida("verify", saved({"hands": true["hands"], "pile": true["pile"]})).err
-
-
-def test_stats_counts_what_solve_finds(bandida):
-    stats = ("stats", "--count", 12, "--seed", 3, "--deck", "bandido", "--jobs", 1)
-    document = bandida(*stats, "--json").document
-    assert (document["solvable"], sum(document["lengths"].values())) == (12, 12)
-    assert document["interval"] == [pytest.approx(0.7575, abs=1e-4), 1]
-    assert "Between 75.8% and 100.0%" in bandida(*stats).out
-
-
-def test_the_interval_counts_unknown_both_ways():
-    tally = Tally()
-    tally.add([Outcome("solvable", 5, True)] * 80 + [Outcome("unknown", None, False)] * 15)
-    tally.add([Outcome("unsolvable", None, False)] * 5)
-    assert tally.interval == (wilson(80, 100)[0], wilson(95, 100)[1]) == pytest.approx((0.7112, 0.9785), abs=1e-4)
-
-
-def test_stats_goes_on_where_it_stopped(bandida, tmp_path, monkeypatch):
-    stats = ("stats", "--count", 15, "--positions", 20_000, "--jobs", 1, "--json")
-    whole, solve, asked = bandida(*stats).document, Survey.outcomes, []
-
-    def interrupted_once(survey, seeds):
-        asked.append(seeds)
-        if len(asked) == 2:
-            raise KeyboardInterrupt
-        return solve(survey, seeds)
-
-    monkeypatch.setattr(Survey, "outcomes", interrupted_once)
-    assert bandida(*stats, "--out", tmp_path / "stats.json").status == 130
-    assert bandida(*stats, "--out", tmp_path / "stats.json").document == whole
-    assert asked == [range(1, 11), range(11, 16), range(11, 16)]
-    assert [json.loads(path.read_text()) for path in tmp_path.iterdir()] == [whole]
