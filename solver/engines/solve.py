@@ -39,10 +39,10 @@ def solve(
     without: str | Iterable[str] | Without = (),
     each_move: bool = False,
     engine: str = "auto",
-    cross_check: bool = False,
     time_limit: float | None = DEFAULT_SECONDS,
     jobs: int = 1,
     memory: int = DEFAULT_MEGABYTES,
+    cross_check: bool = False,
     on_progress: Callable[[Result], None] | None = None,
     budget: Budget | None = None,
 ) -> Result:
@@ -60,10 +60,10 @@ def solve(
             "backpack", "shovel", "alarm", "loop" or "hold-the-ladder". Moves that were already played do not count.
         each_move: Also give the verdict and the shortest win after every legal move. It implies `shortest`.
         engine: "search" is the compiled search and "cpsat" the CP-SAT model. "auto" uses each where it pays.
-        cross_check: Run both engines, whatever `engine` says, and raise if they disagree.
         time_limit: Seconds for the whole call, or None for no limit. Compiling does not count.
         jobs: The number of threads.
         memory: The cap for the process, in megabytes. The search sizes its tables by it.
+        cross_check: Run both engines, whatever `engine` says, and raise if they disagree.
         on_progress: Is given the result so far at the first win, at each shorter one, and whenever `at_least` rises.
             Its win has been replayed. It may be called from another thread, one call at a time, and should be quick.
         budget: Replaces `time_limit`. It can count positions too, and lets another thread stop the search.

@@ -11,7 +11,7 @@ from puzzlegen.cli.status import Exit
 from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_result import draw_standing
 from puzzlegen.runs.sources import Source, sources
-from solver.core.check import check
+from solver import check
 
 
 @click.command()

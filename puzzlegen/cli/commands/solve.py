@@ -20,11 +20,9 @@ from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_result import bounds, draw_result, headline
 from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.sources import Source, only_source, sources
+from solver import Game, Result, deal, solve
 from solver.core.restrictions import THEMES
-from solver.core.result import Result
-from solver.engines.solve import DEFAULT_MEGABYTES, DEFAULT_SECONDS, ENGINES, solve
-from solver.game.deals import deal
-from solver.game.record import Game
+from solver.engines.solve import DEFAULT_MEGABYTES, DEFAULT_SECONDS, ENGINES
 
 DEALING = ("mode", "players", "start", "deck", "rule")
 LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
@@ -52,7 +50,7 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
     help="The compiled search, the CP-SAT model, or each where it pays.",
 )
 @click.option("--cross-check", is_flag=True, help="Run both engines, and fail if they disagree.")
-@options.time_limit(DEFAULT_SECONDS)
+@options.time_limit(int(DEFAULT_SECONDS))
 @click.option(
     "--memory",
     type=options.megabytes,
