@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.repeats import fingerprint
@@ -89,6 +90,8 @@ def replace_day(
     """
     day = as_date(date)
     normal_salt(salt)
+    if not Path(out).is_dir():
+        raise BandidaError(f"there is no folder {printable(str(out))}: write the date first, without --replace")
     with open_folder(out) as folder:
         series = _Series(folder, salt)
         if not (old := folder.saved(series.id(day))):

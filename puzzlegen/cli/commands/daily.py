@@ -17,7 +17,7 @@ from puzzlegen.generator.folder import Folder
 from puzzlegen.render.challenge_text import summary
 from puzzlegen.render.pictures import picture_bytes
 from puzzlegen.render.poster import poster_scene
-from puzzlegen.runs.files import write_file
+from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.workers import Workers
 
 DATE = "YYYY-MM-DD"
@@ -58,6 +58,8 @@ def command(
     if len(dates) > 1 and (replace or picture):
         raise click.UsageError(f"{'--replace' if replace else '-o'} takes one --date, not a range.")
     if out is not None and replace:
+        if picture:
+            check_free(picture, force=how["force"])  # before the day is changed
         note(f"{dates[0]} is now this {summary(puzzlegen.replace_day(dates[0], out, salt=salt, solution=solution))}.")
     elif out is not None:
         with counting("dates", len(dates)) as report:
