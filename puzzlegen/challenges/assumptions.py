@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge, Theme
+from solver.game.cards import Kind
 from solver.game.errors import IllegalMoveError
+from solver.game.moves import Exchange, Move, Place
 from solver.game.position import Status
 
 # What holds while a house rule is off, and the themes that may need it off.
@@ -31,8 +33,14 @@ def _matters(challenge: Challenge, rule: str) -> bool:
         return Theme.SHOVEL in challenge.themes
     if challenge.solution is None:
         return not USUAL_RULES[rule][1].isdisjoint(challenge.themes)
+    if not any(map(_is_touched_by_a_rule, challenge.solution)):
+        return False  # this spares the replay, which is slow to start if it has a map
     game = replace(challenge.game, moves=(), rules=replace(challenge.game.rules, **{rule: True}))
     try:
         return game.play(*challenge.solution).position.status is not Status.WON
     except IllegalMoveError:
         return True
+
+
+def _is_touched_by_a_rule(move: Move) -> bool:
+    return isinstance(move, Exchange) or (isinstance(move, Place) and move.card.kind in (Kind.BACKPACK, Kind.SHOVEL))

@@ -1,17 +1,19 @@
 """A challenge on the terminal. Neither its themes nor its solution show unless they are asked for."""
 
 import textwrap
+from typing import TYPE_CHECKING
 
 from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.explain import explain
 from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.render.text import draw_cards
 from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import counted, draw_game, draw_position, list_moves, wrapped
 from puzzlegen.render.wording import goal, house_rules
-from solver.analysis.explanation import Explanation
 from solver.game.errors import printable
+
+if TYPE_CHECKING:
+    from solver.analysis.explanation import Explanation
 
 
 def summary(challenge: Challenge) -> str:
@@ -34,13 +36,15 @@ def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) 
     parts = ["\n".join(wrapped(printable(line), style) for line in heading), draw_position(game, style)]
     parts.append(draw_cards(game.pile[: ordinary_reach(game.opening)], style))
     if reveal and challenge.solution:
+        from puzzlegen.challenges.explain import explain  # `daily` alone starts sooner without it
+
         themes = f" It needs: {', '.join(challenge.themes)}." if challenge.themes else ""
         moves = list_moves(game.play(*challenge.solution))
         parts += [f"The solution.{themes}", moves, draw_explanation(challenge, explain(challenge), style)]
     return "\n\n".join(parts)
 
 
-def draw_explanation(challenge: Challenge, explanation: Explanation, style: Style) -> str:
+def draw_explanation(challenge: Challenge, explanation: "Explanation", style: Style) -> str:
     """The idea, the final table with its coordinates, and each move with its traps."""
 
     def indented(text: str, first: str) -> str:

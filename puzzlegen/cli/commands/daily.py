@@ -15,8 +15,6 @@ from puzzlegen.cli.progress import Progress, note
 from puzzlegen.generator.daily import challenges_for, normal_salt, today
 from puzzlegen.generator.folder import Folder
 from puzzlegen.render.challenge_text import summary
-from puzzlegen.render.pictures import picture_bytes
-from puzzlegen.render.poster import poster_scene
 from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.workers import Workers
 
@@ -72,6 +70,9 @@ def command(
     elif not picture:
         show.print(_challenges(dates, normal_salt(salt), Workers(how["jobs"], how["scheduler"])))
     if picture:
+        from puzzlegen.render.pictures import picture_bytes
+        from puzzlegen.render.poster import poster_scene
+
         challenge = puzzlegen.daily(dates[0], salt=salt) if out is None else Folder(out).by_date()[dates[0]]
         write_file(picture, picture_bytes(poster_scene(challenge, title), picture), force=how["force"])
         if as_json:

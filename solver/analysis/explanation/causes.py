@@ -47,8 +47,8 @@ def cause_of_loss(before: Position, move: Move, win: Sequence[Move] = ()) -> Cau
     """The plainest cause why a move loses, or None if none is plain. The caller has proven that it does lose.
 
     Most causes are a proof by themselves. Those that set aside a map, or the cards that only an exchange would bring,
-    say so, and rest on the caller's proof for that part.
-    `win` is a win from `before`: what it overcomes is not offered as a cause.
+    say so, and rest on the caller's proof for that part. `win` is a win from `before`: what it overcomes is not
+    offered as a cause.
     """
     after = before.play(move)
     if after.status is not Status.PLAYING:
@@ -78,6 +78,8 @@ class _View(NamedTuple):
 
 
 class _Inquiry:
+    """Each argument yields the causes that it can prove. docs/challenges.md lists their names."""
+
     def __init__(self, before: Position, move: Move, after: Position, win: Sequence[Move]) -> None:
         self.before, self.move, self.after, self.win = before, move, after, win
 
@@ -214,17 +216,12 @@ class _Inquiry:
     def _forced_card(self, rest: Remainder) -> Iterator[Cause]:
         replies = self.after.legal_moves()
         places = [reply for reply in replies if isinstance(reply, Place)]
+        # The replies are not those of a table that the map has cleared, and a map does more than lie there.
         if rest.table is not self.after.table or any(place.card.kind is Kind.MAP for place in places):
             return
         if len(places) == len(replies) <= MOST_REPLIES and (faults := _faults_of_all(map(rest.lay, places))):
             each = "the only way to do so leaves" if len(places) == 1 else "every way to do so leaves"
-            what = (
-                "the alarm"
-                if self.after.alarm
-                else "a card from that hand"
-                if len(self.after.players) > 1
-                else "a card"
-            )
+            what = "the alarm" if self.after.alarm else "a card from the hand"
             cells = tuple(sorted(places[0].cells)) if len(places) == 1 else ()
             where = " on the marked cells" if cells else ""
             text = f"{player_name(self.after)} must then place {what}{where}, and {each} {_outcomes(faults)}"
