@@ -66,6 +66,9 @@ class FirefoxPage:
         self._context = self._send("browsingContext.getTree")["contexts"][0]["context"]
         self.mouse = SimpleNamespace(move=self._point, click=self._click_at)
 
+    def add_init_script(self, source):
+        self._send("script.addPreloadScript", functionDeclaration=f"() => {{ {source} }}")
+
     def goto(self, url):
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
 

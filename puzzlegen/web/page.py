@@ -26,7 +26,7 @@ _CELLS = re.compile(rf"{_CELL}(?P<more>(?:(?:;| and) {_CELL})+)?")
 def index_html(title: str, host: Literal["play", "site"]) -> str:
     template = jinja2.Template(Path(__file__).with_name("index.html").read_text(encoding="utf-8"), autoescape=True)
     modules = sorted(path.name for path in STATIC.glob("*.js"))
-    return template.render(title=title, host=host, policy=POLICY, modules=modules) + "\n"
+    return f"{template.render(title=title, host=host, policy=POLICY, modules=modules)}\n"
 
 
 def words_json() -> Json:

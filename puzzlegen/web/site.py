@@ -103,7 +103,7 @@ def site(
         title = title or folder.title()
         days = folder.days()
         folder.write_page(title, days, force=force)
-        tasks = [*_day_tasks(wanted, days, title), *_pack_tasks(folder)]
+        tasks: list[_DayTask | _PackTask] = [*_day_tasks(wanted, days, title), *_pack_tasks(folder)]
         try:
             with Workers(jobs, scheduler) as workers:
                 for done, files in enumerate(workers.map(_build, tasks), 1):
@@ -187,7 +187,8 @@ def _day_tasks(
 def _pack_tasks(folder: "_Folder") -> Iterator[_PackTask]:
     for pack in shipped.PACKS:
         for number in range(1, len(pack.challenges) + 1):
-            if not (folder.path / "games" / f"{(address := f'pack/{pack.name}/{number}')}.json").exists():
+            address = f"pack/{pack.name}/{number}"
+            if not (folder.path / "games" / f"{address}.json").exists():
                 yield _PackTask(address, Puzzle.of_pack(pack, number))
 
 

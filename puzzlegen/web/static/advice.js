@@ -5,14 +5,15 @@ import { counted } from "./dom.js";
 
 /** @import {Patience} from "./api.js" */
 /** @import {Cell, Game} from "./bandida-rules.js" */
-/** @typedef {{move: string, why: string, cells: string[]}} Remark `cells` are those that `why` calls marked. */
+/** @typedef {{move: string, why: string, cells: string[], cause?: string}} Remark `why` calls `cells` marked. */
 /** @typedef {{idea: string, hint: string, steps: (Remark & {traps: Remark[]})[]}} Explanation As `bandida explain`. */
 /**
  * @typedef {object} Advice
  * @property {"solvable" | "unsolvable" | "unknown"} verdict
  * @property {string} answer To "Can I still win?". It gives no move away.
  * @property {string | null} [move] Unless the verdict is "solvable", it is only a guess.
- * @property {string[]} [cells]
+ * @property {string} [why] The part of the answer that gives the cause of a loss.
+ * @property {string[]} [cells] Those that the answer calls marked.
  * @property {number} [winnableAfter] After so many of the moves a win was still proven.
  */
 /**

@@ -11,10 +11,16 @@ import { aboutCard } from "./words.js";
  * @type {{cell: number, bodies: Record<string, string>, halves: Record<string, string>[],
  *   icons: Record<string, string>, open: Record<string, string>}} See puzzlegen/web/art.py.
  */
-const ART = await getInTheEnd("art.json");
+let ART;
 
 /** The side of a cell, in the units of the pictures. */
-export const CELL = ART.cell;
+export let CELL = NaN;
+
+/** main.js waits for this before anything is drawn. */
+export async function loadArt() {
+  ART = await getInTheEnd("art.json");
+  CELL = ART.cell;
+}
 
 /** @type {Map<string, Element>} */
 const parsed = new Map();

@@ -1,13 +1,15 @@
 // Shows the screen that the address names, and turns the page over at midnight UTC.
 
 import { HAS_SERVER, Refusal, Silence, fetchModule, hostIsBack, reportTo } from "./api.js";
+import { loadArt } from "./art.js";
 import { chooser } from "./chooser.js";
 import { byId, el, fill, setTitle, showBanner, showProblem } from "./dom.js";
 import { showHelp } from "./help.js";
 import { openGame } from "./play.js";
-import { dateAt, fetchPuzzle, home, refreshCatalogue, today } from "./shelf.js";
+import { dateAt, fetchPuzzle, home, loadCatalogue, today } from "./shelf.js";
 import { showStatistics, ticks } from "./statistics.js";
 import { keep, recall } from "./storage.js";
+import { loadWords } from "./words.js";
 
 /** @typedef {(root: HTMLElement, signal: AbortSignal) => unknown} Screen The signal aborts when it is left. */
 
@@ -18,6 +20,8 @@ const SLOW_MS = 500;
 const addressNow = () => location.hash.replace(/^#\/?/, "");
 let onShow = new AbortController();
 let visits = 0;
+let lastLook = Date.now();
+let lastHome = "";
 
 /** The old screen stays until the new one has all that it needs. If the host is away, this waits for it. */
 async function route() {
@@ -88,15 +92,13 @@ function greet(address) {
   showBanner("day", behind && "Today has no puzzle yet. This is the latest one.");
 }
 
-let [lastLook, lastHome] = [Date.now(), home()];
-
 /** Timers stand still while a phone sleeps, so this looks at the clock rather than waiting for midnight. */
 async function watchTheDate() {
   const newDate = dateAt(Date.now()) !== dateAt(lastLook);
   const siteIsLate = !HAS_SERVER && home() !== `daily/${today()}` && Date.now() - lastLook > LATE_SITE_MS;
   if (!newDate && (!siteIsLate || document.hidden)) return;
   lastLook = Date.now();
-  await refreshCatalogue().catch(reportTo(() => {}));
+  await loadCatalogue().catch(reportTo(() => {}));
   if (home() === lastHome) return;
   const yesterday = lastHome;
   lastHome = home();
@@ -105,12 +107,18 @@ async function watchTheDate() {
   showBanner("day", "A new puzzle is out. ", el("a", { href }, label));
 }
 
-byId("help").addEventListener("click", showHelp);
-byId("statistics").addEventListener("click", showStatistics);
-addEventListener("hashchange", route);
-addEventListener("click", ({ target }) => {
-  // A link to the present address changes no hash, but after a failure it must still lead somewhere.
-  if (target instanceof Element && target.closest("a")?.href === location.href) route();
-});
-setInterval(watchTheDate, CLOCK_MS);
-route();
+function start() {
+  byId("help").addEventListener("click", showHelp);
+  byId("statistics").addEventListener("click", showStatistics);
+  addEventListener("hashchange", route);
+  addEventListener("click", ({ target }) => {
+    // A link to the present address changes no hash, but after a failure it must still lead somewhere.
+    if (target instanceof Element && target.closest("a")?.href === location.href) route();
+  });
+  lastHome = home();
+  setInterval(watchTheDate, CLOCK_MS);
+  route();
+}
+
+// Not a top-level await in each of those modules, which Safari does not run reliably.
+Promise.all([loadArt(), loadWords(), loadCatalogue()]).then(start);

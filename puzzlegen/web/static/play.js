@@ -2,7 +2,9 @@
 
 import { cellsNamed, hintSteps } from "./advice.js";
 import { HAS_SERVER, ask, reportTo } from "./api.js";
-import { button, confirmed, download, el, fill, setTitle, showBanner, showProblem, swallowEcho, useKeys } from "./dom.js";
+import {
+  button, confirmed, download, el, fill, setTitle, showBanner, showProblem, swallowEcho, useKeys,
+} from "./dom.js";
 import { noteFreeGame } from "./free_game.js";
 import { GameView, cardNumbers } from "./game_view.js";
 import { Progress } from "./progress.js";
@@ -23,7 +25,8 @@ export function openGame(root, puzzle, signal) {
   const { name, file, address } = puzzle;
   const date = address.startsWith("daily/") && file.date && dateInWords(file.date, { day: "numeric", month: "short" });
   const grade = !address.startsWith("pack/") && file.difficulty;
-  setTitle(puzzle.number ? `#${puzzle.number}` : name, [file.title !== name && file.title, date, grade].filter(Boolean).join(" · "));
+  const details = [file.title !== name && file.title, date, grade].filter(Boolean);
+  setTitle(puzzle.number ? `#${puzzle.number}` : name, details.join(" · "));
   if (puzzle.warnings.length) showProblem(puzzle.warnings.join(" "));
   new Play(root, puzzle, signal).draw();
 }
@@ -222,7 +225,11 @@ class Play {
     const count = advice.winnableAfter + 1;
     this.#progress.countHint();
     if (count < this.#progress.moves.length) this.#change(() => this.#progress.goBackTo(count));
-    this.#tell(await this.#advice(false) ?? advice);
+    const there = await this.#advice(false);
+    if (!there) return;
+    const lost = `This move lost the game. ${there.why ?? "Every way to go on was tried, and none wins."}`;
+    const open = "It could still be won before this move. Whether this is the move that lost, the page cannot tell.";
+    this.#tell({ ...there, answer: there.verdict === "unsolvable" ? lost : open });
   }
 
   /** A free game that is plainly hopeless says so. It is only an offer, so a failed request needs no word. */

@@ -18,6 +18,8 @@ import { load, parseMove } from "./bandida-rules.js";
  */
 /** @typedef {{explanation: Explanation, graph: Node[]}} Answers */
 
+const NO_PLAIN_CAUSE = "search"; // such a trap is explained by the solution's own move, which would give that away
+
 /** @implements {Adviser} */
 export class ProvenAdviser {
   #puzzle;
@@ -30,8 +32,8 @@ export class ProvenAdviser {
   }
 
   /** @type {Adviser["advise"]} */
-  async advise(moves, _game, _fair, patience) {
-    return adviceFrom(await this.#fetch(patience), load({ ...this.#puzzle.file, moves: [] }), moves);
+  async advise(moves, game, _fair, patience) {
+    return adviceFrom(await this.#fetch(patience), load({ ...this.#puzzle.file, moves: [] }), moves, game);
   }
 
   /** @param {Patience} patience */
@@ -55,16 +57,18 @@ export class ProvenAdviser {
   }
 }
 
-/** @param {Answers} answers @param {Game} opening @param {string[]} moves @returns {Advice} */
-function adviceFrom({ graph, explanation }, opening, moves) {
+/** @type {(answers: Answers, opening: Game, moves: string[], now: Game) => Advice} */
+function adviceFrom({ graph, explanation }, opening, moves, now) {
   let [node, game] = [graph[0], opening];
   for (const [count, text] of moves.entries()) {
     const move = label(game, text);
     if (!(move in node.wins)) {
-      const proven = !node.unexamined && !node.undecided?.includes(move);
-      const traps = node.step === undefined ? [] : explanation.steps[node.step].traps;
-      const trap = traps.find((each) => label(game, each.move) === move);
-      return proven ? lost(count, moves.length, trap) : beyondProof(count, moves.length);
+      const proven = game.play(text).status === "lost" || (!node.unexamined && !node.undecided?.includes(move));
+      if (!proven) return beyondProof(count, moves.length);
+      // A trap's words and marks belong to the table straight after it.
+      const traps = node.step === undefined || count + 1 < moves.length ? [] : explanation.steps[node.step].traps;
+      const trap = traps.find((each) => each.cause !== NO_PLAIN_CAUSE && label(game, each.move) === move);
+      return lost(count, moves.length, trap ?? visibleCause(now));
     }
     [node, game] = [graph[node.wins[move]], game.play(text)];
   }
@@ -76,11 +80,19 @@ function adviceFrom({ graph, explanation }, opening, moves) {
 /** @type {(count: number, played: number) => string} The move after the first `count`. */
 const whichMove = (count, played) => (count + 1 === played ? "your last move" : `move ${count + 1} of your ${played}`);
 
-/** @type {(count: number, played: number, trap?: {why: string, cells: string[]}) => Advice} */
-function lost(count, played, trap) {
-  const why = count + 1 === played && trap; // its marks belong to the table straight after it
-  const answer = `No. The game was lost with ${whichMove(count, played)}.${why ? ` ${why.why}` : ""}`;
-  return { verdict: "unsolvable", answer, cells: why ? why.cells : [], winnableAfter: count };
+/** @type {(count: number, played: number, cause: {why: string, cells: string[]} | null) => Advice} */
+function lost(count, played, cause) {
+  const answer = `No. The game was lost with ${whichMove(count, played)}. ${cause?.why ?? ""}`.trim();
+  return { verdict: "unsolvable", answer, why: cause?.why, cells: cause?.cells, winnableAfter: count };
+}
+
+/** @param {Game} game Something that a player can see in a game that is proven lost. It is not itself the proof. */
+function visibleCause({ table, cardsLeft, status }) {
+  const placements = cardsLeft.flatMap((card) => table.placements(card));
+  const coverable = new Set(placements.flatMap(({ cells }) => cells.map(String)));
+  const cells = table.openCells.map(({ cell }) => String(cell)).filter((cell) => !coverable.has(cell));
+  if (status !== "playing" || !cells.length) return null;
+  return { why: `No card that is left fits on the marked ${cells.length > 1 ? "cells" : "cell"}.`, cells };
 }
 
 /** @type {(count: number, played: number) => Advice} */

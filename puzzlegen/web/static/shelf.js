@@ -33,10 +33,11 @@ import { keep, recall } from "./storage.js";
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** @type {Catalogue} */
-export let catalogue = await getInTheEnd("catalogue.json");
+export let catalogue;
 
-export async function refreshCatalogue() {
-  catalogue = await get("catalogue.json");
+/** main.js waits for this before the first screen, and asks again for each new day. */
+export async function loadCatalogue() {
+  catalogue = await (catalogue ? get : getInTheEnd)("catalogue.json");
 }
 
 /** @param {number} time Its date in UTC, as YYYY-MM-DD. */

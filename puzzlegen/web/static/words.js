@@ -8,7 +8,12 @@ import { kindOf } from "./bandida-rules.js";
  * @type {{kinds: Record<string, {name: string, effect: string, card: string}>, modes: Record<string, string>,
  *   rules: Record<string, string>}}
  */
-export const WORDS = await getInTheEnd("words.json");
+export let WORDS;
+
+/** main.js waits for this before anything is said. */
+export async function loadWords() {
+  WORDS = await getInTheEnd("words.json");
+}
 
 /** @param {string} card What it does; nothing for a plain one. */
 export function aboutCard(card) {

@@ -16,6 +16,7 @@ from puzzlegen.web.app import create_app
 from puzzlegen.web.guards import LARGEST_BODY
 from puzzlegen.web.solver_process import BusyError
 from solver.game.deals import deal
+from solver.game.file import loads
 from tests.command_line import PATIENCE
 from tests.puzzlegen.web.serving import playing
 
@@ -117,6 +118,21 @@ def test_a_plain_cause_needs_no_solver_and_names_no_coordinates(client):
     assert "the tunnels at the marked cells need a card each" in found["cause"]
     assert len(found["cells"]) > 2
     assert client.post("/api/cause", json=about(deal(1))).json["cause"] is None
+
+
+def test_a_plain_cause_does_not_tell_what_alarm5_took_unseen(client):
+    """Only a map mends the hole in this table. The players cannot know that the alarm has taken the last one."""
+    table = ["N-N 1,-1 W", "S-E 0,2 N", "SW-x 1,2 S", "SW-x 2,0 S"]
+
+    def cause(taken):
+        game = loads(json.dumps({"hands": [["W-E"]], "pile": ["W-E:alarm5", taken, *["W-x"] * 30], "table": table}))
+        for _ in ("the card", "the alarm"):
+            game = game.play(game.legal_moves()[0])
+        assert set(map(str, game.position.cards_left)) == {"W-x"}
+        return client.post("/api/cause", json=about(game)).json["cause"]
+
+    assert "a hole too small" in cause("W-x")
+    assert cause("W-x:map") is None
 
 
 def test_it_listens_on_loopback_and_says_when_the_port_is_taken(bandida):

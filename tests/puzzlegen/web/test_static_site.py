@@ -91,14 +91,13 @@ def test_a_daily_is_won_with_a_hint_a_reload_and_a_second_tab_and_then_explained
 
 def test_a_daily_is_won_in_firefox(url, tmp_path):
     with firefox_page(tmp_path) as page:
-        # Its clock cannot be set, so the site's dates must be out by the real one.
-        day = min(TODAY, str(datetime.datetime.now(datetime.UTC).date()))
-        page.goto(f"{url}#/daily/{day}")
+        page.add_init_script(f"Date.now = () => Date.parse('{TODAY}')")
+        page.goto(url)
         page.wait_for_selector(".hand button")
         page.click(".actions button:nth-child(2)")
         page.wait_for_selector(".message.answer")
-        assert explain(daily(day)).hint in page.text_content(".message")
-        Mouse(page).play(*daily(day).solution)
+        assert explain(daily(TODAY)).hint in page.text_content(".message")
+        Mouse(page).play(*daily(TODAY).solution)
         assert "on par, 1 hint" in page.text_content(".share")
 
 
@@ -131,6 +130,19 @@ def test_hints_and_verdicts_need_no_server(page, url, expect):
         if "Ask again" not in message.text_content():
             page.keyboard.press("Enter")
     expect(page.locator(".result")).to_contain_text("Won on par")
+
+
+def test_after_a_loss_the_table_goes_back_to_the_move_that_lost(page, url, expect):
+    mouse, (before, trap) = Mouse(at(page, TODAY)), first_trap()
+    lost = daily(TODAY).game.play(*before, trap.move)
+    while moves := lost.legal_moves():
+        lost = lost.play(moves[0])
+    mouse.visit(url)
+    mouse.play(*lost.moves)
+    mouse.pause()
+    mouse.button("See what went wrong")
+    expect(page.locator(".message")).to_contain_text(f"This move lost the game. {trap.why}")
+    expect(cards_left(page)).to_contain_text(f"{lost.max_cards - lost.after(len(before) + 1).position.placed} card")
 
 
 def test_beyond_what_was_proven_the_page_says_so(page, url, expect):
