@@ -13,7 +13,7 @@ from solver.core.result import Verdict
 from solver.core.words import counted
 from solver.game.position import Status
 
-HINDSIGHT = "In hindsight, with the pile in view"
+HINDSIGHT = "In hindsight, with every card in view"
 EVERY_ORDER = "The pile is known only as far as it was drawn. Each verdict holds for every order of the rest."
 VERDICTS = {Verdict.SOLVABLE: "can be won", Verdict.UNKNOWN: "not known", Verdict.UNSOLVABLE: "lost"}
 

@@ -12,6 +12,7 @@ from solver.core.words import counted
 from solver.game.cards import Card
 from solver.game.moves import Move, Place
 from solver.game.position import Position
+from solver.players.autoplay import Skill
 from solver.players.view import Hands
 
 MOST_DRAWS = 4
@@ -38,9 +39,11 @@ def method(review: Review, ratings: Ratings) -> str:
     seen = "the table and all hands" if len(review.game.hands) > 1 else "the table and the hand"
     if views_differ(review):
         seen = "the table and their own hand, so it can jump from one player to the next"
+    strength = "about as well as a practised group" if ratings.skill is Skill.ORDINARY else "very well"
     return (
         f"Each chance is an estimate from what the player could see: {seen}. The unseen cards are shuffled hundreds "
-        "of times, and a program plays each shuffle out. A move is graded down only if another clearly wins more often."
+        f"of times, and a program that plays {strength} plays each shuffle out. A move is graded down only if another "
+        "clearly wins more often."
     )
 
 

@@ -159,9 +159,10 @@ class _Report:
             title = f"A win from move {first} on, with {counted(win.cards, 'card')} in all:"
             if leads or self._course or len(win.moves) <= LONGEST_WIN:
                 yield f"{title}\n{self._numbered(win.moves, first)}"
-        marks = sorted(hindsight.nearest_marks[: None if self._course else MOST_MARKS])
+        others = [mark for mark in hindsight.nearest_marks if not key or mark.move != key.number]
+        marks = sorted(others[: None if self._course else MOST_MARKS])
         items = [f"Before move {mark.move}, {proof_story.mark_text(hindsight, mark)}." for mark in marks]
-        items += [f"And {len(hindsight.marks) - len(marks)} more."] * (len(hindsight.marks) > len(marks))
+        items += [f"And {len(others) - len(marks)} more."] * (len(others) > len(marks))
         yield self._list("Quick wins that the pile allowed:", items)
 
     def _every_move(self) -> str:

@@ -38,7 +38,7 @@ def as_played(game: Game, ratings: Ratings) -> Headline:
         return _won(game, ratings)
     if ratings.mistakes:
         worst = ratings.mistakes[0]
-        which = "the costliest mistake" if len(ratings.mistakes) > 1 else "the mistake"
+        which = "the costliest mistake" if len(ratings.mistakes) > 1 else "the one big mistake"
         return Headline(f"Move {worst.number} was {which}.", f"It {_fall(worst)}.", _better(worst), worst.number)
     slips = ratings.graded_down
     now = ratings.now and ratings.now.estimate

@@ -6,18 +6,19 @@ from typing import Any
 from solver.analysis.chance import Chance
 from solver.analysis.loading import prepare
 from solver.analysis.loss_reason import explain
-from solver.analysis.options import chosen
 from solver.analysis.time_shares import share
 from solver.analysis.timeline import Findings, stated_solution
 from solver.core.budget import Budget
 from solver.core.result import Verdict
 from solver.core.words import counted
 from solver.game.cards import Card
+from solver.game.documents import one_of
 from solver.game.file import GameLike, as_game
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.position import Status
 from solver.game.record import Game
+from solver.kernel import warm_up
 from solver.players.view import Hands, view_of
 
 DEFAULT_SECONDS = 10.0
@@ -108,7 +109,7 @@ def hint(
     Raises:
         BandidaError: For a broken game file, an illegal move, or an unknown value of `hands`.
     """
-    game, seen = as_game(game), chosen(Hands, hands, "hands")
+    game, seen = as_game(game), Hands(one_of(hands, "hands", list(Hands)))
     position = game.position
     if position.status is not Status.PLAYING:
         verdict = Verdict.SOLVABLE if position.status is Status.WON else Verdict.UNSOLVABLE
@@ -133,7 +134,7 @@ def hint(
 
 def _search(game: Game, findings: Findings, jobs: int, budget: Budget) -> None:
     with budget.paused():
-        prepare(playouts=False)
+        prepare(ratings=False)
     from solver.analysis.course import FOR_A_HINT, shorten  # these import numba
     from solver.analysis.repair import Repair
     from solver.analysis.turning_point import narrow
@@ -157,7 +158,7 @@ def _winning(game: Game, findings: Findings) -> Hint:
 
 def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hint:
     with budget.paused():
-        prepare(proofs=False)
+        warm_up("solver.players.playouts")
     from solver.players.expert import expert_move  # these import numba
     from solver.players.lookahead import Lookahead
 

@@ -21,6 +21,8 @@ from solver.game.table import Table
 
 MOST_LESSONS = 3
 FEW = 0.2  # a gap is tight if at most this share of the cards left fit it
+HEMMED_IN = 0.5  # and a tunnel is hemmed in if at most this share do
+EASIER = 1.5  # times as many cards must fit a place for it to count as easier
 FAR = 4  # steps from every other open tunnel, at which a new one is out on its own
 LONG_WAIT = 12  # moves for which a gap must have stayed open to be worth a lesson
 
@@ -116,7 +118,7 @@ def _tight_gap(played: _Choice, better: _Choice) -> Fault | None:
     tight = [
         (count, cell)
         for cell, count in played.fitting.items()
-        if count <= FEW * left and better.fitting.get(cell, left) > 1.5 * count
+        if count <= FEW * left and better.fitting.get(cell, left) > EASIER * count
     ]
     if not tight:
         return None
@@ -154,10 +156,24 @@ def _map_spent(played: _Choice, better: _Choice) -> Fault | None:
 def _missed_join(played: _Choice, better: _Choice) -> Fault | None:
     if not (played.place and better.place) or better.joined <= played.joined:
         return None
-    if better.table.open_tunnels >= played.table.open_tunnels:
+    if better.table.open_tunnels > played.table.open_tunnels:
         return None
     deed = f"met {counted(played.joined, 'tunnel')} where a card in hand could join {better.joined}"
     return Fault("Look first for a card that joins open tunnels to each other", deed)
+
+
+def _easy_tunnel_first(played: _Choice, better: _Choice) -> Fault | None:
+    if not (played.place and better.place):
+        return None
+    left = len(played.cards)
+    count, cell = min((played.fitting.get(cell, left), cell) for cell in better.place.cells)
+    if count > HEMMED_IN * left or cell not in played.before.table.open_cells:
+        return None
+    was = fitting_counts(played.before.table, played.cards)
+    if min(was.get(cell, left) for cell in played.place.cells) <= EASIER * count:
+        return None
+    deed = f"played at an easy tunnel and left the one at {cell_name(cell)}, which {_few_fit(count, left)}"
+    return Fault("See to the most hemmed-in tunnel first", deed, (cell,))
 
 
 def _dead_end_spent(played: _Choice, better: _Choice) -> Fault | None:
@@ -223,6 +239,7 @@ _FINDERS: tuple[Callable[[_Choice, _Choice], Fault | None], ...] = (
     _tight_gap,
     _map_spent,
     _missed_join,
+    _easy_tunnel_first,
     _dead_end_spent,
     _far_branch,
     _more_tunnels,

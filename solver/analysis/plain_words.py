@@ -6,7 +6,7 @@ from solver.game.cards import ALARMS, Card, Kind
 from solver.game.grid import EAST, NORTH, SOUTH, WEST, cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 
-_FORKS = {3: "three-way", 4: "four-way", 5: "five-way", 6: "six-way"}
+_WAYS = {2: "two-way", 3: "three-way", 4: "four-way", 5: "five-way", 6: "six-way"}
 
 
 def listing(names: Iterable[object], separator: str = ", ") -> str:
@@ -27,10 +27,10 @@ def card_words(card: Card) -> str:
         return "the alarm" if card.kind in ALARMS else f"the {card.kind}"
     if card.mouths < 2:
         return "the dead end"
-    if card.mouths > 2:
-        return f"the {_FORKS[card.mouths]} card"
     if not (card.first and card.second):
-        return "the two-way card with a dead end"
+        return f"the {_WAYS[card.mouths]} dead end"
+    if card.mouths > 2:
+        return f"the {_WAYS[card.mouths]} card"
     sides = card.first | card.second
     if sides == 1 << WEST | 1 << EAST:
         return "the straight tunnel"

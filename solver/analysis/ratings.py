@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from solver.analysis.chance import Chance
 from solver.game.moves import Move
+from solver.players.autoplay import Skill
 from solver.players.view import Hands
 
 
@@ -29,7 +30,7 @@ THRESHOLDS = {
     Grade.MISTAKE: Threshold(0.10, 0.07),
     Grade.INACCURACY: Threshold(0.05, 0.03),
 }
-NOTABLE_LUCK = 0.12  # a draw that changes the chance by this much is pointed out; its estimate is far finer
+NOTABLE_LUCK = 0.12  # a draw that changes the chance by this much is pointed out
 
 
 class Rival(NamedTuple):
@@ -92,6 +93,7 @@ class RatedMove:
 class Ratings:
     moves: tuple[RatedMove, ...]
     hands: Hands
+    skill: Skill  # of the program that played the positions out
     now: Chance | None  # after the last move; None if the game is over, or time ran out first
     cut_short: bool  # by the time limit or an interruption, so that another run may give other figures
 
@@ -112,6 +114,7 @@ class Ratings:
     def to_json(self) -> dict[str, Any]:
         return {
             "hands": str(self.hands),
+            "skill": str(self.skill),
             "moves": [move.to_json() for move in self.moves],
             "mistakes": [move.number for move in self.mistakes],
             "cut_short": self.cut_short,

@@ -12,16 +12,18 @@ from solver.analysis.headline import Headline
 from solver.analysis.hindsight import Hindsight
 from solver.analysis.lessons import Lesson, lessons_of
 from solver.analysis.loading import prepare
-from solver.analysis.options import chosen
 from solver.analysis.ratings import Ratings
 from solver.analysis.rescue import RescueResult, is_final_table
 from solver.analysis.time_shares import share
 from solver.core.budget import Budget
+from solver.game.documents import one_of
 from solver.game.file import GameLike, as_game
 from solver.game.record import Game
+from solver.players.autoplay import Skill
 from solver.players.view import Hands
 
 DEFAULT_SECONDS = 30.0
+PLAYOUT_SKILLS = (Skill.ORDINARY, Skill.GOOD)
 
 # Each stage's share of the time that is left when it starts. A stage ends sooner if it is done.
 RATINGS_FIRST = 0.85
@@ -100,6 +102,7 @@ def analyse(
     *,
     hands: str = "hidden",
     pile: str | None = None,
+    skill: str | None = None,
     fair: bool = False,
     time_limit: float | None = DEFAULT_SECONDS,
     jobs: int = 1,
@@ -112,6 +115,8 @@ def analyse(
         hands: "hidden" if each player saw only their own hand, "open" if they saw all.
         pile: "shown" if the players saw its order, and then proofs lead the review; "hidden" if not, and then every
             move is rated. By default it is shown for a game with `max_cards`, such as a challenge.
+        skill: "ordinary" or "good": the program that plays the positions out, and whose chances are given. By default
+            it is the one that plays most like the players of this game.
         fair: Rate the moves even if the pile was shown, and add `fair` to the JSON. An unknown pile implies it.
         time_limit: In seconds, or None for no limit. Compiling does not count.
         jobs: How many threads to use.
@@ -122,30 +127,32 @@ def analyse(
         The review. Ctrl-C does not raise: it gives the review as far as it got, with `interrupted` set.
 
     Raises:
-        BandidaError: For a broken game file, an illegal move, or an unknown value of `hands` or `pile`.
+        BandidaError: For a broken game file, an illegal move, or an unknown value of `hands`, `pile` or `skill`.
     """
     game = as_game(game)
-    seen = chosen(Hands, hands, "hands")
-    order = chosen(Pile, pile or (Pile.SHOWN if game.max_cards else Pile.HIDDEN), "pile")
+    seen = Hands(one_of(hands, "hands", list(Hands)))
+    usual = Pile.SHOWN if game.max_cards else Pile.HIDDEN
+    order = usual if pile is None else Pile(one_of(pile, "pile", list(Pile)))
+    level = None if skill is None else Skill(one_of(skill, "skill", PLAYOUT_SKILLS))
     fair = fair or not game.pile_known
     rated = fair or order is Pile.HIDDEN
     budget = (budget or Budget(time_limit)).part()
     with budget.paused():
-        prepare(playouts=rated, rescue=is_final_table(game))
+        prepare(ratings=rated, rescue=is_final_table(game))
     from solver.analysis.stages import Stages  # imports numba
 
     began, stages = time.perf_counter(), Stages(game, budget, max(1, jobs), on_progress)
     ratings = rescue = None
     if is_final_table(game):
         stages.prove(share(budget, PROOFS_BEFORE_RESCUE))
-        ratings = stages.rate(seen, share(budget, RATINGS_BEFORE_RESCUE)) if rated else None
+        ratings = stages.rate(seen, level, share(budget, RATINGS_BEFORE_RESCUE)) if rated else None
         rescue = stages.rescue(share(budget, LAST_STAGE))
     elif order is Pile.SHOWN:
         stages.prove(share(budget, PROOFS_FIRST if rated else LAST_STAGE))
-        ratings = stages.rate(seen, share(budget, LAST_STAGE)) if rated else None
+        ratings = stages.rate(seen, level, share(budget, LAST_STAGE)) if rated else None
     else:
         planned = share(budget, SOONER_ON_SEVERAL_CORES if jobs > 1 else LAST_STAGE)
-        ratings = stages.rate(seen, share(budget, RATINGS_FIRST))
+        ratings = stages.rate(seen, level, share(budget, RATINGS_FIRST))
         stages.prove(max(planned, share(budget, LEAST_FOR_HINDSIGHT), key=lambda part: part.seconds_left))
     hindsight = Hindsight.of(stages.findings)
     return Review(game, order, hindsight, ratings, rescue, fair, time.perf_counter() - began, budget.stopped)

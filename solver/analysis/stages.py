@@ -13,6 +13,7 @@ from solver.analysis.timeline import Findings, stated_solution
 from solver.analysis.turning_point import narrow
 from solver.core.budget import Budget
 from solver.game.record import Game
+from solver.players.autoplay import Skill
 from solver.players.view import Hands
 
 # Shares of the time that is left for the proofs:
@@ -30,15 +31,16 @@ class Stages:
         self._on_progress = on_progress or (lambda stage, done, steps: None)
         self.findings = Findings(game.positions(), game.moves)
 
-    def rate(self, hands: Hands, budget: Budget) -> Ratings:
-        ratings = rate_moves(self._game, hands, budget, self._jobs, partial(self._on_progress, "rating the moves"))
+    def rate(self, hands: Hands, skill: Skill | None, budget: Budget) -> Ratings:
+        on_progress = partial(self._on_progress, "rating the moves")
+        ratings = rate_moves(self._game, hands, skill, budget, self._jobs, on_progress)
         if budget.stopped:
             self._whole.stop.set()
         return ratings
 
     def prove(self, budget: Budget) -> None:
         try:
-            self._on_progress("looking back with the pile in view", 0, 1)
+            self._on_progress("looking back with every card in view", 0, 1)
             self.findings.offer(0, stated_solution(self._game))
             narrow(self.findings, share(budget, NARROWING), self._jobs)
             explain(self.findings, share(budget, EXPLAINING))

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+import solver
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.progress import Progress, note
@@ -15,7 +16,7 @@ from puzzlegen.render.text_canvas import Style
 from puzzlegen.report.text import report_text
 from puzzlegen.runs.files import check_free, write_file
 from puzzlegen.runs.sources import Source, only_source, sources
-from solver.analysis.review import OnProgress, Pile, analyse
+from solver.analysis.review import PLAYOUT_SKILLS, OnProgress, Pile
 from solver.game.record import Game
 from solver.players.view import Hands
 
@@ -36,6 +37,11 @@ LONG_GAME = 20  # moves, from which on a review is announced
     type=click.Choice([pile.value for pile in Pile], case_sensitive=False),
     help="Whether the players saw its order.  [default: shown if the game has max_cards, else hidden]",
 )
+@click.option(
+    "--skill",
+    type=click.Choice([skill.value for skill in PLAYOUT_SKILLS], case_sensitive=False),
+    help="The program whose chances are given.  [default: the one that plays most like the game's players]",
+)
 @click.option("--fair", is_flag=True, help="Rate the moves even if the pile was shown, and add `fair` to the JSON.")
 @click.option("--course", is_flag=True, help="List every move, with its rating and what is proven after it.")
 @click.option("--html", "page", metavar="FILE", help="Also write a page that steps through the game.")
@@ -45,6 +51,7 @@ def command(
     files: tuple[str, ...],
     hands: str,
     pile: str | None,
+    skill: str | None,
     fair: bool,
     course: bool,
     page: str | None,
@@ -62,7 +69,7 @@ def command(
             raise click.UsageError("--html is for one game, analysed on this machine.")
         check_free(page, force=batch.force)
     games = sources(files) if page is None else [only_source(files[0])]
-    asked = {"hands": hands, "pile": pile, "fair": fair, "time_limit": time_limit}
+    asked = {"hands": hands, "pile": pile, "skill": skill, "fair": fair, "time_limit": time_limit}
     work = Analysis(asked, None if batch.wants_json else Style.of_terminal(), course, page, batch.force)
     return batch.run(games, work, alone=replace(work, jobs=batch.jobs), settings={"analyse": list(asked.values())})
 
@@ -79,7 +86,7 @@ class Analysis:
     def __call__(self, source: Source) -> Answer:
         game = source.game()
         with self._progress(source, game) as on_progress:
-            review = analyse(game, jobs=self.jobs, on_progress=on_progress, **self.asked)
+            review = solver.analyse(game, jobs=self.jobs, on_progress=on_progress, **self.asked)
         if self.page is not None:
             from puzzlegen.report.page import report_page  # imports jinja2
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import click
 
+import solver
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json, with_warnings
 from puzzlegen.render.text import draw_table
 from puzzlegen.render.text_canvas import Style
 from puzzlegen.render.text_game import card_numbers, draw_game, wrapped
 from puzzlegen.runs.sources import only_game
-from solver.analysis.hints import Hint, hint
+from solver.analysis.hints import Hint
 from solver.game.moves import Place
 from solver.game.record import Game
 from solver.players.view import Hands
@@ -42,7 +43,7 @@ def command(file: str, step: int, fair: bool, hands: str, time_limit: float, job
     FILE is a game file with the moves so far, or - for standard input. With --json, all steps are given.
     """
     game = only_game(file)
-    found = hint(game, fair=fair, hands=hands, time_limit=time_limit, jobs=jobs)
+    found = solver.hint(game, fair=fair, hands=hands, time_limit=time_limit, jobs=jobs)
     if as_json:
         say_json(with_warnings(found.to_json(), game.warnings))
     else:

@@ -5,10 +5,11 @@ import pytest
 from solver.analysis.hints import Hint, hint
 from solver.core.budget import Budget
 from solver.core.result import Verdict
-from solver.game.file import from_json
+from solver.game.deals import deal
+from solver.game.file import from_json, load
 from solver.game.moves import parse_move
 from tests.lost_games import HOLE, whole
-from tests.reference import rows
+from tests.reference import CASES, rows
 
 
 def ask(game):
@@ -53,3 +54,31 @@ def test_a_challenge_follows_its_own_solution_without_a_search():
 @pytest.mark.parametrize("move", ["remove 2,0 3,1 4,4", "exchange N-S W-E", "discard W-x", "pass"])
 def test_the_last_step_gives_the_whole_move(move):
     assert move.lower() in Hint(Verdict.SOLVABLE, "", parse_move(move)).steps[-1].lower()
+
+
+def fairly(game, hands):
+    return hint(game, fair=True, hands=hands, time_limit=None)
+
+
+def test_a_fair_hint_gives_nothing_unseen_away():
+    game = deal(5, players=2, deck="bandido-mini")
+    reordered = replace(game, pile=game.pile[::-1], reshuffle_seed=game.reshuffle_seed + 1)
+    swapped = replace(game, hands=(game.hands[0], game.pile[:3]), pile=(*game.hands[1], *game.pile[3:]))
+    openly, alone = fairly(game, "open"), fairly(game, "hidden")
+    assert openly == fairly(reordered, "open") != fairly(swapped, "open")
+    assert alone == fairly(swapped, "hidden")
+    assert alone.chance.playouts and not alone.proven
+
+
+def test_a_fair_hint_takes_a_win_that_lies_in_the_hands():
+    game = load(CASES / "faults" / "win-in-hand.json")
+    assert fairly(game, "open").chance.estimate == 1
+    while move := fairly(game, "open").move:
+        game = game.play(move)
+    assert game.position.status == "won"
+
+
+def test_a_map_on_a_huge_table_is_advised_on_within_the_budget():
+    game, budget = load(CASES / "faults" / "map-on-a-huge-table.json"), Budget(positions=20_000)
+    assert game.position.why_not(hint(game, fair=True, budget=budget).move) is None
+    assert budget.spent < 1_000_000
