@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from puzzlegen.web.page import Json
 from puzzlegen.web.recorder.box import Box
 from solver.game import file, limits
 from solver.game.cards import Card, Kind, parse_card
@@ -21,8 +22,6 @@ from solver.game.moves import Move, Place, parse_move
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT, Mode
 from solver.game.record import Game
 from solver.game.unseen import UNKNOWN, RememberedPosition
-
-Json: TypeAlias = dict[str, Any]
 
 BOX_KEY = "box"  # of a game file whose own cards are not the whole deck
 ENTERED_KEYS = ("mode", "start", "rules", "hands", "pile", "table", "moves", "rest_unknown")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flask import Response, abort
 
-from puzzlegen.web.recorder.record import Json
+from puzzlegen.web.page import Json
 from puzzlegen.web.requests import Ask, field, html_page
 from solver.core.budget import Budget
 from solver.game.documents import one_of
@@ -15,6 +15,7 @@ from solver.game.file import loads
 from solver.game.record import Game
 
 REVIEW_SECONDS = 30.0
+RESCUE_SECONDS = 10.0
 REPORTS_KEPT = 8
 
 
@@ -30,7 +31,8 @@ class Reviews:
 
     def analyse(self) -> Json:
         pile = one_of(field("pile", str), "pile", ("shown", "hidden")) if field("pile", str) else None
-        report = self._ask(partial(_report, loads(field("text", str)), pile), REVIEW_SECONDS)
+        game = loads(field("text", str))
+        report = self._ask(partial(_report, game, pile), REVIEW_SECONDS if game.moves else RESCUE_SECONDS)
         self._reports.append((token := secrets.token_hex(8), report))
         return {"url": f"reports/{token}"}
 

@@ -4,7 +4,8 @@ from functools import partial
 
 from flask import Blueprint, request
 
-from puzzlegen.web.recorder.record import Json, Record, record_of
+from puzzlegen.web.page import Json
+from puzzlegen.web.recorder.record import Record, record_of
 from puzzlegen.web.recorder.reviews import Reviews
 from puzzlegen.web.recorder.sheets import sheet
 from puzzlegen.web.recorder.view import view_of

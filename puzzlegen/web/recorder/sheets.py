@@ -1,6 +1,7 @@
 """The pages to print, under /sheets/. They are those of `bandida sheet`."""
 
 import datetime
+from contextlib import suppress
 from functools import partial
 
 from flask import Response, abort, request
@@ -11,6 +12,7 @@ from puzzlegen.generator import daily
 from puzzlegen.render.sheet import POLICY, sheet_page
 from puzzlegen.web.requests import Ask, html_page
 from puzzlegen.web.shelf import Shelf
+from puzzlegen.web.solver_process import PreparingError
 from solver.core.budget import Budget
 from solver.game.documents import one_of
 
@@ -24,7 +26,9 @@ def sheet(ask: Ask, shelf: Shelf, address: str) -> Response:
     title = f"Bandida: {title}"
     if not answers:
         return html_page(sheet_page(challenges, title, answers=False), POLICY)
-    return html_page(ask(partial(_with_answers, challenges, title), SHEET_SECONDS), POLICY)
+    while True:
+        with suppress(PreparingError):  # unlike the page, a tab that was opened on this address cannot ask again
+            return html_page(ask(partial(_with_answers, challenges, title), SHEET_SECONDS), POLICY)
 
 
 def _with_answers(challenges: list[Challenge], title: str, _: Budget) -> str:

@@ -2,7 +2,8 @@
 
 import json
 
-from puzzlegen.web.recorder.record import Json, Record, names
+from puzzlegen.web.page import Json, with_marked_cells
+from puzzlegen.web.recorder.record import Record, names
 from puzzlegen.web.recorder.replay import Replay, replay
 from solver.core.reasons import simple_reason
 from solver.game.cards import ALARMS, Card
@@ -93,4 +94,4 @@ def _choice(position: Position) -> Json:
 
 def _hopeless(position: Position) -> Json | None:
     reason = simple_reason(position) if position.status is Status.PLAYING else None
-    return {"text": reason.text, "cells": reason.culprits} if reason else None
+    return {"text": with_marked_cells(reason.text), "cells": reason.culprits} if reason else None

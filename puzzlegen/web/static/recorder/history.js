@@ -2,21 +2,20 @@
 
 import { cardFace } from "../art.js";
 import { parseMove } from "../bandida-rules.js";
-import { button, counted, el, fill } from "../dom.js";
+import { button, counted, el } from "../dom.js";
 import { inline } from "./panel.js";
 import { placement } from "./record.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Path, Step} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
+/** @typedef {[shows: unknown[], build: () => HTMLElement]} Row A row is built anew when what it shows has changed. */
 
-const DEEDS = { place: "", remove: "map", discard: "discards", exchange: "exchanges", pass: "passes" };
+const DEEDS = { discard: "discards", exchange: "exchanges", pass: "passes" };
 
 export class History {
   element = el("ol", { class: "rec-history", "aria-label": "The record. Choose an entry to correct it." });
   #recorder;
-  /** @type {Map<string, Element>} The rows by all that they show, since most stay as they are from click to click. */
-  #rows = new Map();
 
   /** @param {Recorder} recorder */
   constructor(recorder) {
@@ -25,24 +24,31 @@ export class History {
 
   show() {
     const { record, view, task, touched } = this.#recorder;
-    const old = this.#rows;
-    const rows = this.#rows = new Map();
-    /** @type {(shows: unknown[], build: () => Element) => unknown} */
-    const row = (shows, build) => rows.set(JSON.stringify(shows), old.get(JSON.stringify(shows)) ?? build());
     const final = record.kind === "table";
-    if (record.table.length) row([record.table, final], () => this.#table(record.table, final));
-    for (const [seat, hand] of record.hands.slice(0, record.players).entries()) {
-      if (hand.length) row([seat, hand], () => this.#hand(hand, seat));
-    }
-    for (const [index, step] of final ? [] : record.steps.entries()) {
-      row([index, step, view?.played[index]], () => this.#step(step, index));
-    }
-    if (record.pile.length) row([record.pile, final, record.whole], () => this.#pile(record.pile, final, record.whole));
-    fill(this.element, [...rows.values()]);
+    const hands = record.hands.slice(0, record.players);
+    const pile = final ? `Left over: ${record.pile.length}` : record.whole ? "The pile at the start" : "The pile, top first";
+    this.#list([
+      ...record.table.length ? [heading(`On the table: ${record.table.length}`)] : [],
+      ...final ? record.table.map((text, index) => this.#laid(text, index)) : record.table.length ? [this.#change()] : [],
+      ...hands.flatMap((hand, seat) => (hand.length ? [this.#hand(hand, seat)] : [])),
+      ...final ? [] : record.steps.map((step, index) => this.#step(step, index)),
+      ...record.pile.length ? [heading(pile)] : [],
+      ...record.pile.map((card, index) => this.#inPile(card, index, !final)),
+    ]);
 
     const stopped = view && !final && view.played.length < record.steps.length && view.stage !== "deal";
     const chosen = task.card ?? (task.laid === undefined ? null : ["table", task.laid]);
     this.#point(chosen ?? (stopped ? ["steps", view.played.length] : touched) ?? this.#latest());
+  }
+
+  /** Most rows stay as they are from click to click, and laying out their pictures again is slow. @param {Row[]} rows */
+  #list(rows) {
+    const wanted = new Map(rows.map(([shows, build]) => [JSON.stringify(shows), build]));
+    for (const row of this.element.querySelectorAll("li")) if (!wanted.has(row.dataset.shows ?? "")) row.remove();
+    [...wanted].forEach(([shows, build], index) => {
+      const there = /** @type {HTMLElement | null} */ (this.element.children.item(index));
+      if (there?.dataset.shows !== shows) this.element.insertBefore(build(), there).dataset.shows = shows;
+    });
   }
 
   /** @returns {Path} */
@@ -67,47 +73,56 @@ export class History {
     return button([cardFace(card), label && el("small", {}, label)], correct, { "data-path": path.join("/") });
   }
 
-  /** @param {string[]} hand @param {number} seat */
+  /** @param {string[]} hand @param {number} seat @returns {Row} */
   #hand(hand, seat) {
-    const cards = hand.map((card, index) => this.#card(card, ["hands", seat, index]));
-    return el("li", {}, el("span", {}, `Player ${seat + 1}`), cards);
+    const cards = () => hand.map((card, index) => this.#card(card, ["hands", seat, index]));
+    return [["hand", seat, hand], () => el("li", {}, el("span", {}, `Player ${seat + 1}`), cards())];
   }
 
-  /** @param {string[]} table @param {boolean} final */
-  #table(table, final) {
-    const heading = el("span", {}, `On the table: ${table.length}`);
+  /** @param {string} text @param {number} laid @returns {Row} */
+  #laid(text, laid) {
+    const attributes = { "data-path": `table/${laid}`, title: text };
+    const choose = () => this.#recorder.begin({ laid });
+    return [[laid, text], () => el("li", { class: "rec-one" }, button(cardFace(placement(text).face), choose, attributes))];
+  }
+
+  /** The way to the cards that lay there before a game's first move. @returns {Row} */
+  #change() {
     const edit = () => this.#recorder.edit((record) => void (record.kind = "table"));
-    if (!final) return el("li", {}, heading, button("Change", edit, { class: "rec-move" }));
-    return el("li", { class: "rec-run" }, heading, table.map((text, laid) => button(
-      cardFace(placement(text).face),
-      () => this.#recorder.begin({ laid }),
-      { "data-path": `table/${laid}` },
-    )));
+    return [["change"], () => el("li", {}, button("Change them", edit, { class: "rec-move" }))];
   }
 
-  /** @param {Step} step @param {number} index */
-  #step({ move: text, draws }, index) {
+  /** @param {string} card @param {number} index @param {boolean} numbered @returns {Row} */
+  #inPile(card, index, numbered) {
+    const build = () => el("li", { class: "rec-one" }, this.#card(card, ["pile", index], numbered && index + 1));
+    return [["pile", index, card, numbered], build];
+  }
+
+  /** @param {Step} step @param {number} index @returns {Row} */
+  #step(step, index) {
     const played = this.#recorder.view?.played[index];
-    const move = parseMove(text);
-    const cards = move.kind === "place" ? [move.face] : move.kind === "remove" ? [] : move.cards;
-    const label = [
-      el("b", {}, `${index + 1}.`), played && el("span", {}, `P${played.player + 1}`), DEEDS[move.kind],
-      move.kind === "remove" && ` removes ${counted(move.cells.length, "card")}`, inline(cards),
-    ];
-    const drawn = played?.places.length
+    const drawn = () => (played?.places.length
       ? played.places.map((place, at) => this.#card(played.draws[at], ["pile", place]))
-      : (draws ?? []).map((card, at) => (
+      : (step.draws ?? []).map((card, at) => (
           this.#card(card, ["steps", index, "draws", at], played && at >= played.draws.length && "not needed")
-        ));
+        )));
     const correct = () => this.#recorder.begin({ step: index });
-    const entry = button(label, correct, { class: "rec-move", title: text, "data-path": `steps/${index}` });
-    return el("li", {}, entry, drawn.length > 0 && el("small", {}, "drew"), drawn);
+    return [[index, step, played], () => {
+      const label = [el("b", {}, `${index + 1}.`), played && el("span", {}, `P${played.player + 1}`), ...deed(step.move)];
+      const move = button(label, correct, { class: "rec-move", title: step.move, "data-path": `steps/${index}` });
+      const cards = drawn();
+      return el("li", {}, move, cards.length > 0 && el("small", {}, "drew"), cards);
+    }];
   }
+}
 
-  /** @param {string[]} pile @param {boolean} final @param {boolean} whole */
-  #pile(pile, final, whole) {
-    const heading = final ? `Left over: ${pile.length}` : whole ? "The pile at the start" : "The pile, top first";
-    const cards = pile.map((card, index) => this.#card(card, ["pile", index], !final && index + 1));
-    return el("li", { class: "rec-run" }, el("span", {}, heading), cards);
-  }
+/** @type {(words: string) => Row} */
+const heading = (words) => [[words], () => el("li", {}, el("span", {}, words))];
+
+/** @param {string} text A move. @returns {Child[]} */
+function deed(text) {
+  const move = parseMove(text);
+  if (move.kind === "place") return [inline([move.face])];
+  if (move.kind === "remove") return [`removes ${counted(move.cells.length, "card")}`];
+  return [DEEDS[move.kind], inline(move.cards)];
 }

@@ -5,7 +5,7 @@ import { Board } from "../board.js";
 import { el, fill } from "../dom.js";
 
 /** @import {Child, Children} from "../dom.js" */
-/** @import {Cell} from "../bandida-rules.js" */
+/** @import {Cell, Placement, Table} from "../bandida-rules.js" */
 
 const LEAST_CELL_PIXELS = matchMedia("(pointer: coarse)").matches ? 38 : 22;
 
@@ -19,6 +19,7 @@ export class Panel {
   keys = {};
   /** @type {(point: import("../board.js").Point) => void} */
   onTap = () => {};
+  #shown = "";
   #leading = false; // the view of the table was chosen by `leadTo`, not by the person
 
   /** Shows another question. @param {() => void} ask It fills the panel. */
@@ -31,6 +32,14 @@ export class Panel {
     ask();
     // Only now: the board would measure a size that it has only in passing.
     if (!this.picker.hasChildNodes()) this.element.dataset.room = "none";
+  }
+
+  /** Draws the table, unless it is there already. @param {Table} table @param {Placement | null} fresh */
+  lay(table, fresh) {
+    const shown = [fresh, ...table.cards].map((card) => card?.text).join();
+    if (shown !== this.#shown) this.board.show(table, { fresh });
+    this.board.mark([]);
+    this.#shown = shown;
   }
 
   /**

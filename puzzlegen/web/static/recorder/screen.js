@@ -95,7 +95,7 @@ export class Screen {
     const cards = position?.table ?? record.table;
     const table = tableOf(record.start, cards);
     const fresh = cards.length > record.table.length ? table.cards[cards.length] : null;
-    panel.board.show(table, { fresh });
+    panel.lay(table, fresh);
 
     if (task.card) correctCard(recorder, panel, view);
     else if (!position || stage === "set-up") panel.complain(sentence(view.fault), " Correct the card or the set-up.");
@@ -183,7 +183,7 @@ export class Screen {
         .catch(reportTo((why) => showProblem(`${chosen.name}: ${why}`)))),
       journal.desk.earlier.length > 0 && button("Earlier records", () => showEarlier(recorder)),
     );
-    const leftoversNext = final && !task.pile && !record.pile.length && asksForMore(record);
+    const leftoversNext = final && !task.pile && (task.cell || asksForMore(record));
     const [label, action] = leftoversNext
       ? ["Table done", () => recorder.begin({ pile: true })]
       : [final ? "Find the rescue" : "Review", () => showReview(file, { rescue: final })];

@@ -29,7 +29,7 @@ export function enterTable(recorder, panel, view) {
   const stranded = table.cutOff();
   const marks = stranded.map(({ cells }) => badge(cells, "rec-stranded"));
   const fresh = recorder.touched?.[0] === "table" ? record.table[Number(recorder.touched[1])] : record.table.at(-1);
-  panel.board.show(table, { fresh: fresh ? placement(fresh) : null });
+  panel.lay(table, fresh ? placement(fresh) : null);
   panel.board.overlay(marks);
   panel.onTap = (point) => pointAt(recorder, table, cellAt(point));
 
