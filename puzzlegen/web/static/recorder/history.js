@@ -26,10 +26,10 @@ export class History {
     const { record, view, task, touched } = this.#recorder;
     const final = record.kind === "table";
     const hands = record.hands.slice(0, record.players);
-    const pile = final ? `Left over: ${record.pile.length}` : record.whole ? "The pile at the start" : "The pile, top first";
+    const pile = final ? `Left over: ${record.pile.length}` : `The pile${record.whole ? " at the start" : ""}`;
+    const laid = final ? record.table.map((text, index) => this.#laid(text, index)) : [this.#change()];
     this.#list([
-      ...record.table.length ? [heading(`On the table: ${record.table.length}`)] : [],
-      ...final ? record.table.map((text, index) => this.#laid(text, index)) : record.table.length ? [this.#change()] : [],
+      ...record.table.length ? [heading(`On the table: ${record.table.length}`), ...laid] : [],
       ...hands.flatMap((hand, seat) => (hand.length ? [this.#hand(hand, seat)] : [])),
       ...final ? [] : record.steps.map((step, index) => this.#step(step, index)),
       ...record.pile.length ? [heading(pile)] : [],
@@ -41,7 +41,7 @@ export class History {
     this.#point(chosen ?? (stopped ? ["steps", view.played.length] : touched) ?? this.#latest());
   }
 
-  /** Most rows stay as they are from click to click, and laying out their pictures again is slow. @param {Row[]} rows */
+  /** Most rows stay from click to click, and laying out their pictures again is slow. @param {Row[]} rows */
   #list(rows) {
     const wanted = new Map(rows.map(([shows, build]) => [JSON.stringify(shows), build]));
     for (const row of this.element.querySelectorAll("li")) if (!wanted.has(row.dataset.shows ?? "")) row.remove();
@@ -83,7 +83,8 @@ export class History {
   #laid(text, laid) {
     const attributes = { "data-path": `table/${laid}`, title: text };
     const choose = () => this.#recorder.begin({ laid });
-    return [[laid, text], () => el("li", { class: "rec-one" }, button(cardFace(placement(text).face), choose, attributes))];
+    const build = () => el("li", { class: "rec-one" }, button(cardFace(placement(text).face), choose, attributes));
+    return [[laid, text], build];
   }
 
   /** The way to the cards that lay there before a game's first move. @returns {Row} */
@@ -108,7 +109,7 @@ export class History {
         )));
     const correct = () => this.#recorder.begin({ step: index });
     return [[index, step, played], () => {
-      const label = [el("b", {}, `${index + 1}.`), played && el("span", {}, `P${played.player + 1}`), ...deed(step.move)];
+      const label = [el("b", {}, `${index + 1}.`), played && `P${played.player + 1} `, ...deed(step.move)];
       const move = button(label, correct, { class: "rec-move", title: step.move, "data-path": `steps/${index}` });
       const cards = drawn();
       return el("li", {}, move, cards.length > 0 && el("small", {}, "drew"), cards);
