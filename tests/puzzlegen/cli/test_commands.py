@@ -54,7 +54,7 @@ def test_a_batch_goes_on_past_a_game_that_cannot_be_read(bandida, saved):
 
 
 def test_a_fault_of_ours_outranks_bad_input_and_costs_one_game(bandida, saved, monkeypatch):
-    monkeypatch.setattr("puzzlegen.cli.commands.check.standing", lambda position: str(1 // (len(position.hands) - 1)))
+    monkeypatch.setattr("puzzlegen.render.text_result.standing", lambda position: str(1 // (len(position.hands) - 1)))
     status, out, err = bandida("check", saved(deal(1), {}, deal(1, players=2)), "--jobs", 1)
     assert (status, "line 3" in out) == (4, True)
     assert "a fault in this program" in err
@@ -66,15 +66,15 @@ def test_a_saved_batch_goes_on_where_it_stopped(bandida, saved, tmp_path, monkey
 
     games, out = saved(deal(1), {}, deal(2), deal(3)), tmp_path / "results.jsonl"
     expected = bandida("check", games, "--json", "--jobs", 1).out
-    real, seen = check.check, []
+    real, seen = check._answer, []
 
-    def interrupted_once(source, as_json):
+    def interrupted_once(source, style):
         seen.append(source.name[-1])
         if len(seen) == 3:
             raise KeyboardInterrupt
-        return real(source, as_json)
+        return real(source, style)
 
-    monkeypatch.setattr(check, "check", interrupted_once)
+    monkeypatch.setattr(check, "_answer", interrupted_once)
     command = ("check", games, "--out", out, "--jobs", 1)
     assert (bandida(*command).status, out.exists()) == (130, False)
     other = bandida("check", saved(deal(9), deal(1), name="other.jsonl"), "--out", out, "--jobs", 1)
