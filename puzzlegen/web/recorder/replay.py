@@ -69,7 +69,7 @@ class Replay(ABC):
     @property
     @abstractmethod
     def unknown(self) -> int:
-        """How many cards of the pile have not been entered."""
+        """How many cards of the pile have not been entered; negative if there are too many."""
 
     @abstractmethod
     def game(self) -> Game:
@@ -127,7 +127,7 @@ class _UnknownPile(Replay):
 
     @property
     def unknown(self) -> int:
-        return max(0, self._shuffled - len(self.pile))
+        return self._shuffled - len(self.pile) if self.complete else 0
 
     def game(self) -> Game:
         drawn = [card for step in self.played for card in step.draws]
@@ -194,7 +194,7 @@ class _UnknownPile(Replay):
         """The cards that nobody saw are those that an alarm5 set aside, so they go right below it."""
         assert isinstance(self.position, RememberedPosition)
         rest = self.pile[: self._shuffled]
-        if self.unknown or UNKNOWN in rest:
+        if self.unknown > 0 or UNKNOWN in rest:
             return None
         set_aside = sorted(self.box.unseen.elements())
         pile: list[Card] = []

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { showProblem } from "../dom.js";
 import { sentence } from "../words.js";
-import { blankRecord, isBlank, tableOf } from "./record.js";
+import { blankRecord, tableOf } from "./record.js";
 
 /**
  * It is always the file that is shown, also when the record in hand began as the same one.
@@ -12,10 +12,6 @@ import { blankRecord, isBlank, tableOf } from "./record.js";
 export async function openText(recorder, text) {
   const { record, warnings } = await ask("record/open", { text });
   const open = tableOf(record.start, record.table).openCells.map(({ cell }) => String(cell));
-  const [opened, before] = [{ ...blankRecord(), ...record, open }, recorder.record];
   showProblem(warnings.map(sentence).join(" "));
-  recorder.turnTo(() => opened);
-  if (!isBlank(before) && JSON.stringify(before) !== JSON.stringify(opened)) {
-    recorder.notice ||= "This is the file. The record that you had is under “Earlier records”.";
-  }
+  recorder.turnTo(() => ({ ...blankRecord(), ...record, open }));
 }

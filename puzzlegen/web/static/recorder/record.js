@@ -48,7 +48,7 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  * @property {{player: number, draws: string[], places: number[]}[]} played `places` index a whole pile.
  * @property {string[]} drawn What the next step has drawn so far.
  * @property {string[]} pile The record's, without what a step has taken off it.
- * @property {number} unknown How many cards of the pile have not been entered.
+ * @property {number} unknown How many cards of the pile have not been entered; negative if there are too many.
  * @property {Moment | null} position
  * @property {Counts} deck Corrected for the surprises.
  * @property {Counts} left How many of each card of this mode have not been seen.

@@ -85,6 +85,7 @@ export class Recorder extends EventTarget {
   /** Takes this record in hand, and puts the one in hand aside. @param {(desk: Desk) => GameRecord} next */
   turnTo(next) {
     const { view, request } = this;
+    let putAside = false;
     this.editDesk((desk) => {
       const old = desk.record;
       // Cards that turned up in one's own box are there in the next game too.
@@ -94,7 +95,9 @@ export class Recorder extends EventTarget {
       desk.record = next(desk);
       const kept = [...desk.earlier, old].filter((each) => !isBlank(each));
       desk.earlier = kept.filter((each) => JSON.stringify(each) !== JSON.stringify(desk.record));
+      putAside = desk.earlier.includes(old);
     });
+    if (putAside) this.notice ||= "The record that you had is under “Earlier records”.";
   }
 
   /** A blank record with the set-up of the one in hand. @param {GameRecord["kind"]} kind */

@@ -2,7 +2,7 @@
 
 import { reportTo, sendFile } from "../api.js";
 import {
-  button, confirmed, download, el, fileButton, fill, setTitle, showProblem, swallowEcho, useKeys,
+  button, confirmed, counted, download, el, fileButton, fill, setTitle, showProblem, swallowEcho, useKeys,
 } from "../dom.js";
 import { showSolution } from "../solution.js";
 import { sentence } from "../words.js";
@@ -139,6 +139,9 @@ export class Screen {
         button("A slip", () => this.#correct(surprise)),
         button("Our box has it", () => this.#adopt(view)),
       ),
+      view && view.unknown < 0 && note(
+        "surplus", el("span", {}, `The pile lists ${counted(-view.unknown, "card")} too many. The file leaves the last out.`),
+      ),
       view?.hopeless && note(
         "hopeless",
         el("span", {}, "This game can no longer be won", task.why ? `: ${view.hopeless.text}.` : "."),
@@ -174,7 +177,7 @@ export class Screen {
       button("Set-up", () => showSetup(recorder)),
       button(BOX_NAME, () => showBoxEditor(recorder)),
       !final && button("Enter the pile", () => recorder.begin({ pile: true }), {
-        disabled: !file || !(record.whole || view?.unknown),
+        disabled: !file || !(record.whole || (view && view.unknown > 0)),
       }),
       !final && button("Solve", () => showSolution(file), { disabled: !file }),
       final && playable && button("Enter moves", () => recorder.edit((each) => void (each.kind = "game"))),

@@ -71,6 +71,7 @@ def test_an_entered_pile_gives_an_ordinary_game_and_then_draws_itself():
     pile, move = game.to_json()["pile"], game.legal_moves()[0]
     record = record_of_play(game) | {"pile": pile}
     assert saved(record) == replace(game, reshuffle_seed=0)
+    assert [seen(record | {"pile": cards})["unknown"] for cards in (pile[2:], pile, [*pile, "W-x"])] == [2, 0, -1]
     view = seen(record | {"steps": [{"move": str(move), "draws": None}]})
     assert (view["played"][0]["draws"], view["pile"]) == (pile[:1], pile[1:])
     assert loads(view["file"]).position.hands == game.play(move).position.hands
