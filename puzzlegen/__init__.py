@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from puzzlegen.render.draw import draw
     from puzzlegen.runs.compiled_code import prepare
     from puzzlegen.runs.stats import stats
+    from puzzlegen.web.site import site
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -31,6 +32,7 @@ else:
             "render.draw": ("draw",),
             "runs.compiled_code": ("prepare",),
             "runs.stats": ("stats",),
+            "web.site": ("site",),
         },
     )
 
@@ -45,6 +47,7 @@ __all__ = [
     "prepare",
     "replace_day",
     "score",
+    "site",
     "stats",
     "verify",
     "write_days",
