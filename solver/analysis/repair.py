@@ -86,7 +86,8 @@ class Repair:
 
     def _best_moves(self, nodes: Records, most: int, budget: Budget) -> Records:
         self._pass["layer"] += 1
-        best, worst = self._candidates[:0], 1 << 30
+        best: Records = self._candidates[:0]
+        worst = 1 << 30
         for start in range(0, len(nodes), _PARENTS_AT_ONCE):
             if budget.over:
                 break

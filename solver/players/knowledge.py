@@ -50,13 +50,13 @@ class Dice(Record):
 
 
 class EncodedView:
-    """A view as compiled code reads it, with a table of its own."""
+    """A view as compiled code reads it."""
 
     def __init__(self, view: View) -> None:
         self._position = position = view.position
         players = tuple(player._replace(hand=_seen(player.hand)) for player in position.players)
         self._game = game = Encoded(replace(position, players=players, pile=view.unseen + _seen(position.pile)))
-        self.setting, self.table, self.knowledge = game.setting, game.table(), blank(Knowledge)
+        self.setting, self.knowledge = game.setting, blank(Knowledge)
         numbers = game.numbers | {UNKNOWN: FACE_DOWN}
         unseen = [numbers[card] for card in view.unseen]
         pile = [numbers[card] for card in reversed(position.pile)]

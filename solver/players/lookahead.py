@@ -13,8 +13,9 @@ from solver.game.moves import Move
 from solver.game.position import Decision, Status
 from solver.kernel.integers import MoveCode
 from solver.kernel.records import array_of, blank
+from solver.kernel.table import Table
 from solver.players import playouts, short_wins
-from solver.players.choice import SHORTLIST, Mind, chance, new_mind
+from solver.players.choice import SHORTLIST, chance, new_mind
 from solver.players.job import OWN_CHOICE, Job
 from solver.players.knowledge import EncodedView, Knowledge
 from solver.players.network import trained_network
@@ -32,7 +33,15 @@ _DECISIONS_A_BATCH = 1000  # between two looks at the budget, which is some hund
 _TO_THE_END = 10_000  # a horizon that no game reaches
 _NO_GAMES = np.zeros(0)
 
-_threads = threading.local()
+
+class _Room(threading.local):
+    """Each thread keeps these, since fresh ones would cost more than a move does. Any call may overwrite them."""
+
+    def __init__(self) -> None:
+        self.mind, self.table = new_mind(), blank(Table)
+
+
+_room = _Room()
 
 
 class Lookahead:
@@ -87,15 +96,15 @@ class Lookahead:
     @cached_property
     def ordinary_moves(self) -> list[Move]:
         """The ordinary player's favourites, best first."""
-        game, (moves, values) = self._encoded, np.array_split(_mind()["moves"], 2)
+        game, (moves, values) = self._encoded, np.array_split(_room.mind["moves"], 2)
         count = ordinary_playouts.rate_moves(
-            self._evaluator, game.setting, game.table, self._worlds, blank(Job), moves, values
+            self._evaluator, game.setting, _room.table, self._worlds, blank(Job), moves, values
         )
         return list(map(game.decode, moves[np.argsort(values[:count], kind="stable")[:FAVOURITES]]))
 
     def simple_move(self, seed: int, greedy: bool) -> Move:
         game = self._encoded
-        code = playouts.simple_move(_mind(), game.setting, game.table, game.knowledge, _signed(seed), greedy)
+        code = playouts.simple_move(_room.mind, game.setting, _room.table, game.knowledge, _signed(seed), greedy)
         return game.decode(code)
 
     def play(
@@ -142,7 +151,7 @@ class Lookahead:
         map_is_known = position.decision is Decision.MAP or any(card.kind is Kind.MAP for card in position.cards_left)
         for effort in (PLAIN_WINS, MAP_WINS) if map_is_known else (PLAIN_WINS,):
             scope["may_draw"], (scope["steps"], scope["removals"], scope["map_slack"]) = may_draw, effort
-            code = playouts.short_win(_mind(), game.setting, game.table, game.knowledge, frames, scope)
+            code = playouts.short_win(_room.mind, game.setting, _room.table, game.knowledge, frames, scope)
             if code != short_wins.NO_WIN:
                 return game.decode(code)
         return None
@@ -150,31 +159,25 @@ class Lookahead:
     def _shortlist(self, length: int) -> tuple[list[MoveCode], NDArray[np.float32]]:
         self._job["move"], self._job["length"] = OWN_CHOICE, length
         self._think(_NO_GAMES)
-        mind = _mind()
+        mind = _room.mind
         count = mind["short"]["count"]
         return mind["short"]["moves"][:count].tolist(), mind["values"][:count].copy()
 
     def _think(self, outcomes: NDArray[np.float64]) -> float:
         game = self._encoded
-        return playouts.think(trained_network(), _mind(), game.setting, game.table, self._worlds, self._job, outcomes)
+        return playouts.think(
+            trained_network(), _room.mind, game.setting, _room.table, self._worlds, self._job, outcomes
+        )
 
     def _play_ordinarily(self, outcomes: NDArray[np.float64]) -> float:
-        game, moves = self._encoded, _mind()["moves"]
+        game, moves = self._encoded, _room.mind["moves"]
         return ordinary_playouts.play_out(
-            self._evaluator, game.setting, game.table, self._worlds, self._job, moves, outcomes
+            self._evaluator, game.setting, _room.table, self._worlds, self._job, moves, outcomes
         )
 
     @cached_property
     def _evaluator(self) -> Evaluator:
         return new_evaluator()
-
-
-def _mind() -> Mind:
-    """Each thread keeps one, since a fresh one costs more in page faults than a move takes."""
-    if not hasattr(_threads, "mind"):
-        _threads.mind = new_mind()
-    mind: Mind = _threads.mind
-    return mind
 
 
 def _signed(seed: int) -> int:

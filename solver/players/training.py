@@ -6,7 +6,6 @@ differences). The shuffles come from the trainer's own dice, so no seed's deal i
 
 import logging
 import math
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -16,15 +15,15 @@ import numpy as np
 
 from solver.game.deals import deal
 from solver.game.position import Mode
-from solver.game.unseen import UNKNOWN
 from solver.kernel import warm_up
 from solver.kernel.records import array_of, blank
+from solver.kernel.table import Table
 from solver.players import network as n
 from solver.players.choice import new_mind
 from solver.players.knowledge import EncodedView, Knowledge
 from solver.players.self_play import Example, School, adam_step, add_gradients, play_game
 from solver.players.vectors import WIDTH
-from solver.players.view import Hands, View
+from solver.players.view import Hands, view_before_the_deal
 
 GAMES = 600_000
 GAMES_A_STEP = 10
@@ -70,18 +69,18 @@ class _Trainer:
         self.network = _untrained(self._random)
         self._setups, self._shares = _setups()
         self._mind, self._school, self._examples = new_mind(), blank(School), array_of(Example, KEPT_EXAMPLES)
-        self._mind["dice"]["state"] = 0
+        self._mind["dice"]["state"], self._table = 0, blank(Table)
         self._gradients, self._means, self._squares = (n.new_network()["rows"] for _ in range(3))
         self._transposed = np.zeros((2 * WIDTH + 1, WIDTH), np.float32)
 
     def play(self, rate: float) -> list[bool]:
         """One step's games. Returns which of those without slips were won."""
-        school, table, wins = self._school, self._setups[0][0].table, []
+        school, wins = self._school, list[bool]()
         school["cue_rate"] = CUE_RATE * rate
         for share, slips in self._random.integers((len(self._shares), len(SLIPS)), size=(GAMES_A_STEP, 2)).tolist():
             encoded, worlds = self._setups[self._shares[share]]
             school["slips"] = SLIPS[slips]
-            won = play_game(self.network, self._mind, encoded.setting, table, worlds, school, self._examples)
+            won = play_game(self.network, self._mind, encoded.setting, self._table, worlds, school, self._examples)
             wins += [] if SLIPS[slips] else [won]
         return wins
 
@@ -111,9 +110,7 @@ def _setups() -> tuple[list[tuple[EncodedView, Any]], list[int]]:
     shares: list[int] = []
     for (deck, rule), mode, players, start, hands in product(DECKS, MODES, range(1, 5), (5, 6), Hands):
         opening = deal(0, mode=mode, players=players, start=start, deck=deck, rule=rule).opening
-        face_down = tuple(player._replace(hand=(UNKNOWN,) * len(player.hand)) for player in opening.players)
-        position = replace(opening, players=face_down, pile=(UNKNOWN,) * len(opening.pile))
-        encoded = EncodedView(View(position, tuple(sorted(opening.cards_left)), 0, 0, hands))
+        encoded = EncodedView(view_before_the_deal(opening, hands))
         worlds = array_of(Knowledge, 2)
         worlds[0] = encoded.knowledge
         shares += [len(setups)] * DECKS[deck, rule] * MODES[mode]

@@ -26,7 +26,7 @@ class _VectorType(types.Type):
     pass
 
 
-@register_model(_VectorType)  # type: ignore[no-untyped-call]
+@register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         cast(Any, super()).__init__(manager, kind, _MACHINE_VECTOR)
@@ -92,10 +92,11 @@ def _dot(typing: Any, one: Any, other: Any) -> Any:
     return types.float32(_VECTOR, _VECTOR), emit
 
 
-load: Callable[[Floats, int], Vector] = intrinsic(_load)  # a row of an array that is WIDTH wide
-store: Callable[[Floats, int, Vector], None] = intrinsic(_store)
-zero: Callable[[], Vector] = intrinsic(_zero)
-plus: Callable[[Vector, Vector], Vector] = intrinsic(_plus)
-scaled: Callable[[Vector, float], Vector] = intrinsic(_scaled)
-gated: Callable[[Vector, Vector], Vector] = intrinsic(_gated)  # the first where the second is positive, else 0
-dot: Callable[[Vector, Vector], float] = intrinsic(_dot)
+_intrinsic = cast(Any, intrinsic)
+load: Callable[[Floats, int], Vector] = _intrinsic(_load)  # a row of an array that is WIDTH wide
+store: Callable[[Floats, int, Vector], None] = _intrinsic(_store)
+zero: Callable[[], Vector] = _intrinsic(_zero)
+plus: Callable[[Vector, Vector], Vector] = _intrinsic(_plus)
+scaled: Callable[[Vector, float], Vector] = _intrinsic(_scaled)
+gated: Callable[[Vector, Vector], Vector] = _intrinsic(_gated)  # the first where the second is positive, else 0
+dot: Callable[[Vector, Vector], float] = _intrinsic(_dot)

@@ -96,6 +96,13 @@ def view_of(game: Game, hands: Hands) -> View:
     return witness_of(game).view(hands)
 
 
+def view_before_the_deal(opening: Position, hands: Hands) -> View:
+    """An opening with every card face down, so that its playouts are games of any deal."""
+    players = tuple(player._replace(hand=(UNKNOWN,) * len(player.hand)) for player in opening.players)
+    masked = replace(opening, players=players, pile=(UNKNOWN,) * len(opening.pile), reshuffle_seed=0)
+    return View(masked, tuple(sorted(opening.cards_left)), 0, 0, hands)
+
+
 def _alarms_drawn(before: Position, move: Move, after: Position) -> list[Card]:
     """Those that fit nowhere too, but not those that alarm5 set aside."""
     if isinstance(before, RememberedPosition) and isinstance(after, RememberedPosition):

@@ -1,5 +1,6 @@
 """bandida autoplay"""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -38,8 +39,8 @@ def command(files: tuple[str, ...], skill: str, hands: str, seed: int, moves: in
 
     FILE is a game file, a folder of them, a .jsonl file, or - for standard input. The output is always JSON.
     """
-    batch = Batch(**how | {"as_json": True})
-    settings = {"skill": skill, "hands": hands, "seed": seed, "moves": moves}
+    batch = replace(Batch(**how), as_json=True)
+    settings: dict[str, Any] = {"skill": skill, "hands": hands, "seed": seed, "moves": moves}
     work = partial(_played, **settings)
     return batch.run(sources(files), work, alone=partial(work, jobs=batch.jobs), settings=["autoplay", settings])
 
