@@ -128,7 +128,7 @@ def _read(document: Json) -> Record:
     blank = file.from_json(
         others | chosen | {"hands": [[]], "pile": [], "table": [], "moves": [], "rest_unknown": None}
     )
-    hands = [*document["hands"], *[[]] * players][:players]
+    hands: list[list[str]] = [*document["hands"], *[[]] * players][:players]
     setup = replace(
         blank,
         hands=tuple(_cards(hand, f"hand {seat}") for seat, hand in enumerate(hands, 1)),

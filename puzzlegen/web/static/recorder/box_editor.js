@@ -3,7 +3,7 @@
 import { reportTo, sendFile } from "../api.js";
 import { cardFace } from "../art.js";
 import { GOALS, kindOf } from "../bandida-rules.js";
-import { button, buttons, counted, download, el, fileButton } from "../dom.js";
+import { button, buttons, counted, download, el, fileButton, swallowEcho } from "../dom.js";
 import { WORDS } from "../words.js";
 import { BOX_NAME } from "./decks.js";
 import { OWN_BOX } from "./record.js";
@@ -99,7 +99,10 @@ class BoxEditor {
   #shapes({ kind, old }, { decks }) {
     const name = WORDS.kinds[kind].name.toLowerCase();
     /** @param {string | undefined} card */
-    const take = (card) => this.#keep(moved(this.#cards, old, card, decks.bandida));
+    const take = (card) => {
+      swallowEcho();
+      this.#keep(moved(this.#cards, old, card, decks.bandida));
+    };
     const removable = old && !isGoal(old);
     return [
       el("p", {}, el("b", {}, `Which card of your box shows this ${name}? `), "A card upside down is the same card."),
@@ -116,6 +119,7 @@ class BoxEditor {
   /** @param {Choice | null} choice */
   #choose(choice) {
     this.#choice = choice;
+    swallowEcho();
     this.redraw();
   }
 

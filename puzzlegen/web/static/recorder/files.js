@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { showProblem } from "../dom.js";
 import { sentence } from "../words.js";
-import { blankRecord, tableOf } from "./record.js";
+import { blankRecord, deckKeys, tableOf } from "./record.js";
 
 /**
  * It is always the file that is shown, also when the record in hand began as the same one.
@@ -13,5 +13,5 @@ export async function openText(recorder, text) {
   const { record, warnings } = await ask("record/open", { text });
   const open = tableOf(record.start, record.table).openCells.map(({ cell }) => String(cell));
   showProblem(warnings.map(sentence).join(" "));
-  recorder.turnTo(() => ({ ...blankRecord(), ...record, open }));
+  recorder.turnTo(() => ({ ...blankRecord(), ...record, ...deckKeys(record.deck), open }));
 }

@@ -46,8 +46,8 @@ export function advanced(journal, desk) {
   const back = patchBetween(desk, journal.desk);
   if (!back) return journal;
   const undo = [...journal.undo, back];
-  let size = undo.reduce((sum, patch) => sum + patch[2].length, 0);
-  while (size > MOST_UNDO_CHARACTERS && undo.length > 1) size -= undo.shift()?.[2].length ?? 0;
+  let size = JSON.stringify(undo).length;
+  while (size > MOST_UNDO_CHARACTERS && undo.length > 1) size -= JSON.stringify(undo.shift()).length;
   return { ...journal, desk, undo, redo: [] };
 }
 
@@ -91,6 +91,6 @@ function firstJournal() {
 
 /** @param {GameRecord} record @returns {Desk} A deck file that was loaded into it is the box. */
 function deskOf(record) {
-  if (typeof record.deck === "string" || record.file) return { earlier: [], box: null, record };
-  return { earlier: [], box: record.deck, record: { ...record, deck: OWN_BOX } };
+  if (!record.fileDeck || record.file) return { earlier: [], box: null, record };
+  return { earlier: [], box: record.fileDeck, record: { ...record, deck: OWN_BOX, fileDeck: null } };
 }

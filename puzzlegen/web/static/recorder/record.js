@@ -17,7 +17,8 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  * @property {string} mode
  * @property {number} start
  * @property {Record<string, boolean>} rules
- * @property {string | Counts} deck A built-in deck's name, OWN_BOX, or the deck of a file.
+ * @property {string} deck A built-in deck's name, OWN_BOX or FILE_DECK. The server is sent the cards of those two.
+ * @property {Counts | null} fileDeck The deck that its file wrote out.
  * @property {number} players
  * @property {number[]} sizes How many cards each player was dealt, where that is not three.
  * @property {string[][]} hands
@@ -60,12 +61,17 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  */
 
 export const OWN_BOX = "own";
+export const FILE_DECK = "file";
+
+/** @param {string | Counts} deck As a game file gives it. */
+export const deckKeys = (deck) => (typeof deck === "string" ? { deck } : { deck: FILE_DECK, fileDeck: deck });
 
 /** @param {Partial<GameRecord>} setup @returns {GameRecord} */
 export function blankRecord(setup = {}) {
-  const { kind = "game", mode = "catch", start = 5, rules = {}, deck = "bandida", players = 2 } = setup;
+  const { kind = "game", mode = "catch", start = 5, rules = {}, players = 2 } = setup;
+  const { deck = "bandida", fileDeck = null } = setup;
   const cards = { sizes: [], hands: [], table: [], open: [], steps: [], pile: [] };
-  return { kind, mode, start, rules, deck, players, ...cards, whole: kind === "table", file: "" };
+  return { kind, mode, start, rules, deck, fileDeck, players, ...cards, whole: kind === "table", file: "" };
 }
 
 /** @param {GameRecord} record */
@@ -117,7 +123,7 @@ export function settled(record, view) {
 export function fromFirstRelease({ mode, start, rules, deck, hands, steps, rest, file }) {
   const opened = JSON.parse(file || "{}");
   return {
-    ...blankRecord({ mode, start: Number(start), rules, deck, players: hands.length }),
+    ...blankRecord({ mode, start: Number(start), rules, ...deckKeys(deck), players: hands.length }),
     sizes: (opened.hands ?? []).map((/** @type {string[]} */ hand) => hand.length),
     hands,
     table: opened.table ?? [],

@@ -2,7 +2,7 @@
 
 import { Silence, ask, hostIsBack, reportTo } from "../api.js";
 import { advanced, readJournal, retraced, watchJournal, writeJournal } from "./journal.js";
-import { OWN_BOX, blankRecord, isBlank, settled } from "./record.js";
+import { FILE_DECK, OWN_BOX, blankRecord, isBlank, settled } from "./record.js";
 
 /** @import {Cell} from "../bandida-rules.js" */
 /** @import {Desk, Journal} from "./journal.js" */
@@ -56,7 +56,7 @@ export class Recorder extends EventTarget {
   /** @param {Task} task */
   begin(task) {
     const elsewhere = task.step !== this.task.step;
-    this.task = task;
+    [this.task, this.notice] = [task, ""];
     if (elsewhere) this.refresh();
     else this.#announce();
   }
@@ -114,7 +114,8 @@ export class Recorder extends EventTarget {
     const request = this.request = new AbortController();
     this.record = record;
     this.dispatchEvent(new Event("wait"));
-    const body = { record: record.deck === OWN_BOX ? { ...record, deck: box } : record, stop: this.task.step };
+    const deck = { [OWN_BOX]: box, [FILE_DECK]: record.fileDeck }[record.deck] ?? record.deck;
+    const body = { record: { ...record, deck }, stop: this.task.step };
     try {
       const view = await ask("record/view", body, { signal: AbortSignal.any([request.signal, this.#signal]) });
       [this.view, this.record] = [view, settled(record, view)];

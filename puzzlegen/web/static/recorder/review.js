@@ -30,8 +30,11 @@ export async function showReview(text, { pile, rescue = false } = {}) {
   await load();
 }
 
-/** The report is a page of its own, so keys cross the frame as messages. */
-function frameOf(/** @type {string} */ src, /** @type {HTMLDialogElement} */ box, /** @type {AbortSignal} */ signal) {
+/**
+ * The report is a page of its own, so keys cross the frame as messages.
+ * @param {string} src @param {HTMLDialogElement} box @param {AbortSignal} signal
+ */
+function frameOf(src, box, signal) {
   const frame = el("iframe", { src, title: "The review", sandbox: "allow-scripts", onload: () => frame.focus() });
   const tell = (/** @type {string} */ way) => () => frame.contentWindow?.postMessage(`bandida-review-${way}`, "*");
   useKeys({ arrowleft: tell("back"), arrowright: tell("next") }, signal, box);

@@ -16,12 +16,11 @@ import { Panel, inline } from "./panel.js";
 import { OWN_BOX, isBlank, lastPathOf, tableOf } from "./record.js";
 import { showReview } from "./review.js";
 import { deckField, keepingFocus, mainFields, showEarlier, showSetup } from "./setup.js";
-import { asksForMore, enterTable } from "./table_entry.js";
+import { ARROW_KEYS, asksForMore, enterTable } from "./table_entry.js";
 
 /** @import {View} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
 
-const PANEL_KEYS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
 const KINDS = /** @type {const} */ ([["table", "We only have the final table"], ["game", "We know the moves"]]);
 
 export class Screen {
@@ -55,7 +54,7 @@ export class Screen {
     panel.board.onTap = (point) => current(() => [swallowEcho(), panel.onTap(point)]);
     useKeys({
       ...panel.board.keys,
-      ...Object.fromEntries(PANEL_KEYS.map((key) => [key, () => current(() => panel.keys[key]?.())])),
+      ...Object.fromEntries(ARROW_KEYS.map((key) => [key, () => current(() => panel.keys[key]?.())])),
       u: () => recorder.retrace("undo"),
       r: () => recorder.retrace("redo"),
       escape: () => recorder.begin({}),
@@ -140,9 +139,10 @@ export class Screen {
         button("Our box has it", () => this.#adopt(view)),
       ),
       view && view.unknown < 0 && note(
-        "surplus", el("span", {}, `The pile lists ${counted(-view.unknown, "card")} too many. The file leaves the last out.`),
+        "surplus",
+        el("span", {}, `The pile lists ${counted(-view.unknown, "card")} too many. The file leaves the last out.`),
       ),
-      view?.hopeless && note(
+      view?.hopeless && !task.pile && !task.card && note(
         "hopeless",
         el("span", {}, "This game can no longer be won", task.why ? `: ${view.hopeless.text}.` : "."),
         button(task.why ? "Hide" : "Why?", () => recorder.begin({ why: !task.why })),
@@ -172,7 +172,7 @@ export class Screen {
     const [final, file] = [record.kind === "table", view?.file ?? ""];
     const playable = record.steps.length > 0 || record.hands.some(({ length }) => length);
     const more = el(
-      "div", { class: "rec-more", onclick: () => more.classList.remove("rec-open") },
+      "div", { class: "rec-more", onclick: () => [swallowEcho(), more.classList.remove("rec-open")] },
       button("New record", () => recorder.startAnew(), { disabled: isBlank(record) }),
       button("Set-up", () => showSetup(recorder)),
       button(BOX_NAME, () => showBoxEditor(recorder)),

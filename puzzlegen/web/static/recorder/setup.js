@@ -1,15 +1,13 @@
 // The set-up of a record, and the list of those that were put aside.
 
-import { button, counted, dialog, el, fill } from "../dom.js";
+import { button, counted, dialog, el, fill, swallowEcho } from "../dom.js";
 import { WORDS } from "../words.js";
 import { BOX_NAME } from "./decks.js";
-import { OWN_BOX } from "./record.js";
+import { FILE_DECK, OWN_BOX } from "./record.js";
 
 /** @import {Children} from "../dom.js" */
 /** @import {GameRecord} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
-
-const FILE_DECK = "file";
 
 /**
  * A dialog that follows the recorder's state, also when Undo or another tab changes it.
@@ -25,8 +23,11 @@ export function liveDialog(recorder, title, content) {
   return draw;
 }
 
-/** Rebuilds an element's inside, and gives the keyboard's focus back to the like of what had it. */
-export function keepingFocus(/** @type {HTMLElement} */ element, /** @type {() => void} */ rebuild) {
+/**
+ * Rebuilds an element's inside, and gives the keyboard's focus back to the like of what had it.
+ * @param {HTMLElement} element @param {() => void} rebuild
+ */
+export function keepingFocus(element, rebuild) {
   const focused = document.activeElement;
   const inside = focused?.matches(":focus-visible") && element.contains(focused) ? focused : null;
   rebuild();
@@ -43,12 +44,11 @@ export function keepingFocus(/** @type {HTMLElement} */ element, /** @type {() =
  * @param {(string | number)[][]} options Each a value and its words.
  */
 function menu(recorder, label, name, options) {
-  const value = typeof recorder.record[name] === "object" ? FILE_DECK : recorder.record[name];
   const choose = () => recorder.edit((record) => {
     Object.assign(record, { [name]: options[select.selectedIndex][0] });
   });
   const select = el("select", { name, onchange: choose }, options.map(([each, words]) => (
-    el("option", { value: each, selected: each === value }, words)
+    el("option", { value: each, selected: each === recorder.record[name] }, words)
   )));
   return el("label", {}, label, select);
 }
@@ -63,7 +63,7 @@ export const mainFields = (recorder) => [
 /** @param {Recorder} recorder */
 export function deckField(recorder) {
   const options = [
-    ...typeof recorder.record.deck === "object" ? [[FILE_DECK, "the file’s"]] : [],
+    ...recorder.record.fileDeck ? [[FILE_DECK, "the file’s"]] : [],
     ...recorder.journal.desk.box ? [[OWN_BOX, BOX_NAME]] : [],
     ...Object.keys(recorder.view?.decks ?? {}).map((name) => [name, name]),
   ];
@@ -94,9 +94,13 @@ export function showEarlier(recorder) {
       el("span", {}, el("b", {}, `${index + 1}. `), summary(record)),
       button("Open", () => {
         recorder.turnTo(({ earlier }) => earlier[index]);
+        swallowEcho();
         close();
       }),
-      button("Delete", () => recorder.editDesk(({ earlier }) => void earlier.splice(index, 1))),
+      button("Delete", () => {
+        swallowEcho();
+        recorder.editDesk(({ earlier }) => void earlier.splice(index, 1));
+      }),
     )).reverse(),
     el("small", {}, "A record comes here when you start or open another. Undo brings back one that you delete."),
   ]);

@@ -18,7 +18,7 @@ import { objectMenu, shapesWith } from "./shapes.js";
 
 const ARROWS = ["↑", "→", "↓", "←"];
 const WAYS = ["above", "to the right", "below", "to the left"];
-const ARROW_KEYS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
+export const ARROW_KEYS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
 
 /** @type {Entry} */
 export function enterTable(recorder, panel, view) {
@@ -49,8 +49,11 @@ export function enterTable(recorder, panel, view) {
 /** Whether the recorder has a place to ask about. @param {GameRecord} record */
 export const asksForMore = (record) => Boolean(nextCell(record, tableOf(record.start, record.table)));
 
-/** The open cell nearest to the card laid last, so that one tunnel is followed to its end. */
-function nextCell(/** @type {GameRecord} */ record, /** @type {Table} */ table) {
+/**
+ * The open cell nearest to the card laid last, so that one tunnel is followed to its end.
+ * @param {GameRecord} record @param {Table} table
+ */
+function nextCell(record, table) {
   const [first, second] = table.cards[table.cards.length - 1].cells;
   const middle = [0, 1].map((axis) => (first[axis] + second[axis] + 1) / 2);
   const cells = table.openCells.map(({ cell }) => cell)

@@ -100,10 +100,8 @@ def test_the_box_is_set_up_once_and_serves_the_next_game_a_free_game_and_the_com
     box = load_deck(person.downloaded("Save as a deck file"))
     changed = Counter(map(str, box.cards))
     changed.subtract(map(str, load_deck().cards))
-    assert {card: by for card, by in changed.items() if by} == {
-        **{"NS-NS:map": -1, "NS-NS": 1, "N-N": -1, "N-N:map": 1},
-        **{"W-x": -1, "W-x:dynamite": 1, "S-x": -1},
-    }
+    moved, added = {"NS-NS:map": -1, "NS-NS": 1, "N-N": -1, "N-N:map": 1}, {"W-x": -1, "W-x:dynamite": 1}
+    assert {card: by for card, by in changed.items() if by} == moved | added | {"S-x": -1}
     person.choose("Close")
     person.select(players=1)
     person.name("W-x", "N-S", "W-E:shovel")
@@ -188,13 +186,14 @@ def test_a_file_opens_as_it_is_whatever_became_of_it_and_whatever_its_pile(mouse
 
 def test_the_set_up_deletes_nothing_and_takes_every_house_rule(mouse):
     backpack = {"hands": [["SW-S:backpack", "W-x", "N-S"], ["N-x"] * 3], "pile": ["N-N", "S-x"]}
+    backpack["rest_unknown"] = load_deck().counts() | {"W-x": 5}
     game = from_json(REMEMBERED | backpack | {"moves": ["SW-S:backpack 2,0 E"], "rules": {"objects_at_once": True}})
     mouse.open_file(game)
     mouse.choose("Set-up")
     for _ in range(2):
         mouse.press("[name=objects_at_once]")
-    mouse.select(players=1)
-    mouse.select(players=2)
+    mouse.select(players=1, deck="bandido")
+    mouse.select(players=2, deck="file")
     mouse.choose("Close")
     assert mouse.saved() == game
 
@@ -268,7 +267,7 @@ def test_the_review_fits_and_takes_the_keys_at_once_and_a_hopeless_game_offers_i
 
 
 def test_what_the_first_release_left_in_the_browser_opens_with_its_steps_to_undo(page, url):
-    # As that release stored them: a deck file was loaded into one record, and then a game file was opened and played on.
+    # As that release stored them: a deck file was loaded into one record, then a game file was opened and played on.
     blank = {"mode": "escape", "start": "6", "deck": {"W-x": 9, "N-S": 9}, "rules": {"play_out_hands": True}}
     first = blank | {"hands": [["W-x"], []], "steps": [], "rest": []}
     file = {"table": ["W-x 0,1 S"], "hands": [["W-x", "N-S"]], "pile": [], "rest_unknown": "bandida", "max_cards": 9}
