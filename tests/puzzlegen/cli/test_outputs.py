@@ -47,6 +47,8 @@ def printed(bandida, saved, tmp_path, monkeypatch):
     (tmp_path / "answer.txt").write_text("\n".join(map(str, challenge.solution)))
 
     def run(line):
+        if line.startswith("site"):
+            monkeypatch.setattr("puzzlegen.challenges.shipped.PACKS", ())  # they take a minute to explain
         name, *arguments = line.split()
         takes_jobs = any(option.name == "jobs" for option in frame.get_command(None, name).params)
         outcome = bandida(name, *arguments, "--json", *["--jobs", 1] * takes_jobs)
