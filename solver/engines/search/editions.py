@@ -7,8 +7,8 @@ edition as it is; tests/solver/engines/test_frozen.py holds it to that.
 
 from dataclasses import dataclass
 
-from solver.engines.search.incumbent import Findings
-from solver.engines.search.pruning.switches import ALL_RULES
+from solver.engines.search.incumbent import Incumbent
+from solver.engines.search.pruning.switches import ALL_RULES, FROZEN_RULES
 
 _SHORT = 14  # cards to go, up to which trying every line is likely to end
 _MIDDLING = 30
@@ -18,7 +18,6 @@ _SHORT_GAME_SHARE = 6
 _SHORT_GAME_START = 3_000  # a short puzzle often needs no more positions
 _FIRST_BOUND = 6  # cards to go: a long game with no win known gets this lower bound to report
 _EASY_LENGTHS = 1_000_000  # positions for the lengths that are quickly ruled out, however far the best win is
-_EASY_LENGTHS_SHARE = 4
 
 
 @dataclass(frozen=True)
@@ -28,12 +27,14 @@ class Edition:
     # The complete search's positions for each of the quick search's once a win is known, by the number of lengths
     # that are still open below it. The last stands for any more. Each length costs some ten times the one before.
     shares: tuple[float, ...]
+    easy_share: int  # on top of that, until it has had _EASY_LENGTHS
+    skim_from: int | None  # cards to go, from which each length is skimmed first (complete/skim.py)
 
-    def proving_share(self, findings: Findings, looked: int) -> float:
+    def proving_share(self, findings: Incumbent, looked: int) -> float:
         """How many positions the complete search may have had when the quick search has had `looked`."""
         if findings.best:
             share = self.shares[min(findings.bound - findings.at_least, len(self.shares) - 1)]
-            return looked * share + min(_EASY_LENGTHS_SHARE * looked, _EASY_LENGTHS)
+            return looked * share + min(self.easy_share * looked, _EASY_LENGTHS)
         if looked < self.beam_first:
             return 0
         to_go = findings.bound - findings.placed
@@ -42,11 +43,13 @@ class Edition:
         return looked if to_go <= _MIDDLING else _LONG_GAME_SHARE * (looked - _LONG_GAME_DELAY)
 
 
-FROZEN = Edition(ALL_RULES, beam_first=0, shares=(12, 12, 4, 4, 0.1))
-LATEST = Edition(ALL_RULES, beam_first=2_000, shares=(12, 12, 4, 4, 0.1))
+FROZEN = Edition(FROZEN_RULES, beam_first=0, shares=(12, 12, 4, 4, 0.1), easy_share=4, skim_from=None)
+LATEST = Edition(
+    ALL_RULES, beam_first=2_000, shares=(40, 30, 20, 10, 5, 5, 3, 3, 1, 1, 0.1), easy_share=10, skim_from=7
+)
 
 
-def is_stepwise(findings: Findings) -> bool:
+def is_stepwise(findings: Incumbent) -> bool:
     """Whether lengths are ruled out one by one. With no win known it is cheaper to try all of them at once."""
     is_long = findings.bound - findings.placed > _MIDDLING
     return findings.best is not None or (is_long and findings.at_least - findings.placed <= _FIRST_BOUND)

@@ -14,10 +14,11 @@ from solver.core.threads import run_together
 from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import Passes
 from solver.engines.search.complete import depth_first
-from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
+from solver.engines.search.complete.searcher import CompleteSearch, Transpositions, regular_goals
 from solver.engines.search.editions import FROZEN, LATEST
-from solver.engines.search.incumbent import Findings, Line
+from solver.engines.search.incumbent import Incumbent, Line
 from solver.engines.search.worker import COMPLETE, Shared, Worker
+from solver.game.cards import Kind
 from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel import warm_up
@@ -30,7 +31,7 @@ _FIRST_SLICE = 1_000
 _ALONE = 50_000  # positions on one thread first: most games are decided before others could start
 
 
-def load(on_compile: object = None) -> None:
+def load() -> None:
     """Load the quick search, so that no time limit pays for it. The complete search is loaded when its turn comes."""
     warm_up(layers.__name__)
 
@@ -55,11 +56,13 @@ class Search:
         there is no win. It may be called from any of the threads, one call at a time.
         """
         self._game = Encoded(position, without)
-        self.findings = Findings(position, shortest)
+        edition = FROZEN if frozen else LATEST
+        has_map = Without.MAP not in without and any(card.kind is Kind.MAP for card in position.cards_left)
+        self.findings = Incumbent(position, shortest, edition.skim_from if has_map else None)
         self.positions = 0
         self._shared = Shared(
             game=self._game,
-            edition=FROZEN if frozen else LATEST,
+            edition=edition,
             findings=self.findings,
             passes=Passes(position),
             transpositions=Transpositions(memory * 2 // 3),
@@ -107,7 +110,7 @@ class Search:
         searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
         if not proven:
             return f"the search was cut short after {searched}, with no win found and no proof that there is none"
-        too_deep = self._workers[0].complete.goal_is_too_deep(self.findings.longest)
+        too_deep = self.findings.placed + regular_goals(self._game) > self.findings.longest
         if too_deep and (reason := goal_too_deep(self._game.position)):
             return reason.text
         return f"every line was tried, which took {searched}, and none wins"

@@ -23,17 +23,20 @@ class Proof:
     bound: int
     salt: int
     threads: int
+    skim: bool  # it only looks for a win (complete/skim.py), and rules out nothing
     finished: int = 0
 
 
-class Findings:
-    def __init__(self, position: Position, shortest: bool) -> None:
+class Incumbent:
+    def __init__(self, position: Position, shortest: bool, skim_from: int | None = None) -> None:
+        """From `skim_from` cards to go, each bound is skimmed before it is searched."""
         self.shortest = shortest
         self.placed = position.placed
         self.longest = position.placed + supply(position).placements
         self.at_least = position.placed + 1
         self.best: Line | None = None
         self.found_by = ""
+        self._skimmed = position.placed + skim_from - 1 if skim_from else self.longest  # up to this bound
         self._proof: Proof | None = None
         self._salts = count(1)
         self._lock = Lock()
@@ -61,13 +64,20 @@ class Findings:
         """The complete search to work on: of the next length if `stepwise`, else of all lengths at once."""
         with self._lock:
             proof, bound = self._proof, self.at_least if stepwise else self.bound
-            if proof is None or (proof.bound, proof.threads) != (bound, threads):
-                proof = self._proof = Proof(bound, next(self._salts), threads)
+            skim = stepwise and bound > self._skimmed
+            if proof is None or (proof.bound, proof.threads, proof.skim) != (bound, threads, skim):
+                proof = self._proof = Proof(bound, next(self._salts), threads, skim)
             return proof
 
     def finish(self, proof: Proof) -> None:
         """One thread has tried all its lines."""
         with self._lock:
             proof.finished += 1
-            if proof.finished == proof.threads:
+            if proof.finished == proof.threads and proof.skim:
+                self._skimmed = max(self._skimmed, proof.bound)
+            elif proof.finished == proof.threads:
                 self.at_least = max(self.at_least, proof.bound + 1)
+
+    def rule_out_below(self, cards: int) -> None:
+        with self._lock:
+            self.at_least = max(self.at_least, min(cards, self.longest + 1))

@@ -10,10 +10,13 @@ from solver.engines.search.beam import layers as beam
 from solver.engines.search.beam.passes import Passes
 from solver.engines.search.beam.searcher import BeamSearch
 from solver.engines.search.complete import depth_first
-from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
+from solver.engines.search.complete.searcher import CompleteSearch, Transpositions, regular_goals
 from solver.engines.search.editions import Edition, is_stepwise
-from solver.engines.search.incumbent import Findings, Proof
+from solver.engines.search.incumbent import Incumbent, Proof
+from solver.engines.search.pruning.goals import soonest_without_exchange
+from solver.engines.search.pruning.switches import GOAL_CARDS
 from solver.kernel.encoding import Encoded
+from solver.kernel.restrictions import NO_EXCHANGE
 
 QUICK, COMPLETE = "quick search", "complete search"
 
@@ -27,7 +30,7 @@ class Shared:
 
     game: Encoded
     edition: Edition
-    findings: Findings
+    findings: Incumbent
     passes: Passes
     transpositions: Transpositions
     beam_bytes: int  # for each worker
@@ -45,7 +48,11 @@ class Worker:
     @cached_property
     def complete(self) -> CompleteSearch:
         """Made when first needed: most deals are won before."""
-        return CompleteSearch(self._shared.game, self._shared.transpositions, self._shared.edition.rules)
+        game, rules = self._shared.game, self._shared.edition.rules
+        if rules & GOAL_CARDS and game.setting["without"] & NO_EXCHANGE:
+            soonest = soonest_without_exchange(regular_goals(game), len(game.position.players))
+            self._findings.rule_out_below(game.position.placed + soonest)
+        return CompleteSearch(game, self._shared.transpositions, rules)
 
     def due_proof(self, threads: int) -> Proof | None:
         """The proof to work on next, or None if it is the quick search's turn."""
@@ -59,7 +66,7 @@ class Worker:
         complete, before = self.complete, self.complete.positions
         if proof is not self._proof:
             self._proof = proof
-            complete.begin(proof.bound, proof.salt, _SHARED_PLIES if proof.threads > 1 else 0)
+            complete.begin(proof.bound, proof.salt, _SHARED_PLIES if proof.threads > 1 else 0, proof.skim)
         outcome = complete.run(quota)
         self._proving = outcome == depth_first.PAUSED
         if outcome == depth_first.FOUND:

@@ -1,7 +1,7 @@
 """How promising a position looks to the beam search: a weighted sum, and lower is better. It proves nothing."""
 
 from solver.engines.search.pruning.cell_bitset import bit_of, cards_to_cover
-from solver.engines.search.pruning.timing import goals_missing
+from solver.engines.search.pruning.goals import goals_missing
 from solver.kernel.bits import count_bits, rotate
 from solver.kernel.compiler import inlined, kernel
 from solver.kernel.integers import ShapeSet

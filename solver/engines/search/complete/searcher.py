@@ -1,24 +1,18 @@
 """The complete search as a Python object that owns its memory and runs a little at a time."""
 
+import mmap
+
 import numpy as np
 
-from solver.engines.search.complete import depth_first
-from solver.engines.search.complete.node_bounds import OUTLOOK
+from solver.engines.search.complete.depth_first import cards_until_goals, explore
+from solver.engines.search.complete.workspace import NOT_BEGUN, Node, Workspace
 from solver.engines.search.incumbent import Line
-from solver.engines.search.pruning.any_order import CLOSING
-from solver.engines.search.pruning.map_bound import GUESS, MAX_GUESSES, MAX_LEFT
-from solver.engines.search.pruning.reachable_hands import PROSPECT, SANDBOX, SANDBOX_PLIES
-from solver.engines.search.pruning.stuck import SPOILING
+from solver.engines.search.pruning.reachable_hands import SANDBOX
 from solver.engines.search.pruning.switches import ALL_RULES
-from solver.kernel.compiler import Numbers, blank
+from solver.game.cards import Kind
 from solver.kernel.encoding import Encoded, set_table
-from solver.kernel.moves import MAX_MOVES
-from solver.kernel.state import STATE
-from solver.kernel.table import MAX_MAPS, TABLE
-
-_MAX_PLIES = 8192
-_GUESS_ROOM = (MAX_LEFT + MAX_MAPS + 4) * MAX_GUESSES
-_PROSPECTS = 4096
+from solver.kernel.records import Numbers, blank
+from solver.kernel.shapes import shape_set
 
 
 class Transpositions:
@@ -37,53 +31,45 @@ class Transpositions:
 class CompleteSearch:
     """Every line up to a bound. Searches that begin with one bound and one table of transpositions share the work."""
 
-    def __init__(self, game: Encoded, seen: Transpositions, pruning: int = ALL_RULES) -> None:
-        self._game, self._seen, self._pruning = game, seen, pruning
-        self._table, self._closing = game.table(), blank(CLOSING)
-        self._search = blank(depth_first.SEARCH)
-        self._states = np.empty(_MAX_PLIES, STATE)
-        self._frames = np.empty(_MAX_PLIES, depth_first.FRAME)
-        self._moves = np.empty(4 * MAX_MOVES, np.int64)
-        self._guesses = np.empty(_GUESS_ROOM, GUESS)
-        self._outlooks = np.empty(_MAX_PLIES, OUTLOOK)
-        sandbox = blank(TABLE)
-        set_table(sandbox, SANDBOX)
-        line, spare = np.empty(SANDBOX_PLIES, STATE), blank(TABLE)
-        self._lookahead = blank(SPOILING), np.zeros(_PROSPECTS, PROSPECT), sandbox, line, spare
+    def __init__(self, game: Encoded, seen: Transpositions, rules: int = ALL_RULES) -> None:
+        self._game, self._seen = game, seen
+        # Most of the workspace is never touched. Pages straight from the system are zero without being written to.
+        pages = mmap.mmap(-1, Workspace.dtype.itemsize, access=mmap.ACCESS_COPY)
+        self._workspace = np.frombuffer(pages, Workspace.dtype)
+        self.work = work = self._workspace[0]
+        work["setting"], work["rules"] = game.setting, rules
+        for name, kind in (("ladder_shapes", Kind.LADDER), ("bandido_shapes", Kind.BANDIDO)):
+            work[name] = shape_set(card for card in game.cards if card.kind is kind)
+        work["classes"]["cards"] = len(game.cards) - 1
+        set_table(work["spoiling"]["lookahead"]["sandbox"], SANDBOX)
 
-    def begin(self, bound: int, salt: int, shared_plies: int = 0) -> None:
+    def begin(self, bound: int, salt: int, shared_plies: int = 0, skim: bool = False) -> None:
         """No salt may be used twice on one table: what an earlier search saw would count as searched."""
-        set_table(self._table, self._game.laid)
-        search = self._search
-        search["bound"], search["salt"], search["pruning"] = bound, salt, self._pruning
-        search["ply"], search["shared_plies"], search["stored"] = depth_first.NOT_BEGUN, shared_plies, 0
-        self._states[1] = self._game.state[0]
-        self._frames[:1] = np.zeros(1, depth_first.FRAME)
-        self._outlooks[:1] = np.zeros(1, OUTLOOK)
+        work = self.work
+        set_table(work["table"], self._game.laid)
+        work["bound"], work["salt"], work["shared_plies"], work["skim"] = bound, salt, shared_plies, skim
+        work["ply"], work["stored"] = NOT_BEGUN, 0
+        work["nodes"][0], work["states"][1] = blank(Node), self._game.state[0]
 
     @property
     def positions(self) -> int:
-        return int(self._search["positions"] + self._closing["tried"])
+        return int(self.work["positions"])
 
     @property
     def won_table(self) -> int:
         """A hash of the final table of the win just found."""
-        return int(self._search["won_table"])
+        return int(self.work["won_table"])
 
     def run(self, quota: int) -> int:
-        """One of exhaustive's PAUSED, FOUND, EXHAUSTED and OUT_OF_ROOM. After FOUND it can go on to other wins."""
-        self._seen.make_room(self._search["stored"])
-        stacks = self._states, self._frames, self._outlooks, self._moves, self._guesses
-        aids = self._seen.marks, self._closing, *self._lookahead
-        return int(depth_first.explore(self._search, self._game.setting, self._table, *stacks, *aids, quota))
-
-    def goal_is_too_deep(self, bound: int) -> bool:
-        """Whether the position's goal cards are beyond regular play (timing.py). It ends any search under way."""
-        self.begin(bound, salt=-1)
-        self._outlooks[1]["goal_too_deep"] = False
-        self.run(0)
-        return bool(self._outlooks[1]["goal_too_deep"])
+        """One of depth_first.py's PAUSED, FOUND, EXHAUSTED and OUT_OF_ROOM. After FOUND it can go on to other wins."""
+        self._seen.make_room(self.work["stored"])
+        return explore(self._workspace, self._seen.marks, quota)
 
     def win(self) -> Line:
-        tried = self._frames["next"][1 : self._search["ply"] + 1]
-        return Line(self._moves[tried - 1].tolist(), int(self._search["won_in"]))
+        tried = self.work["nodes"]["next"][1 : self.work["ply"] + 1]
+        return Line(self.work["moves"][tried - 1].tolist(), int(self.work["won_in"]))
+
+
+def regular_goals(game: Encoded) -> int:
+    """How many cards regular play places at best until the missing goal cards lie on the table (pruning/goals.py)."""
+    return cards_until_goals(game.setting, game.table(), game.state[0])

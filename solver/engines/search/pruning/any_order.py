@@ -1,40 +1,53 @@
-"""Can the cards that are left close the table at all, in any order and from any hand?
+"""Any order: if the cards that are left cannot close the table in any order and from any hand, no win is direct.
 
-If a win removes no card, its cards can be laid again in the order that always covers the open cell of our choice, so
-"no" here rules out every such win. The cell with the fewest fitting cards is chosen, which refutes far sooner than
-playing order does.
+Argument. Take the cards of a direct win, and choose any open cell. One of the cards covers it, and that card may be
+laid first: it meets the tunnel there, and it matches the cards around it since it does so in the end. The same holds on
+the table that results. So it is enough to try every card on one cell at each step. The cell with the fewest choices is
+taken, which refutes far sooner than playing order does. A closed table counts only if the shapes of the missing goal
+cards are among those laid.
+
+    # # # # # #      The gap a b takes only a card with a mouth at each end, and none is left. Playing
+    # a b # . c      order would try all the cards at c first, and find that out again after each.
+    # # # # # #
 """
 
 from typing import TypeAlias
 
 import numpy as np
 
+from solver.engines.search.pruning.half_turn import half_turned
 from solver.engines.search.pruning.open_cells import cards_needed
 from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import Record, inlined, kernel, record
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import Shape, ShapeSet
+from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import placement, shape_in
 from solver.kernel.state import Setting, State
 from solver.kernel.table import MAX_LAID, Table, lay, lift, open_range, slot_over, slot_shapes
 
-Closing: TypeAlias = Record
-CLOSING = record(
-    tried=np.int64,  # placements, over all calls
-    shapes=np.int64,  # those with a copy left
-    copies=(np.int16, 64),  # by shape; a shape and its half turn always have the same count
+_EFFORT = 300  # placements, after which the test gives up
+
+Goals: TypeAlias = tuple[ShapeSet, ShapeSet]  # of the ladder and of Bandido's card; ANY_SHAPE if it is not missing
+ANY_SHAPE = -1
+
+
+class Closing(Record):
+    tried: int  # placements, over all calls
+    shapes: ShapeSet  # those with a copy left
+    copies: Numbers = field(np.int16, 64)  # by shape; a shape and its half turn always have the same count
     # For each card laid by the test: the cell that it covers, which way, and the shapes yet to try there.
-    cell=(np.int64, MAX_LAID),
-    way=(np.int64, MAX_LAID),
-    untried=(np.int64, MAX_LAID),
-)
+    cell: Numbers = field(np.int64, MAX_LAID)
+    way: Numbers = field(np.int64, MAX_LAID)
+    untried: Numbers = field(np.int64, MAX_LAID)
 
 
 @kernel
-def may_close(closing: Closing, setting: Setting, table: Table, state: State, left: int, effort: int) -> bool:
-    """False only if no `left` cards close the table. After `effort` placements it gives up and says True."""
+def may_close(closing: Closing, setting: Setting, table: Table, state: State, left: int, goals: Goals) -> bool:
+    """False only if no `left` cards close the table, with a shape of each of the `goals` among them."""
     _count_cards(closing, setting, state)
-    base, give_up = table.size, closing.tried + effort
+    base, give_up = table.size, closing.tried + _EFFORT
     _choose_cell(closing, table, 0)
-    while closing.tried < give_up and table.tunnels[table.size]:
+    while closing.tried < give_up and (table.tunnels[table.size] or not _has_goals(table, base, goals)):
         depth = table.size - base
         if closing.untried[depth]:
             shape = lowest_bit(closing.untried[depth])
@@ -71,19 +84,26 @@ def _choose_cell(closing: Closing, table: Table, depth: int) -> None:
             choices += count_bits(slot_shapes(table, cell, vertical) & closing.shapes)
         if choices < fewest:
             fewest, closing.cell[depth] = choices, table.open_cells[index]
-    closing.way[depth], closing.untried[depth] = -1, 0
+    closing.way[depth], closing.untried[depth] = -1 if start < end else 3, 0  # a closed table has no way left to try
 
 
 @inlined
-def _count(closing: Closing, shape: int, change: int) -> None:
-    half_turned = shape >> 3 | (shape & 7) << 3
-    closing.copies[shape] = closing.copies[half_turned] = closing.copies[shape] + change
-    both = 1 << shape | 1 << half_turned
+def _has_goals(table: Table, base: int, goals: Goals) -> bool:
+    laid = 0
+    for card in range(base, table.size):
+        laid |= 1 << shape_in(table.laid[card])
+    return goals[0] & laid != 0 and goals[1] & laid != 0
+
+
+@inlined
+def _count(closing: Closing, shape: Shape, change: int) -> None:
+    closing.copies[shape] = closing.copies[half_turned(shape)] = closing.copies[shape] + change
+    both = 1 << shape | 1 << half_turned(shape)
     closing.shapes = closing.shapes | both if closing.copies[shape] else closing.shapes & ~both
 
 
 @kernel
-def _count_card(closing: Closing, shapes: int) -> None:
+def _count_card(closing: Closing, shapes: ShapeSet) -> None:
     """Bandido's card counts once for each side, which can only make closing easier."""
     closing.shapes |= shapes
     for _ in range(count_bits(shapes)):

@@ -1,45 +1,51 @@
-"""Sets of cells folded into one integer: a cell is the bit `cell % 64`.
+"""Sets of cells folded into one integer: a cell is the bit `cell % 64`. The rules use them to judge a move unplayed.
 
-Cells that share a bit are at least ten steps apart. Folding can merge cells and make distant ones look like
-neighbours, but real neighbours always stay neighbours, and the two colours of a chessboard stay apart. So a folded
-set never seems to need more cards than it does.
+Cells that share a bit are at least ten steps apart. Folding can merge such cells and make distant ones look like
+neighbours, but real neighbours always stay neighbours, and the two colours of a chessboard stay apart. A set may also
+lack some of its cells: clearing a bit clears every cell that shares it. None of this can make a set seem to need more
+cards than it does. What must never happen is a bit that stands for no real cell.
 """
+
+from typing import TypeAlias
 
 import numpy as np
 
 from solver.kernel.bits import count_bits, rotate
 from solver.kernel.compiler import inlined, kernel
-from solver.kernel.shapes import BEYOND, FIRST_HALF, ROW, first_cell, is_vertical, second_cell, shape_in
+from solver.kernel.integers import CellIndex, Placement, Removal
+from solver.kernel.shapes import BEYOND, EDGES, FIRST_HALF, ROW, first_cell, is_vertical, second_cell, shape_in
 from solver.kernel.table import Table, joints_of, open_range
 
+Cells: TypeAlias = int
+
 _WHITE = 0x5555555555555555
-_EDGES = np.arange(64)[:, None] >> np.arange(6) & 1
-_BEYOND_EDGES = np.array([(_EDGES << BEYOND[vertical] % 64).sum(axis=1) for vertical in (0, 1)], np.int64)
+_MOUTHS = np.arange(64)[:, None] >> np.arange(EDGES) & 1
+_BEYOND_EDGES = np.array([(_MOUTHS << BEYOND[vertical] % 64).sum(axis=1) for vertical in (0, 1)], np.int64)
 
 
 @inlined
-def bit_of(cell: int) -> int:
+def bit_of(cell: CellIndex) -> Cells:
     return 1 << (cell & 63)
 
 
 @inlined
-def covered_by(place: int) -> int:
+def covered_by(place: Placement) -> Cells:
     return rotate(1 | bit_of(ROW) if is_vertical(place) else 3, first_cell(place))
 
 
 @inlined
-def beyond(place: int, edges: int) -> int:
+def beyond(place: Placement, edges: int) -> Cells:
     """The cells on the other side of these edges of the placement."""
     return rotate(_BEYOND_EDGES[is_vertical(place), edges], first_cell(place))
 
 
 @inlined
-def neighbours(cells: int) -> int:
+def neighbours(cells: Cells) -> Cells:
     return rotate(cells, 1) | rotate(cells, -1) | rotate(cells, ROW) | rotate(cells, -ROW)
 
 
 @inlined
-def fold_open_cells(table: Table) -> int:
+def fold_open_cells(table: Table) -> Cells:
     cells = 0
     start, end = open_range(table)
     for index in range(start, end):
@@ -48,12 +54,12 @@ def fold_open_cells(table: Table) -> int:
 
 
 @inlined
-def open_after(open_cells: int, place: int, joints: int) -> int:
+def open_after(open_cells: Cells, place: Placement, joints: int) -> Cells:
     return open_cells & ~covered_by(place) | beyond(place, shape_in(place) & ~joints)
 
 
 @kernel
-def open_after_removal(table: Table, open_cells: int, removal: int) -> int:
+def open_after_removal(table: Table, open_cells: Cells, removal: Removal) -> Cells:
     """The cells that the removed cards ran into may no longer be open, and those where they met the others are."""
     going = holes = 0
     for shift in range(0, 24, 8):
@@ -68,18 +74,14 @@ def open_after_removal(table: Table, open_cells: int, removal: int) -> int:
 
 
 @inlined
-def holes_under(place: int, joints: int, going: int) -> int:
+def holes_under(place: Placement, joints: int, going: Cells) -> Cells:
     """The cells of a card that surely meet one that stays, if the `going` cells hold all that do not."""
     first = bit_of(first_cell(place)) if beyond(place, joints & FIRST_HALF) & ~going else 0
     return first | (bit_of(second_cell(place)) if beyond(place, joints & ~FIRST_HALF) & ~going else 0)
 
 
 @inlined
-def cards_to_cover(cells: int) -> int:
-    """At least so many cards cover these cells.
-
-    A card covers two neighbours, one of each colour. So no card covers two of: the cells with no neighbour in the
-    set, and the others of one colour.
-    """
+def cards_to_cover(cells: Cells) -> int:
+    """At least so many cards cover these cells: open_cells.py's count, taking any two neighbours for a pair."""
     paired = cells & neighbours(cells)
     return count_bits(cells ^ paired) + max(count_bits(paired & _WHITE), count_bits(paired & ~_WHITE))

@@ -1,22 +1,24 @@
-"""How many cards the open cells need at least, if no card is removed."""
+"""Open cells: a direct win needs a card for each cell of a set in which no card can cover two.
 
+Argument. A direct win covers every cell that is open now. Laying cards only ever takes away from what fits a slot. So
+two open cells can share a card only if one that is left fits across them now; call those cells paired. A card covers
+one white and one black cell of a chessboard. So no card covers two of: the unpaired cells, and the paired cells of one
+colour. And an open cell that no card fits now can never be covered.
+
+    . a b c . d      a, b, c and d are open. A card may cover a and b, or b and c, but never a and c,
+    # # # # # #      which have one colour. d is unpaired. So a, c and d need a card each: three in all.
+"""
+
+from solver.engines.search.pruning.bounds import NEVER
 from solver.kernel.compiler import kernel
+from solver.kernel.integers import ShapeSet
 from solver.kernel.shapes import ROW
 from solver.kernel.table import Table, is_open, open_range, slot_shapes
 
-NEVER = 1000
-
 
 @kernel
-def cards_needed(table: Table, shapes: int) -> int:
-    """A lower bound with cards of these shapes; NEVER if some open cell takes none of them.
-
-    Every open cell must be covered, and laying cards only ever takes away from what fits a slot. So two open cells
-    can share a card only if one fits across them now, and then they differ in colour as on a chessboard:
-
-        # a b . c       a and b may share a card. c needs its own, and so does d.
-        # # # # # d
-    """
+def cards_needed(table: Table, shapes: ShapeSet) -> int:
+    """A lower bound with cards of these shapes; NEVER if some open cell takes none of them."""
     alone = white = black = 0
     start, end = open_range(table)
     for index in range(start, end):

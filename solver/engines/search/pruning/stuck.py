@@ -1,12 +1,20 @@
-"""How soon a player can be stuck, that is, hold no card that fits.
+"""Stuck: before anyone can exchange or pass, enough cards must be placed to spoil every slot that their hand fits.
 
-Each slot where a card of that hand fits now must first be spoilt, by a card that covers or touches it:
+Argument. An exchange or pass needs a hand that fits nowhere. Take the first moment at which a hand, a hand after a
+dynamite or a drawn alarm fits nowhere. That is no later, and reachable_hands.py lists all that it can be after each
+number of cards. While no map removes cards, a slot that it fits now keeps fitting until a new card covers the slot or
+touches one of its edges that meets no card yet:
 
-        . z z .
-        z a a z        A card that spoils slot aa has a cell on an a or a z.
-        # # z .
+    . z z .
+    z a a z        A card that spoils the slot aa has a cell on an a or a z: the slot's zone.
+    # # z .
 
-So it takes as many cards as it takes to hit all these zones, and that is found by a small search.
+So the cards placed before then hit the zones of all those slots. A small search finds out whether so few can. It lets
+them lie anywhere and takes every touch for a mismatch, and when in doubt it says yes.
+
+    . z z . . . . . z z .      A hand that fits both aa and bb cannot be stuck after one card,
+    z a a z . . . z b b z      as no card reaches into both zones.
+    # # # # # # # # # # #
 """
 
 from typing import TypeAlias
@@ -14,38 +22,45 @@ from typing import TypeAlias
 import numpy as np
 
 from solver.engines.search.pruning.cell_bitset import beyond, covered_by
-from solver.engines.search.pruning.reachable_hands import HORIZON, MAX_HANDS, Prospect
+from solver.engines.search.pruning.reachable_hands import HORIZON, MAX_HANDS, Lookahead, prospect_of
 from solver.kernel.bits import lowest_bit, rotate
-from solver.kernel.compiler import Record, inlined, kernel, record
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import JOINTS, ROW, placement, second_cell
-from solver.kernel.table import Table, is_open, open_range, slot_over, slot_shapes
+from solver.kernel.state import Setting, State, hand_shapes
+from solver.kernel.table import Table, any_fits, is_open, open_range, slot_over, slot_shapes
 
 _SLOTS = 48  # any further ones are left out, which only makes getting stuck look easier
 _BRANCHES = 8
 _EFFORT = 24
 
-Spoiling: TypeAlias = Record
-SPOILING = record(
+# In cards: what the answer is known to reach, how far it is of interest, and how far to find the hands. They rise in
+# this order, up to HORIZON.
+Span: TypeAlias = tuple[int, int, int]
+
+
+class Spoiling(Record):
+    lookahead: Lookahead
     # The slots where some shape fits, with the folded first cells of the cards that spoil them, across and down.
-    shapes=(np.int64, _SLOTS),
-    across=(np.int64, _SLOTS),
-    down=(np.int64, _SLOTS),
-    fitting=(np.int64, MAX_HANDS),  # for each hand, a bit for each slot that it fits
+    shapes: Numbers = field(np.int64, _SLOTS)
+    across: Numbers = field(np.int64, _SLOTS)
+    down: Numbers = field(np.int64, _SLOTS)
+    fitting: Numbers = field(np.int64, MAX_HANDS)  # for each hand, a bit for each slot that it fits
     # For each branch of the small search: the slots not yet given to a card, and where each card can still lie.
-    unspoilt=(np.int64, _BRANCHES + 1),
-    card_across=(np.int64, (_BRANCHES + 1, HORIZON)),
-    card_down=(np.int64, (_BRANCHES + 1, HORIZON)),
-    branch_slot=(np.int64, _BRANCHES + 1),
-    branch_card=(np.int64, _BRANCHES + 1),
-)
+    unspoilt: Numbers = field(np.int64, _BRANCHES + 1)
+    card_across: Numbers = field(np.int64, (_BRANCHES + 1, HORIZON))
+    card_down: Numbers = field(np.int64, (_BRANCHES + 1, HORIZON))
+    branch_slot: Numbers = field(np.int64, _BRANCHES + 1)
+    branch_card: Numbers = field(np.int64, _BRANCHES + 1)
 
 
 @kernel
-def soonest_stuck(spoiling: Spoiling, prospect: Prospect, table: Table, least: int, most: int) -> int:
-    """At least so many cards are placed before a hand fits nowhere, if no map comes first.
-
-    It is known to be `least` or more, and there is no need to look beyond `most`, which is within HORIZON.
-    """
+def soonest_stuck(spoiling: Spoiling, setting: Setting, table: Table, state: State, span: Span) -> int:
+    """At least so many cards are placed before a hand fits nowhere, if no map comes first. The state starts a turn."""
+    least, most, horizon = span
+    if not least and not any_fits(table, hand_shapes(setting, state, state.turn)):
+        return 0
+    prospect = prospect_of(spoiling.lookahead, setting, state, horizon)
     slots = _list_slots(spoiling, table)
     for cards in range(least, most + 1):
         common, hands = -1, prospect.count[cards]

@@ -1,28 +1,43 @@
-"""The pruning rules of the complete search. Each can be switched off, which may change the time but not the answer."""
+"""The pruning rules, each named after its file. Switching one off may change the time, but never the answer."""
 
-OPEN_CELLS = 1  # bounds.py and folding.py
-GOALS = 2  # timing.py
-MAP_TIMING = 4  # timing.py
-MAP_GUESSES = 8  # guesses.py
-STUCK = 16  # stuck.py
-ANY_ORDER = 32  # closing.py
-TRANSPOSITIONS = 64  # seen.py
-BURIED_ORDER = 128  # exhaustive.py
-MAP_ONCE = 256  # outlook.py
-MAP_PRICE = 512  # guesses.py
-LAST_CARD = 1024  # keys.py
+OPEN_CELLS = 1 << 0
+GOALS = 1 << 1
+MAP_TIMING = 1 << 2
+MAP_BOUND = 1 << 3
+STUCK = 1 << 4
+ANY_ORDER = 1 << 5
+TRANSPOSITIONS = 1 << 6
+BURIED_ORDER = 1 << 7
+MAP_ONCE = 1 << 8
+PRICE = 1 << 9
+LAST_CARDS = 1 << 10
+FROZEN_RULES = (1 << 11) - 1  # the frozen edition (editions.py) has those above, and none of those below
+HALF_TURN = 1 << 11
+
+# These apply the rules above sooner or more widely.
+MANY_GUESSES = 1 << 12  # first_guesses.py, guessed_removals.py: guesses on any table
+KNOWN_PRICES = 1 << 13  # price.py: a remembered price turns a move down before it is played
+GOAL_CARDS = 1 << 14  # price.py, any_order.py and goals.py: what the missing goal cards add
+SHORT_DIGS = 1 << 15  # last_cards.py with two cards to go, and buried_order.py before an exchange is played
+BEST_FIRST = 1 << 16  # complete/move_order.py
 
 RULES = {
     "open cells": OPEN_CELLS,
     "goals": GOALS,
     "map timing": MAP_TIMING,
-    "map guesses": MAP_GUESSES,
+    "map bound": MAP_BOUND,
     "map once": MAP_ONCE,
-    "map price": MAP_PRICE,
-    "last card": LAST_CARD,
+    "price": PRICE,
     "stuck": STUCK,
     "any order": ANY_ORDER,
     "transpositions": TRANSPOSITIONS,
     "buried order": BURIED_ORDER,
+    "last cards": LAST_CARDS,
+    "half turn": HALF_TURN,
+    "many guesses": MANY_GUESSES,
+    "known prices": KNOWN_PRICES,
+    "goal cards": GOAL_CARDS,
+    "short digs": SHORT_DIGS,
+    "best first": BEST_FIRST,
 }
 ALL_RULES = sum(RULES.values())

@@ -1,74 +1,61 @@
-"""How soon a card can be placed.
+"""Timing: in regular play a card deep in the pile is out of reach for a while. goals.py and map_timing.py use this.
 
-Call play regular until the first exchange or pass. In regular play every turn places a card, and cards are drawn only
-to fill hands, so a card deep in the pile is out of reach for a while. From the first exchange or pass on, which
-stuck.py bounds, any card counts as in reach.
+Argument. In regular play a card is drawn only to fill a hand. No hand is filled beyond its limit, or beyond three at
+the end of a shovel. So the cards drawn into hands are at most
+
+    the gaps in the hands now  +  the cards placed  +  one for each backpack  +  a discard a player for each alarm1.
+
+That gives the placements before a card is drawn, and there is at least one. It is drawn at the end of a turn, so each
+other player has a turn before it can be placed, and in regular play every turn places a card.
+
+Nothing here assumes that a card fits. An alarm that fits nowhere has its effect all the same, and one that is placed is
+just one more card. A dynamite only adds a placement to a turn, and if that is skipped the turn is an ordinary one.
+
+    hands: a b c   d e f      Two players. The first places a card and draws x. The second places one and draws
+    pile:  x y M              y. The first places again and draws M, and the second places. M is at best the fifth.
 """
 
-from solver.engines.search.pruning.open_cells import NEVER
+from solver.engines.search.pruning.bounds import NEVER
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
-from solver.kernel.state import ALARM1, ALARM5, AT_TURN, BACKPACK, BANDIDO, LADDER, Setting, State
-from solver.kernel.table import Table
+from solver.kernel.compiler import kernel
+from solver.kernel.state import ALARM1, ALARM5, AT_TURN, BACKPACK, WAITING_BITS, Setting, State
 
 
 @kernel
 def soonest_placed(setting: Setting, state: State, kind: int, most: int) -> int:
-    """In regular play a card of the kind is at best the nth placed from now. Beyond `most` the answer is NEVER."""
+    """In regular play a card of the kind is at best the nth placed from now. Beyond `most` the answer may be NEVER."""
     if not state.left[kind]:
         return NEVER
     if state.decision != AT_TURN:
         return 1
-    room = 0  # for cards drawn before any is placed
+    free_draws = 0  # those that need no card placed, less those that are used up
     for offset in range(setting.players):
         seat = state.turn + offset - (setting.players if state.turn + offset >= setting.players else 0)
-        room += max(0, max(state.limit[seat], HAND_LIMIT) - state.held[seat])  # a shovel ends in a draw of three
+        free_draws += max(0, max(state.limit[seat], HAND_LIMIT) - state.held[seat])
         waiting = state.waiting[seat]
         while waiting:
-            room += waiting & 3 == BACKPACK
-            waiting >>= 2
+            free_draws += waiting & (1 << WAITING_BITS) - 1 == BACKPACK
+            waiting >>= WAITING_BITS
         for index in range(state.held[seat]):
             held = setting.kind[state.hands[seat, index]]
             if held == kind:
                 return offset + 1
-            room += held == BACKPACK
-    burning = 0
+            free_draws += held == BACKPACK
+    burning = 0  # cards that an alarm5 has yet to set aside
     for height in range(state.pile_size - 1, -1, -1):
-        # Each card placed makes room for one, and a drawn card waits while each other player places one.
-        soonest: int = max(1, 1 - room) + setting.players
-        drawn = setting.kind[state.pile[height]]
+        soonest: int = max(1, 1 - free_draws) + setting.players
+        card = state.pile[height]
+        drawn = setting.kind[card]
         if soonest > most:
             break
-        # The order of the buried cards must not matter here, and a goal card that alarm5 meets shuffles the pile.
-        if height < state.buried or (drawn >= LADDER if burning else drawn == kind):
+        # Any card may come next among the buried ones, whose order must not matter here (buried_order.py), and after
+        # the shuffle that follows when alarm5 meets a goal card.
+        if height < state.buried or (setting.goal[card] != 0 if burning else drawn == kind):
             return soonest
         if burning:
             burning -= 1
         elif drawn == ALARM5:
             burning = ALARM5_CARDS
         else:
-            room += setting.players if drawn == ALARM1 else 0 if drawn == BACKPACK else -1
+            free_draws += setting.players if drawn == ALARM1 else 0 if drawn == BACKPACK else -1
     return NEVER
-
-
-@inlined
-def goals_missing(setting: Setting, table: Table) -> int:
-    missing: int = setting.goals & ~table.goals[table.size]
-    return missing
-
-
-@inlined
-def goal_is_gone(setting: Setting, table: Table, state: State) -> bool:
-    missing = goals_missing(setting, table)
-    no_ladder: bool = missing & LADDER_GOAL != 0 and state.left[LADDER] == 0
-    return no_ladder or (missing & BANDIDO_GOAL != 0 and state.left[BANDIDO] == 0)
-
-
-@inlined
-def goals_in_reach(setting: Setting, table: Table, state: State, left: int) -> bool:
-    """Whether regular play may place each missing goal card among the next `left`."""
-    missing = goals_missing(setting, table)
-    if missing & LADDER_GOAL and soonest_placed(setting, state, LADDER, left) > left:
-        return False
-    return not missing & BANDIDO_GOAL or soonest_placed(setting, state, BANDIDO, left) <= left

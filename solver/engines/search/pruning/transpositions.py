@@ -1,23 +1,35 @@
-"""The transposition table: positions that the search has been to. Forgetting one costs time and nothing else."""
+"""Transpositions: a position that the search has entered before, with the same bound, has no win that is new.
+
+Argument. The key holds all that the rules of the game look at: the table, hands, pile, limits, turn and cards placed.
+It leaves out the `Bounds` that were inherited on the way there. It may, because those are facts about every win from
+the position, whichever way they were found: the first visit skipped no win. The one restriction that is not such a
+fact is map_once.py's, and that is put into the key. A position is marked when it is entered, not when it is done, which
+is safe because no line leads back to it (complete/depth_first.py). Forgetting a mark costs time and nothing else.
+
+    a a . .      a a b b      . . b b      One player places a and then b, or b and then a.
+    # # # #  ->  # # # #  <-  # # # #      The table, the hand and the pile end up the same.
+"""
 
 from solver.kernel.bits import add, mix, rotate
-from solver.kernel.compiler import Numbers, inlined
+from solver.kernel.compiler import inlined
+from solver.kernel.integers import Key
+from solver.kernel.records import Numbers
 
 
 @inlined
-def _slot(seen: Numbers, table_key: int, state_key: int) -> tuple[int, int]:
+def _slot(seen: Numbers, table_key: Key, state_key: Key) -> tuple[int, int]:
     """The place and the mark come from different mixes, so a larger table makes a false match no likelier."""
     return mix(add(table_key, state_key)) & len(seen) - 1, table_key ^ rotate(state_key, 29)
 
 
 @inlined
-def was_seen(seen: Numbers, table_key: int, state_key: int) -> bool:
+def was_seen(seen: Numbers, table_key: Key, state_key: Key) -> bool:
     index, mark = _slot(seen, table_key, state_key)
     return bool(seen[index] == mark)
 
 
 @inlined
-def see(seen: Numbers, table_key: int, state_key: int) -> bool:
+def see(seen: Numbers, table_key: Key, state_key: Key) -> bool:
     """Remember the position, and say whether it was there already."""
     index, mark = _slot(seen, table_key, state_key)
     before, seen[index] = seen[index], mark

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
-from solver.engines.search.pruning.switches import ALL_RULES
+from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN
 from solver.kernel.encoding import Encoded
+
+EVERY_TABLE = ALL_RULES - HALF_TURN  # the rules that lose no final table
 
 
 @dataclass
@@ -15,11 +17,11 @@ class Wins:
     positions: int
 
 
-def all_wins(position, bound=None, *, pruning=ALL_RULES, memory=1 << 24, most_positions=None):
+def all_wins(position, bound=None, *, rules=EVERY_TABLE, memory=1 << 24, skim=False, most_positions=None):
     """None if that takes more than `most_positions`, where each win counts for a few hundred."""
     game = Encoded(position)
-    search = CompleteSearch(game, Transpositions(memory), pruning)
-    search.begin(bound or position.placed + position.cards_allowed, salt=1)
+    search = CompleteSearch(game, Transpositions(memory), rules)
+    search.begin(bound or position.placed + position.cards_allowed, salt=1, skim=skim)
     lengths, lines = [], {}
     while (outcome := search.run(10_000)) != depth_first.EXHAUSTED:
         assert outcome != depth_first.OUT_OF_ROOM
@@ -28,4 +30,4 @@ def all_wins(position, bound=None, *, pruning=ALL_RULES, memory=1 << 24, most_po
             lines[search.won_table] = search.win().moves
         if most_positions and search.positions + 300 * len(lengths) > most_positions:
             return None
-    return Wins(min(lengths, default=None), {key: game.decode(line) for key, line in lines.items()}, search.positions)
+    return Wins(min(lengths, default=None), lines, search.positions)

@@ -5,17 +5,17 @@ import pytest
 from solver.core.budget import Budget
 from solver.core.restrictions import Without
 from solver.core.result import Verdict
-from solver.engines.search.pruning.switches import ALL_RULES, RULES
+from solver.engines.search.pruning.switches import FROZEN_RULES, RULES
 from solver.engines.solve import final_tables, solve
 from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Exchange, Pass, Place
 from tests.brute_force import brute_force, final_table
 from tests.small_positions import COUNT, small_position
-from tests.solver.engines.search.searching import all_wins
+from tests.solver.engines.search.searching import EVERY_TABLE, all_wins
 
-SETTINGS = {f"no {name}": {"pruning": ALL_RULES - rule} for name, rule in RULES.items()} | {
-    "all rules": {},
-    "no rule": {"pruning": 0},
+SETTINGS = {f"no {name}": {"rules": EVERY_TABLE & ~rule} for name, rule in RULES.items()} | {
+    "frozen": {"rules": FROZEN_RULES},
+    "no rule": {"rules": 0},
     "four transpositions": {"memory": 40},
 }
 

@@ -5,15 +5,18 @@ from functools import cache
 import pytest
 
 import solver
+from solver.core.budget import Budget
 from solver.engines.search.pruning.switches import ALL_RULES, BURIED_ORDER, OPEN_CELLS, RULES, TRANSPOSITIONS
 from solver.game.file import from_json
 from solver.game.position import Status
+from tests.reference import rows
 from tests.small_positions import COUNT
-from tests.solver.engines.search.searching import all_wins
+from tests.solver.engines.search.searching import EVERY_TABLE, all_wins
 from tests.solver.engines.search.tight_games import tight_game
 
 PLAIN = OPEN_CELLS | TRANSPOSITIONS | BURIED_ORDER
 EFFORT = 60_000
+NOT_FEWER = ("half turn", "known prices", "best first")  # tested below, or they save time but not positions
 
 
 @cache
@@ -23,7 +26,7 @@ def judged():
     for seed in range(COUNT // 2):
         position, last = tight_game(seed).position, None
         for bound in range(1, 9) if position.status is Status.PLAYING else ():
-            if not (wins := all_wins(position, bound, pruning=PLAIN, most_positions=EFFORT)):
+            if not (wins := all_wins(position, bound, rules=PLAIN, most_positions=EFFORT)):
                 break
             last = (seed, position, bound, wins)
             if wins.tables:
@@ -39,18 +42,24 @@ def with_all_rules():
 
 def test_all_rules_together_lose_no_win():
     assert sum(bool(wins.tables) for *_, wins in judged()) > len(judged()) // 5
-    for (seed, _, _, plain), pruned in zip(judged(), with_all_rules(), strict=True):
+    for (seed, position, bound, plain), pruned in zip(judged(), with_all_rules(), strict=True):
         assert pruned.tables.keys() == plain.tables.keys(), seed
+        assert all_wins(position, bound, rules=ALL_RULES).shortest == plain.shortest, seed
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", [name for name in RULES if name != "half turn"])
 def test_a_rule_saves_positions_and_changes_no_answer(rule):
-    saved = 0
+    """A search that runs out of positions shows nothing, so nearly all must end, and many with a win."""
+    saved = ended = won = 0
     for (seed, position, bound, _), pruned in zip(judged(), with_all_rules(), strict=True):
-        other = all_wins(position, bound, pruning=ALL_RULES - RULES[rule], most_positions=2 * EFFORT)
-        assert other is None or other.tables.keys() == pruned.tables.keys(), seed
-        saved += other is None or other.positions > pruned.positions
-    assert saved
+        if other := all_wins(position, bound, rules=EVERY_TABLE - RULES[rule], most_positions=2 * EFFORT):
+            assert other.tables.keys() == pruned.tables.keys(), seed
+            saved += other.positions > pruned.positions
+            ended += 1
+            won += bool(other.tables)
+    assert ended > 0.7 * len(judged())
+    assert won > len(judged()) // 6
+    assert saved or rule in NOT_FEWER
 
 
 @pytest.mark.parametrize("spoilers", [[], ["NSW-NES"], ["NSW-NES:map"], ["NSW-NES", "NSW-NES"]])
@@ -61,7 +70,42 @@ def test_a_map_that_clears_the_table(spoilers):
     assert all_wins(position, len(spoilers) + 4).shortest == len(spoilers) + 4
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_whole_deals_with_and_without_the_map_rules(seed):
-    position = solver.deal(seed, players=seed + 1).opening
-    assert all_wins(position, 5).tables.keys() == all_wins(position, 5, pruning=PLAIN).tables.keys()
+def short_deals():
+    deals = [row for row in rows("deals") if row["proven"] and row["best_known"] <= 5]
+    return [(from_json(row["game"]), row["best_known"]) for row in deals]
+
+
+def test_whole_deals_at_their_par():
+    assert len(short_deals()) >= 5
+    for game, par in short_deals()[:5]:
+        wins = all_wins(game.position, par)
+        assert wins.shortest == par
+        assert wins.tables.keys() == all_wins(game.position, par, rules=PLAIN).tables.keys()
+
+
+def test_the_half_turn_halves_the_search_of_the_symmetric_start_card_only():
+    assert {game.start for game, _ in short_deals()} == {5, 6}
+    for game, par in short_deals():
+        whole, halved = all_wins(game.position, par), all_wins(game.position, par, rules=ALL_RULES)
+        assert halved.shortest == par
+        assert halved.positions < 0.8 * whole.positions if game.start == 6 else halved.tables == whole.tables
+
+
+def test_a_skim_finds_most_wins_in_fewer_positions_and_invents_none():
+    found = positions = 0
+    for (seed, position, bound, _), whole in zip(judged(), with_all_rules(), strict=True):
+        skimmed = all_wins(position, bound, skim=True)
+        assert skimmed.tables.keys() <= whole.tables.keys(), seed
+        found += bool(skimmed.tables)
+        positions += skimmed.positions
+    assert found > sum(bool(whole.tables) for whole in with_all_rules()) / 2
+    assert positions < sum(whole.positions for whole in with_all_rules())
+
+
+def test_without_exchanges_a_deep_ladder_gives_its_bound_at_once():
+    game = solver.deal(0, mode="escape", players=2)
+    ladder = next(card for card in game.pile if card.kind == "ladder")
+    plain = [card for card in game.pile if card.kind == "plain"]
+    game = from_json(game.to_json() | {"pile": list(map(str, [*plain[:30], ladder, *plain[30:]]))})
+    result = solver.solve(game, shortest=True, without="exchange", engine="search", budget=Budget(positions=300_000))
+    assert 32 <= result.at_least <= 33  # the ladder is drawn after 31 cards, and a turn of the other player follows

@@ -6,7 +6,9 @@ They are too large for the brute force, so they are judged by the search with it
 import random
 
 from solver.game.cards import BANDIDO, Card, Kind, parse_card
-from solver.game.position import HouseRules, Mode
+from solver.game.house_rules import HOUSE_RULES, HouseRules
+from solver.game.limits import MOST_OF
+from solver.game.position import Mode
 from solver.game.record import Game
 from solver.game.table import Table
 from tests.small_positions import SHAPES
@@ -27,6 +29,9 @@ def tight_game(seed):
     held = 3 * players
     cards = [chance.choice(pool) for _ in range(held + chance.choice([4, 8, 12, 30]))]
     kinds = [*mode.goals, *[Kind.MAP] * chance.choice([0, 1, 1, 2, 2, 3]), *chance.sample(OTHERS, chance.randint(0, 3))]
+    if chance.random() < 0.25:  # a deck of one's own, with as many of one kind as a file may have
+        kind = chance.choice([*OTHERS, *mode.goals, Kind.MAP])
+        kinds += [kind] * (min(MOST_OF[kind], len(cards) // 2) - kinds.count(kind))
     for kind, index in zip(kinds, chance.sample(range(len(cards)), len(cards)), strict=False):
         shape = chance.choice([*MAPS, cards[index]]) if kind is Kind.MAP else cards[index]
         if index >= held or kind not in (Kind.ALARM1, Kind.ALARM5):
@@ -37,7 +42,7 @@ def tight_game(seed):
         mode=mode,
         start=start,
         reshuffle_seed=seed,
-        rules=HouseRules(chance.random() < 0.2, chance.random() < 0.2),
+        rules=HouseRules(**{name: chance.random() < 0.2 for name in HOUSE_RULES}),
         table=table.cards[1:],
     )
 

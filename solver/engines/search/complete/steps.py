@@ -1,0 +1,306 @@
+"""The pruning rules as numbered steps. Each is argued in the file of pruning/ that its comment names.
+
+A win is either direct or plays a map. Some steps rule out the one kind and some the other, and a position is dropped
+when neither is left.
+"""
+
+from solver.engines.search.complete.skim import is_new_throwaway
+from solver.engines.search.complete.workspace import Node, Workspace
+from solver.engines.search.pruning.any_order import ANY_SHAPE, may_close
+from solver.engines.search.pruning.bounds import NEVER, Bounds
+from solver.engines.search.pruning.buried_order import is_reordering, see_in_any_order, was_seen_in_any_order
+from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after, open_after_removal
+from solver.engines.search.pruning.first_guesses import (
+    FEW_GUESSES,
+    MAX_LEFT_WITH_MANY,
+    SMALL_TABLE,
+    TOO_MANY,
+    first_guesses,
+    has_few_guesses,
+)
+from solver.engines.search.pruning.goals import goal_is_gone, goals_missing, soonest_goals, soonest_without_exchange
+from solver.engines.search.pruning.guessed_removals import is_guessed
+from solver.engines.search.pruning.half_turn import is_image
+from solver.engines.search.pruning.last_cards import last_cards_keys
+from solver.engines.search.pruning.map_bound import (
+    MAX_GUESSES,
+    MAX_LEFT,
+    fewest_after_map,
+    guesses_after,
+    limits_of,
+    new_card,
+)
+from solver.engines.search.pruning.map_once import note_map
+from solver.engines.search.pruning.map_timing import count_maps, drop_late_maps
+from solver.engines.search.pruning.open_cells import cards_needed
+from solver.engines.search.pruning.price import can_be_one_of, price_guesses
+from solver.engines.search.pruning.reachable_hands import HORIZON
+from solver.engines.search.pruning.stuck import soonest_stuck
+from solver.engines.search.pruning.switches import (
+    ANY_ORDER,
+    BURIED_ORDER,
+    GOAL_CARDS,
+    GOALS,
+    HALF_TURN,
+    KNOWN_PRICES,
+    LAST_CARDS,
+    MANY_GUESSES,
+    MAP_BOUND,
+    MAP_ONCE,
+    MAP_TIMING,
+    OPEN_CELLS,
+    PRICE,
+    SHORT_DIGS,
+    STUCK,
+    TRANSPOSITIONS,
+)
+from solver.engines.search.pruning.timing import soonest_placed
+from solver.engines.search.pruning.transpositions import see
+from solver.kernel.bits import add, count_bits, mix
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.hashes import state_key
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import PLACE, REMOVE, VERB, card_in
+from solver.kernel.records import Numbers
+from solver.kernel.removals import removes
+from solver.kernel.restrictions import NO_EXCHANGE
+from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL, goal_in
+from solver.kernel.state import AT_MAP, AT_TURN, LOST, MAP, State, cards_left, hand_shapes, shapes_left
+from solver.kernel.table import any_fits, joints_of
+
+_FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
+_SHORT_FINISH = 3  # cards, up to which playing order is as quick as any order
+
+
+@inlined
+def is_worth_placing(work: Workspace, node: Node, move: MoveCode) -> bool:
+    """The steps that need no card laid. They turn down most moves."""
+    table, now, left = work.table, node.bounds, node.bounds.left - 1
+    is_map = work.setting.kind[card_in(move)] == MAP
+
+    # Step 1, half_turn.py.
+    if work.rules & HALF_TURN and is_image(table, move):
+        return False
+
+    # Step 2, map_once.py: if this map was tried elsewhere, it need not remove itself from here.
+    if is_map and work.rules & MAP_ONCE:
+        note_map(node.maps_tried, work.setting, table, move)
+
+    # Step 3, open_cells.py: the move is kept if a direct win may follow.
+    if not work.rules & OPEN_CELLS:
+        return True
+    if now.direct and cards_to_cover(open_after(now.open, move, joints_of(table, move))) <= left:
+        return True
+
+    # Step 4, map_timing.py: otherwise it takes a map, and a card after that.
+    after_map = left - (0 if is_map else max(1, now.map_at - 1))
+    if not now.maps or after_map < 1:
+        return False
+
+    # Step 5, map_bound.py: and some guess must pass with this card.
+    if not now.guessing:
+        return True
+    may_go = not node.maps_tried.again if is_map else not work.skim or is_new_throwaway(node.throwaways, now.open, move)
+    card = new_card(table, now, move, table.size + 1, may_go)
+    limits = left, after_map, now.maps, is_map, now.bandido_due and goal_in(move) != BANDIDO_GOAL
+    return guesses_after(work.guesses, now.first_guess, now.last_guess, card, limits, 1) > now.last_guess
+
+
+@inlined
+def is_worth_removing(work: Workspace, node: Node, move: MoveCode) -> bool:
+    table, now = work.table, node.bounds
+
+    # Step 1, map_once.py.
+    if node.maps_tried.map_stays and removes(move, table.size - 1):
+        return False
+
+    # Step 2, map_bound.py: the cards must be part of a guess. With MANY_GUESSES no others are listed.
+    if now.guessing:
+        return bool(work.rules & MANY_GUESSES) or is_guessed(work.guesses, now, move)
+
+    # Step 3, open_cells.py: after the last map the win is direct.
+    if now.maps == 1 and work.rules & OPEN_CELLS:
+        return cards_to_cover(open_after_removal(table, now.open, move)) <= now.left
+    return True
+
+
+@inlined
+def is_worth_exchanging(work: Workspace, node: Node, move: MoveCode) -> bool:
+    """buried_order.py."""
+    return node.order_mattered or not work.rules & SHORT_DIGS or not is_reordering(move)
+
+
+@kernel
+def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: MoveCode) -> bool:
+    """Fill in the bounds of the position that `move` has led to, and say whether they allow a win."""
+    setting, table, rules, before, now = work.setting, work.table, work.rules, above.bounds, node.bounds
+    afresh, remaining = move & VERB == REMOVE, cards_left(setting, state)
+    left = now.left = min(work.bound - state.placed, remaining)
+    if state.decision == LOST or left < 1:
+        return False
+    tried = node.maps_tried
+    tried.shapes, tried.again, tried.map_stays = 0, False, state.decision == AT_MAP and above.maps_tried.again
+    node.throwaways.cards = node.throwaways.cells = 0
+
+    # Step 1, goals.py: each missing goal card must still be in the game.
+    missing = goals_missing(setting, table) if rules & GOALS else 0
+    if missing and (count_bits(missing) > left or goal_is_gone(setting, table, state)):
+        return False
+    if missing and setting.without & NO_EXCHANGE and rules & GOAL_CARDS:
+        regular = soonest_goals(setting, table, state, left + setting.players)
+        if soonest_without_exchange(regular, setting.players) > left:
+            return False
+    now.bandido_due = missing & BANDIDO_GOAL != 0 and rules & GOAL_CARDS != 0 and rules & PRICE != 0
+
+    # Step 2, open_cells.py and price.py: a direct win must cover the open cells.
+    now.shapes = shapes_left(setting, state) if remaining <= _FEW_CARDS else before.shapes
+    now.direct = (afresh or before.direct) and state.decision != AT_MAP
+    if now.direct and rules & OPEN_CELLS:
+        needed = cards_needed(table, now.shapes)
+        if needed == left and now.bandido_due:
+            needed += not can_be_one_of(table, work.bandido_shapes, needed)
+        now.direct = needed <= left
+
+    # Step 3, map_bound.py: a win with a map must have a guess.
+    count_maps(setting, state, before, now, move)
+    if work.skim:
+        now.maps = 0 if afresh and work.ply else min(now.maps, 1)
+    now.guessing, now.first_guess, now.last_guess = False, before.last_guess, before.last_guess
+    if now.maps and rules & MAP_BOUND:
+        _guess(work, before, now, move, not tried.map_stays)
+    if not now.direct and not now.maps:
+        return False
+
+    # Step 4, timing.py: does regular play bring a map and the goal cards in time, or must they be dug for?
+    latest_map = left - (fewest_after_map(work.guesses, now.first_guess, now.last_guess) if now.guessing else 1)
+    regular_map = _regular_map(work, state, now)
+    if work.skim and regular_map > latest_map:
+        now.maps, regular_map = 0, NEVER
+    dig_for_map = now.maps != 0 and regular_map > latest_map
+    dig_for_goal = missing != 0 and regular_map >= left and soonest_goals(setting, table, state, left) > left
+
+    # Step 5, stuck.py: how soon can the digging start? It is enough to look as far as makes a difference.
+    now.stuck_at = 0 if afresh else max(0, before.stuck_at - 1)
+    if rules & STUCK and state.decision == AT_TURN:
+        most = left - 1 if dig_for_goal and left - 1 <= HORIZON else latest_map - 1 if dig_for_map else -1
+        # While digging, each position has other hands, and looking far ahead for all of them does not pay.
+        horizon = min(most, HORIZON - 1) if state.buried and rules & SHORT_DIGS else HORIZON
+        if now.stuck_at <= most <= horizon:
+            now.stuck_at = soonest_stuck(work.spoiling, setting, table, state, (now.stuck_at, most, horizon))
+
+    # Step 6, goals.py: too late for the goal card.
+    if dig_for_goal and now.stuck_at >= left:
+        return False
+
+    # Step 7, map_timing.py: too late for a map.
+    drop_late_maps(now, regular_map, latest_map)
+
+    # Step 8, price.py. Guesses that are shared with the parent have been priced there.
+    if now.maps and now.guessing and now.first_guess == before.last_guess and now.map_at and rules & PRICE:
+        shapes = work.bandido_shapes if now.bandido_due else setting.map_shapes
+        price_guesses(work.guesses, now, table, shapes, rules & KNOWN_PRICES != 0)
+
+    now.open = fold_open_cells(table)
+    return now.direct or now.maps != 0
+
+
+@inlined
+def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers) -> bool:
+    """Mark the position in the transposition table, and say whether it has to be searched."""
+    table, now = work.table, node.bounds
+
+    # Step 9, last_cards.py: a key that merges more positions. With two cards to go it pays only while digging.
+    is_near_end = now.left == 1 or (now.left == 2 and state.buried != 0 and work.rules & SHORT_DIGS != 0)
+    if is_near_end and not now.maps and work.rules & LAST_CARDS:
+        key, order_key = last_cards_keys(work.classes, work.setting, table, state, now.left)
+    else:
+        key, order_key = state_key(work.setting, state), state.order_key
+    spared_map = table.laid[table.size - 1] if node.maps_tried.map_stays else 0
+    node.key, node.order_mattered = key ^ mix(work.salt << 32 | spared_map), False
+    if not work.rules & TRANSPOSITIONS or work.ply < work.shared_plies:
+        return True
+
+    # Step 10, buried_order.py.
+    if was_seen_in_any_order(seen, table, state, node.key):
+        return False
+
+    # Step 11, transpositions.py.
+    if see(seen, table.key[table.size], add(node.key, order_key)):
+        above.order_mattered |= state.buried != 0
+        return False
+    work.stored += 1
+    return True
+
+
+@inlined
+def is_closable(work: Workspace, state: State, above: Node, node: Node, move: MoveCode) -> bool:
+    """Step 12, any_order.py. It is slow, so it is asked once for a table, and only where it pays: before a run of
+    exchanges, and when few cards are left in the game.
+    """
+    setting, now = work.setting, node.bounds
+    node.closable = above.closable and move & VERB != PLACE and move & VERB != REMOVE
+    if now.direct and not node.closable and work.rules & ANY_ORDER:
+        stuck = not any_fits(work.table, hand_shapes(setting, state, state.turn))
+        if stuck or (now.left > _SHORT_FINISH and cards_left(setting, state) <= _FEW_CARDS):
+            node.closable, tried = True, work.closing.tried
+            missing = goals_missing(setting, work.table) if work.rules & GOAL_CARDS else 0
+            ladder = work.ladder_shapes if missing & LADDER_GOAL else ANY_SHAPE
+            bandido = work.bandido_shapes if missing & BANDIDO_GOAL else ANY_SHAPE
+            now.direct = may_close(work.closing, setting, work.table, state, now.left, (ladder, bandido))
+            work.positions += work.closing.tried - tried
+            work.effort += work.closing.tried - tried
+    return now.direct or now.maps != 0
+
+
+@inlined
+def leave(work: Workspace, state: State, above: Node, node: Node, seen: Numbers) -> None:
+    """Every move from the position has been tried. This is what step 10 looks up."""
+    if not node.order_mattered and work.rules & BURIED_ORDER and work.ply > work.shared_plies:
+        see_in_any_order(seen, work.table, state, node.key)
+    above.order_mattered |= node.order_mattered
+
+
+@inlined
+def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, may_go: bool) -> None:
+    """Give the position its guesses: new ones, the parent's after one more card, or just the parent's."""
+    table, many = work.table, work.rules & MANY_GUESSES
+    limits, most = limits_of(now), MAX_GUESSES if many else FEW_GUESSES
+    if move & VERB == REMOVE or not before.guessing:
+        end, tried = TOO_MANY, work.network.tried
+        if (many and now.left <= MAX_LEFT_WITH_MANY) or has_few_guesses(table, now.maps):
+            end = first_guesses(work.guesses, work.network, table, before.last_guess, limits)
+        charge_for_guesses(work, work.network.tried - tried >> 1 if many else 0)
+    elif move & VERB == PLACE:
+        card = new_card(table, before, move, table.size, may_go)
+        end = guesses_after(work.guesses, before.first_guess, before.last_guess, card, limits, most + 1)
+    else:
+        now.first_guess, end = before.first_guess, before.last_guess
+    if end == now.first_guess:
+        now.maps = 0
+    elif 0 < end - now.first_guess <= most:
+        now.last_guess, now.guessing = end, True
+
+
+@inlined
+def charge_for_guesses(work: Workspace, effort: int) -> None:
+    """In positions. The frozen edition pauses for this work, but does not count it against a budget."""
+    work.effort += effort
+    work.positions += effort if work.rules & MANY_GUESSES else 0
+
+
+@inlined
+def guessing_effort(work: Workspace, before: Bounds, move: MoveCode) -> int:
+    """The frozen edition's estimate of `first_guesses`, in positions. The latest edition counts instead."""
+    if work.rules & MANY_GUESSES or not before.maps or (before.guessing and move & VERB != REMOVE):
+        return 0
+    size = work.table.size
+    return int(min(size, SMALL_TABLE) ** 3 >> 3 if before.left <= MAX_LEFT + 1 else size >> 3)
+
+
+@inlined
+def _regular_map(work: Workspace, state: State, now: Bounds) -> int:
+    if not now.maps:
+        return NEVER
+    if state.decision == AT_MAP:
+        return 0
+    return soonest_placed(work.setting, state, MAP, now.left) if work.rules & MAP_TIMING else 1

@@ -1,0 +1,64 @@
+"""All that one complete search keeps, in one record, so that its steps need few arguments."""
+
+import numpy as np
+
+from solver.engines.search.complete.skim import Throwaways
+from solver.engines.search.pruning.any_order import Closing
+from solver.engines.search.pruning.bounds import Bounds
+from solver.engines.search.pruning.first_guesses import Network
+from solver.engines.search.pruning.last_cards import Classes
+from solver.engines.search.pruning.map_bound import Guesses
+from solver.engines.search.pruning.map_once import MapsTried
+from solver.engines.search.pruning.stuck import Spoiling
+from solver.kernel.integers import Key, ShapeSet
+from solver.kernel.moves import MAX_MOVES
+from solver.kernel.records import Array, Numbers, Record, field
+from solver.kernel.state import Setting, State
+from solver.kernel.table import Table
+
+MAX_PLIES = 8192
+MOVE_ROOM = 4 * MAX_MOVES
+NOT_BEGUN = -1
+
+
+class Node(Record):
+    """A position on the line that is being searched."""
+
+    next: int  # the stretch of `Workspace.moves` that is yet to be tried
+    end: int
+    key: Key  # in the transposition table, without the order of the buried cards
+    bounds: Bounds
+    maps_tried: MapsTried
+    throwaways: Throwaways
+    closable: bool  # any_order.py has been asked about this table
+    order_mattered: bool  # some line from here has drawn on the order of the buried cards
+
+
+class Workspace(Record):
+    # The question:
+    setting: Setting
+    ladder_shapes: ShapeSet
+    bandido_shapes: ShapeSet
+    bound: int
+    skim: bool
+    rules: int  # of switches.py
+    salt: int  # differs between searches that use one transposition table
+    shared_plies: int  # so many plies are walked by every thread; below them the first to arrive does the work
+    # Progress:
+    ply: int
+    positions: int
+    effort: int  # the positions, and other work counted as so many positions. It decides when to pause.
+    stored: int  # positions put into the transposition table
+    won_in: int
+    won_table: Key
+    # The line. Ply 0 is a dummy above the root.
+    table: Table
+    nodes: Array[Node] = field(Node.dtype, MAX_PLIES)
+    states: Array[State] = field(State.dtype, MAX_PLIES)
+    moves: Numbers = field(np.int64, MOVE_ROOM)
+    # Room for the rules:
+    guesses: Guesses
+    network: Network
+    classes: Classes
+    spoiling: Spoiling
+    closing: Closing

@@ -1,0 +1,44 @@
+"""Goals: a win places every goal card that is not on the table, so each must still be in the game and come in time.
+
+Argument. A card that was removed or set aside never comes back. One that regular play cannot place within the cards
+that are left (timing.py) needs an exchange or a pass, with at least its own placement to follow. stuck.py bounds how
+soon that can be, provided that no map changes the table first. If exchanges are forbidden, only a pass is left. That
+draws no more cards than timing.py counts, so all it can save is the wait for the other players.
+
+    hand: a b c                     One player has 4 cards left to place. Regular play places the ladder L as the
+    pile: . . . . . . . . . L       11th at best, so the hand must be stuck within 3 cards, or there is no win.
+"""
+
+from solver.engines.search.pruning.timing import soonest_placed
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
+from solver.kernel.state import BANDIDO, LADDER, Setting, State
+from solver.kernel.table import Table
+
+
+@inlined
+def goals_missing(setting: Setting, table: Table) -> int:
+    missing: int = setting.goals & ~table.goals[table.size]
+    return missing
+
+
+@inlined
+def goal_is_gone(setting: Setting, table: Table, state: State) -> bool:
+    missing = goals_missing(setting, table)
+    no_ladder: bool = missing & LADDER_GOAL != 0 and state.left[LADDER] == 0
+    return no_ladder or (missing & BANDIDO_GOAL != 0 and state.left[BANDIDO] == 0)
+
+
+@inlined
+def soonest_without_exchange(regular: int, players: int) -> int:
+    """How soon a card can be placed if passes are allowed, given how soon regular play can place it."""
+    drawn_after = regular - players
+    return drawn_after + 1 if drawn_after > 1 else 1  # timing.py counts one placement even where no gap needs it
+
+
+@kernel
+def soonest_goals(setting: Setting, table: Table, state: State, most: int) -> int:
+    """As `soonest_placed`, for the later of the missing goal cards; 0 if none is missing."""
+    missing = goals_missing(setting, table)
+    ladder = soonest_placed(setting, state, LADDER, most) if missing & LADDER_GOAL else 0
+    return max(ladder, soonest_placed(setting, state, BANDIDO, most) if missing & BANDIDO_GOAL else 0)

@@ -1,0 +1,71 @@
+"""Price: a card that has to stay on the table, and cannot do a closing card's work, costs one card more.
+
+Such a card is Bandido's while it is missing. Or it is a map, if more maps are yet to be placed than a guess's shortfall
+lets go (map_bound.py). Both have many mouths. The rule applies to the table of a direct win, and to the cards that stay
+in a guess.
+
+Argument. Let the open cells need c cards, and suppose that c are enough, that card among them. Then each of the c
+covers one of those cells. So that card may be laid first (as in any_order.py), and the other c - 1 close the table that
+results. If it has no placement that leaves open cells which c - 1 cards can cover, it takes c + 1.
+
+    . . . .      . x x .      a and b are open, and one card may cover both, so c is 1. The map
+    . a b .  ->  . M M .      covers both too, but opens x x, which needs a card again.
+    . # # .      . # # .      So with the map it takes two.
+
+A guess's price depends only on the cards that stay. Few different sets of those occur, so it is remembered.
+"""
+
+from solver.engines.search.pruning.bounds import Bounds
+from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after
+from solver.engines.search.pruning.map_bound import UNPRICED, Guesses, limits_of, maps_to_remove, passes, remember_price
+from solver.game.tunnels import MAP_REMOVES
+from solver.kernel.bits import count_bits, lowest_bit
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import ShapeSet
+from solver.kernel.shapes import placement, shape_in
+from solver.kernel.table import Table, joints_of, open_range, show, slot_over, slot_shapes
+
+
+@kernel
+def can_be_one_of(table: Table, shapes: ShapeSet, cards: int) -> bool:
+    """Whether a card with these shapes may be among `cards` that close the table, if its open cells need that many."""
+    open_cells = fold_open_cells(table)
+    start, end = open_range(table)
+    for index in range(start, end):
+        for way in range(4):
+            cell, vertical = slot_over(table.open_cells[index], way)
+            fitting = slot_shapes(table, cell, vertical) & shapes
+            while fitting:
+                place = placement(cell, vertical, lowest_bit(fitting), 0)
+                fitting ^= 1 << shape_in(place)
+                if cards_to_cover(open_after(open_cells, place, joints_of(table, place))) < cards:
+                    return True
+    return False
+
+
+@kernel
+def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet, remember: bool) -> None:
+    """Find the price where it may matter now or one card on, and drop the guesses that then fail."""
+    kept = now.first_guess
+    for index in range(now.first_guess, now.last_guess):
+        guess, gone = guesses.stack[index], count_bits(guesses.stack[index].removed)
+        maps, cards = maps_to_remove(gone), cards_to_cover(guess.open)
+        shortfall = MAP_REMOVES * maps - gone
+        if guess.price == UNPRICED and (now.bandido_due or shortfall <= maps) and cards + shortfall == now.left:
+            _show_staying(guesses.spare, table, guess.removed)
+            guess.price = not can_be_one_of(guesses.spare, shapes, cards)
+            if remember:
+                remember_price(guesses, guess, cards, now.bandido_due)
+        guesses.stack[kept] = guess
+        kept += passes(gone, guess.open, guess.holes, guess.price, table.size, limits_of(now))
+    now.last_guess = kept
+    now.maps *= kept > now.first_guess
+
+
+@inlined
+def _show_staying(spare: Table, table: Table, removed: int) -> None:
+    size, staying = 0, spare.before_map[0]
+    for card in range(table.size):
+        staying[size] = table.laid[card]
+        size += not removed >> card & 1
+    show(spare, staying, size)
