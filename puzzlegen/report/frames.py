@@ -1,6 +1,7 @@
 """The steps of the page, with their pictures and words. `page.js` describes each key."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from puzzlegen.render import scene as paint
 from puzzlegen.report import proof_story, story
@@ -147,19 +148,19 @@ class Frames:
 
     def _rescue_steps(self, found: RescueResult) -> Iterator[Json]:
         position, rescue = self._review.game.position, found.rescue
-        going = rescue.take_back if rescue else ()
-        caption = "Before: take back the cards outlined in red" if going else "Before"
-        pictures = [
-            Picture(table=position.table, caption=caption, outlined=going, colour=paint.RED, marked=found.holes)
-        ]
         holes = "Brackets mark a hole that no card of the deck fits. " * bool(found.holes)
+        before = Picture(table=position.table, caption="Before", colour=paint.RED, marked=found.holes)
         if not rescue:
-            yield self._rescue_step("The table", holes, pictures)
+            yield self._rescue_step("The table", holes, [before])
             return
-        numbers, caption = story.move_numbers(rescue.lay), "After: lay the numbered cards"
-        pictures.append(
-            Picture(table=rescue.after, caption=caption, numbers=numbers, outlined=rescue.lay, colour=paint.GREEN)
-        )
+        going, numbers = rescue.take_back, story.move_numbers(rescue.lay)
+        if going:
+            before = replace(before, caption="Before: take back the cards outlined in red", outlined=going)
+        after = Picture(table=rescue.after, caption="After: lay the numbered cards", numbers=numbers)
+        pictures = [
+            replace(before, in_view=rescue.lay),
+            replace(after, outlined=rescue.lay, colour=paint.GREEN, in_view=going),
+        ]
         note = f"Take back {counted(len(going), 'card')}, and lay {len(rescue.lay)}. {holes}Next shows each step."
         yield self._rescue_step("Before and after", note, pictures)
         table = rescue.kept

@@ -123,6 +123,11 @@ class Pane {
     this.frame();
   }
 
+  get pixels() {
+    const { width, height } = this.svg.getBoundingClientRect();
+    return [width, height];
+  }
+
   /** The scale at which the whole picture is in view. */
   get fit() {
     return this.picture ? Math.min(LARGEST_FIT, this.scaleFor(this.picture.whole)) : 1;
@@ -130,17 +135,17 @@ class Pane {
 
   /** @param {Box} box */
   scaleFor([, , width, height]) {
-    return Math.min(this.figure.clientWidth / (width + 2 * MARGIN), this.figure.clientHeight / (height + 2 * MARGIN));
+    return Math.min(this.pixels[0] / (width + 2 * MARGIN), this.pixels[1] / (height + 2 * MARGIN));
   }
 
   /** Chooses a scale, and brings the picture's focus into view unless it is there already. */
   frame() {
-    if (!this.picture || !this.figure.clientWidth || !this.figure.clientHeight) return;
+    if (!this.picture || this.pixels.includes(0)) return;
     const [left, top, width, height] = this.picture.focus;
     const near = Math.max(this.fit, Math.min(READABLE, this.scaleFor(this.picture.focus)));
     const usual = this.fit >= STILL_READABLE ? this.fit : near;
     this.scale = this.chosen === "fit" ? this.fit : this.chosen ?? usual;
-    const room = [this.figure.clientWidth, this.figure.clientHeight].map((pixels) => pixels / this.scale / 2);
+    const room = this.pixels.map((pixels) => pixels / this.scale / 2);
     const middle = [left + width / 2, top + height / 2];
     const far = [width, height].some((size, axis) =>
       Math.abs(middle[axis] - this.centre[axis]) + size / 2 + 1.5 * data.cell > room[axis]);
@@ -152,7 +157,7 @@ class Pane {
   paint() {
     if (!this.picture || this.figure.hidden) return;
     const { whole } = this.picture;
-    const size = [this.figure.clientWidth / this.scale, this.figure.clientHeight / this.scale];
+    const size = this.pixels.map((pixels) => pixels / this.scale);
     this.centre = this.centre.map((wanted, axis) => {
       const middle = whole[axis] + whole[axis + 2] / 2;
       const slack = Math.max(0, (whole[axis + 2] - size[axis]) / 2 + MARGIN);
@@ -209,7 +214,7 @@ function around(boxes) {
 
 /** @param {Picture[]} pictures */
 function showPictures(pictures) {
-  panes[1].figure.hidden = pictures.length < 2; // first, since it changes the size of the other
+  panes[1].figure.hidden = !byId("board").classList.toggle("pair", pictures.length > 1); // first: it changes sizes
   const whole = around(pictures.map((picture) => picture.whole)); // so that both are shown alike
   pictures.forEach((picture, index) => {
     panes[index].figure.children[0].textContent = pictures.length > 1 ? picture.caption : "";

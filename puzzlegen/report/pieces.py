@@ -30,6 +30,7 @@ class Picture:
     outlined: Collection[Place] = ()  # they need not lie on the table any more
     colour: str = paint.INK  # of the outlines
     marked: Collection[Cell] = ()
+    in_view: Collection[Place] = ()  # besides those that are outlined
 
 
 class Pieces:
@@ -48,7 +49,7 @@ class Pieces:
             pieces.append(self._piece(_card, place, picture.numbers.get(place), place is table.cards[0]))
         pieces += [self._piece(_outline, place, picture.colour) for place in picture.outlined]
         pieces += [self._piece(mark_shape, cell) for cell in picture.marked]
-        outlined = [cell for place in picture.outlined for cell in place.cells]
+        outlined = [cell for place in (*picture.outlined, *picture.in_view) for cell in place.cells]
         return {
             "caption": picture.caption,
             "pieces": pieces,

@@ -88,7 +88,7 @@ def of_rescue(found: RescueResult) -> Headline:
         return Headline("No rescue was found for this table in the time given.", detail)
     if not rescue.take_back:
         return Headline("The cards left could close every tunnel, with none taken back.", detail)
-    proof = "That is proven to be the fewest." if rescue.fewest else "Fewer may do, but none was found in time."
+    proof = "That is proven to be the fewest." if rescue.fewest else "That is the best found in the time; fewer may do."
     title = f"Take back {counted(len(rescue.take_back), 'card')}, and every tunnel can be closed."
     return Headline(title, f"{proof} {detail}".strip())
 

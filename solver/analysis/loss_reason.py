@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from solver.analysis.explanation import Cause, cause_of_loss
-from solver.analysis.timeline import Findings
+from solver.analysis.timeline import MEMORY, Findings
 from solver.core.budget import Budget
 from solver.core.reasons import reason_for_loss
-from solver.core.result import Result
+from solver.core.result import Result, Verdict
 from solver.core.supply import Supply, supply
+from solver.engines.solve import solve
 from solver.game.grid import cell_name
 from solver.game.position import Position, Status
 from solver.game.unseen import RememberedPosition
 
 _EFFORT = 1_000_000  # positions for finding a plainer reason
+_SPARE_CARDS = 2  # beyond the limit, within which a win is looked for
+_LIMIT_EFFORT = 200_000  # positions for that
 _CASES = 9  # that the order-free proof may split into
 
 
@@ -27,7 +30,8 @@ def explain(findings: Findings, budget: Budget) -> None:
     elif cause := _cause_of_the_losing_move(findings):
         findings.proof = replace(proof, reason=cause.spelt_out, culprits=cause.cells)
     elif not proof.culprits and not budget.over:
-        findings.proof = _by_the_cards(position, proof, budget.part(positions=_EFFORT))
+        plainer = _by_the_cards(position, proof, budget.part(positions=_EFFORT))
+        findings.proof = plainer or _by_the_limit(position, proof, budget.part(positions=_LIMIT_EFFORT)) or proof
 
 
 def _cause_of_the_losing_move(findings: Findings) -> Cause | None:
@@ -37,7 +41,7 @@ def _cause_of_the_losing_move(findings: Findings) -> Cause | None:
     return cause_of_loss(findings.positions[last], findings.moves[last], findings.wins[last].moves)
 
 
-def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result:
+def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result | None:
     """That every line was tried says little. Mostly the cards fail in any order, or those that come in time do."""
     from solver.engines.order_free import OrderFreeProof  # imports ortools
 
@@ -47,13 +51,33 @@ def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result:
     if allowed < len(position.pile) and not isinstance(position, RememberedPosition):
         early = OrderFreeProof(position, cards=Supply(position.cards_left[:in_time], allowed)).go_on(budget, _CASES)
         if not early:  # then more cards will not fail either
-            return proof
+            return None
     if not budget.over and (plainer := OrderFreeProof(position).go_on(budget, _CASES)):
         return plainer
     if not early or not early.culprits:
-        return proof
+        return None
     reason = (
         f"the hands and the next {allowed} of the pile cannot do it in any order, "
         f"and no exchange helps; the trouble is at {' and '.join(map(cell_name, early.culprits))}"
     )
     return replace(proof, reason=reason, culprits=early.culprits)
+
+
+def _by_the_limit(position: Position, proof: Result, budget: Budget) -> Result | None:
+    """Where no tunnel is to blame on its own, the move has wasted a card. Say how many more a win would take."""
+    if position.max_cards is None or isinstance(position, RememberedPosition):
+        return None
+    left = position.max_cards - position.placed
+    roomier = replace(position, max_cards=position.max_cards + _SPARE_CARDS)
+    found = solve(roomier, shortest=True, engine="search", budget=budget, memory=MEMORY)
+    if found.interrupted and not budget.stopped:  # the solver has caught Ctrl-C, which is meant for us too
+        raise KeyboardInterrupt
+    if found.cards:
+        needed = (
+            f"the quickest win{'' if found.shortest else ' found'} takes {found.cards - position.placed} more cards"
+        )
+    elif found.verdict is Verdict.UNSOLVABLE:
+        needed = f"even {left + _SPARE_CARDS} more cards would not win"
+    else:
+        return None
+    return replace(proof, reason=f"with the cards in this order {needed}, and the limit leaves only {left}")
