@@ -30,8 +30,8 @@ def explain(findings: Findings, budget: Budget) -> None:
     elif cause := _cause_of_the_losing_move(findings):
         findings.proof = replace(proof, reason=cause.spelt_out, culprits=cause.cells)
     elif not proof.culprits and not budget.over:
-        plainer = _by_the_cards(position, proof, budget.part(positions=_EFFORT))
-        findings.proof = plainer or _by_the_limit(position, proof, budget.part(positions=_LIMIT_EFFORT)) or proof
+        plainer = _by_the_limit(position, proof, budget.part(positions=_LIMIT_EFFORT))
+        findings.proof = plainer or _by_the_cards(position, proof, budget.part(positions=_EFFORT)) or proof
 
 
 def _cause_of_the_losing_move(findings: Findings) -> Cause | None:

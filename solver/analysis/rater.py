@@ -126,8 +126,8 @@ class _Trial:
     def _choose_rivals(self, heats: Sequence[Heat], first_stage: int, budget: Budget) -> list[Move]:
         """Among the moves that the playouts' own player likes best: the players could have found those too."""
         look, played = self._look, self._look.listed(self.rated.played)
-        if look.sure_win and look.sure_win != played:
-            return [look.sure_win]
+        if look.short_win and look.short_win != played:
+            return [look.short_win]
         field = [move for move in (look.ordinary_moves if self._ordinary else look.values) if move != played]
         equals = field[:1]
         for stage, heat in enumerate(heats, first_stage):
@@ -153,7 +153,7 @@ class _Trial:
         if not (chance := Chance.of(self._theirs)):
             return None
         best, *equals = self._rivals
-        return Rival(best, chance, gap_interval(self._ours, self._theirs), best == self._look.sure_win, tuple(equals))
+        return Rival(best, chance, gap_interval(self._ours, self._theirs), best == self._look.short_win, tuple(equals))
 
     @property
     def _draws_matter(self) -> bool:

@@ -39,7 +39,7 @@ class Rival(NamedTuple):
     move: Move
     chance: Chance
     lead: tuple[float, float]  # the 95% interval of its lead over the move played
-    sure: bool = False  # it starts a win that needs only cards that the player knew
+    wins: bool = False  # it starts a short win with cards that the player knew, which only an alarm might spoil
     equals: tuple[Move, ...] = ()  # other moves that did about as well while it was chosen
 
 

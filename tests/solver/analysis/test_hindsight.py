@@ -130,3 +130,11 @@ def test_a_proof_that_a_win_contradicts_is_a_fault():
     findings.note(2, Result(verdict=Verdict.UNSOLVABLE))
     with pytest.raises(EngineError):
         findings.offer(3, game.after(3).play("SW-x 2,0 E", "NS-N 1,1 E").moves[3:])
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [(14, "the ladder stays too deep in the pile"), (1, "takes 5 more cards, and the limit leaves only 4")],
+)
+def test_a_lost_challenge_gets_a_plain_cause(case, words):
+    assert words in reviewed(from_json(rows("lost-challenges")[case]))["reason"]
