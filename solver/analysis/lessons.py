@@ -21,7 +21,7 @@ from solver.game.table import Table
 
 MOST_LESSONS = 3
 FEW = 0.2  # a gap is tight if at most this share of the cards left fit it
-HEMMED_IN = 0.5  # and a tunnel is hemmed in if at most this share do
+HEMMED_IN = 0.4  # and a tunnel is hemmed in if at most this share do
 EASIER = 1.5  # times as many cards must fit a place for it to count as easier
 FAR = 4  # steps from every other open tunnel, at which a new one is out on its own
 LONG_WAIT = 12  # moves for which a gap must have stayed open to be worth a lesson
@@ -41,11 +41,11 @@ class Lesson(NamedTuple):
 def fault_of(before: Position, rated: RatedMove) -> Fault:
     """For a move that is graded down. `before` is the position in which it was played."""
     played, better = _Choice(before, rated.played), _Choice(before, rated.best)
-    if rated.rival and rated.rival.sure:
+    if rated.rival and rated.rival.wins:
         advice = "Always check whether the cards you know can close every tunnel"
         if gap := _tight_gap(played, better):
-            return Fault(advice, f"missed a sure win, and {gap.deed}", gap.cells)
-        return Fault(advice, "missed a sure win")
+            return Fault(advice, f"missed a win with the cards at hand, and {gap.deed}", gap.cells)
+        return Fault(advice, "missed a win with the cards at hand")
     return next(filter(None, (find(played, better) for find in _FINDERS)), None) or _plain_fault(played, better)
 
 
@@ -97,6 +97,10 @@ class _Choice:
 
     def lays(self, *kinds: Kind) -> bool:
         return self.place is not None and self.place.card.kind in kinds
+
+    @property
+    def lays_dead_end(self) -> bool:
+        return self.place is not None and self.place.card.mouths == 1
 
     def distance(self, cell: Cell) -> int:
         """From an open cell to the nearest that was open before the move, and still is."""
@@ -153,6 +157,13 @@ def _map_spent(played: _Choice, better: _Choice) -> Fault | None:
     return None
 
 
+def _goal_kept(played: _Choice, better: _Choice) -> Fault | None:
+    if not better.place or not better.lays(*GOAL_KINDS) or played.lays(*GOAL_KINDS):
+        return None
+    deed = f"kept {card_words(better.place.card)} back, though it had a good place"
+    return Fault("A goal card must go down before the last tunnel closes, so do not wait too long", deed)
+
+
 def _missed_join(played: _Choice, better: _Choice) -> Fault | None:
     if not (played.place and better.place) or better.joined <= played.joined:
         return None
@@ -177,12 +188,10 @@ def _easy_tunnel_first(played: _Choice, better: _Choice) -> Fault | None:
 
 
 def _dead_end_spent(played: _Choice, better: _Choice) -> Fault | None:
-    if not played.place or played.place.card.mouths > 1 or named_cards(played.move) == named_cards(better.move):
+    if not played.lays_dead_end or better.lays_dead_end:
         return None
     if played.lays(*GOAL_KINDS):
-        return Fault(
-            "The ladder is a dead end too, so save it for a lone tunnel", "spent the ladder early", played.place.cells
-        )
+        return Fault("The ladder is a dead end too, so save it for a lone tunnel", "spent the ladder early")
     deed = f"spent a dead end with {counted(played.table.open_tunnels, 'other tunnel')} still open"
     return Fault("Save dead ends for the last tunnels, or for one that nothing else closes", deed)
 
@@ -238,6 +247,7 @@ _FINDERS: tuple[Callable[[_Choice, _Choice], Fault | None], ...] = (
     _closed_too_soon,
     _tight_gap,
     _map_spent,
+    _goal_kept,
     _missed_join,
     _easy_tunnel_first,
     _dead_end_spent,
