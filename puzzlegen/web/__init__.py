@@ -1,1 +1,1 @@
-"""The local page of `bandida play`. The Python rules judge every move; the page only draws and asks."""
+"""The page, and its two hosts: the local server of `bandida play`, and the static files of `bandida site`."""

@@ -21,7 +21,16 @@ THREADS = MOST_QUESTIONS + 4  # those that wait for the solver never take all of
 
 
 def serve(games: Sequence[Game], port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve the page until Ctrl-C. It opens with the first of `games`, if there is one."""
+    """Serve the page on this machine until Ctrl-C, as `bandida play` does.
+
+    Args:
+        games: Listed on the page, which opens with the first of them; with none, it opens with today's challenge.
+        port: 0 takes any free one.
+        on_ready: Called with the page's address once the server listens.
+
+    Raises:
+        BandidaError: The port is taken or may not be used, or a game has the claims of a challenge in a wrong form.
+    """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request waits for a thread
     with _listen(port) as listener, SolverProcess() as solver:
         channels: dict[int, Any] = {}

@@ -48,8 +48,8 @@
  */
 
 export const HAND_LIMIT = 3;
-export const MAP_REMOVES = 3;
-export const ALARM5_CARDS = 5;
+const MAP_REMOVES = 3;
+const ALARM5_CARDS = 5;
 /** @type {Record<string, string[]>} The cards that must lie on the closed table, by mode. */
 export const GOALS = { catch: [], escape: ["ladder"], lovers: ["ladder", "bandido"] };
 export const ALARMS = ["alarm1", "alarm5"];

@@ -1,7 +1,7 @@
 // The table's picture, which pans and zooms. Points are in cells: the middle of cell 0,0 is [0.5, 0.5].
 
 import { CELL, cardShape, openShape } from "./art.js";
-import { button, el, fill, shape } from "./dom.js";
+import { button, el, fill, fillByKey, shape } from "./dom.js";
 
 /** @import {Cell, Placement, Table} from "./bandida-rules.js" */
 /** @import {Child} from "./dom.js" */
@@ -29,10 +29,11 @@ export class Board {
   /** @type {() => void} A right-click. */
   onTurn = () => {};
 
+  #open = shape("g");
   #cards = shape("g");
   #marks = shape("g");
   #overlay = shape("g");
-  #layers = shape("g", { transform: `scale(${1 / CELL})` }, this.#cards, this.#marks, this.#overlay);
+  #layers = shape("g", { transform: `scale(${1 / CELL})` }, this.#open, this.#cards, this.#marks, this.#overlay);
   #surface = shape("svg", { class: "surface art" }, this.#layers);
   #fitButton = button("Fit", () => this.fit(), { "aria-label": "Show the whole table", title: "Show it all (0)" });
   /** @type {Box} */
@@ -85,11 +86,12 @@ export class Board {
    * @param {{fresh?: Placement | null, numbers?: Map<string, number> | null}} how Numbers go by a card's `text`.
    */
   show(table, { fresh, numbers } = {}) {
-    const cards = table.cards.map((card, index) => cardShape(card, {
-      look: index === 0 ? "start" : card.text === fresh?.text ? "fresh" : "plain",
-      number: numbers?.get(card.text),
+    fillByKey(this.#open, table.openCells.map((open) => [`${open.cell} ${open.needed}`, () => openShape(open)]));
+    fillByKey(this.#cards, table.cards.map((card, index) => {
+      const look = index === 0 ? "start" : card.text === fresh?.text ? "fresh" : "plain";
+      const number = numbers?.get(card.text);
+      return [`${card.text} ${look} ${number}`, () => cardShape(card, { look, number })];
     }));
-    fill(this.#cards, table.openCells.map(openShape), cards);
     fill(this.#marks);
     this.#frame = around([...table.cards.flatMap(({ cells }) => cells), ...table.openCells.map(({ cell }) => cell)]);
     if (!this.#steered) this.fit();

@@ -26,12 +26,12 @@ export function shape(tag, attributes = {}, ...children) {
 }
 
 /** @template {Element} T @param {T} node @param {Attributes} attributes @param {Children} children */
-function filled(node, attributes, children) {
+function filled(node, attributes, children = []) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
     else if (value !== false && value !== null && value !== undefined) node.setAttribute(name, String(value));
   }
-  fill(node, ...children);
+  if (children.length) fill(node, ...children);
   return node;
 }
 
@@ -39,6 +39,20 @@ function filled(node, attributes, children) {
 export function fill(node, ...children) {
   const kept = children.flat().filter((child) => child || child === 0);
   node.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * Like `fill` for a long list, most of which stays the same: a child whose key is still wanted is left where it is.
+ * @param {Element} node @param {[string, () => Element][]} wanted For each child its key, and how to make it.
+ */
+export function fillByKey(node, wanted) {
+  const keys = new Set(wanted.map(([key]) => key));
+  const kept = new Map([...node.children].map((child) => [child.getAttribute("data-key") ?? "", child]));
+  for (const [key, child] of kept) if (!keys.has(key)) child.remove();
+  wanted.forEach(([key, make], index) => {
+    const child = kept.get(key) ?? filled(make(), { "data-key": key });
+    if (child !== node.children[index]) node.insertBefore(child, node.children[index] ?? null);
+  });
 }
 
 /** @type {(label: Child | Child[], onclick: (event: MouseEvent) => void, more?: Attributes) => HTMLButtonElement} */
@@ -51,7 +65,7 @@ const SITE_TITLE = document.title;
 
 /** @param {string} text What the screen shows. @param {string} detail */
 export function setTitle(text, detail = "") {
-  fill(byId("title"), text, detail && el("small", {}, detail));
+  fill(byId("title"), text, detail && el("small", {}, ` · ${detail}`));
   document.title = `${text} · ${SITE_TITLE}`;
 }
 
@@ -155,7 +169,7 @@ let echoing = false;
 let swallowing = false;
 
 /** @param {MouseEvent} event Whether it is the second half of a double click or a double tap. */
-export const isEcho = (event) => echoing && !(event.type === "click" && !event.detail);
+const isEcho = (event) => echoing && !(event.type === "click" && !event.detail);
 
 /** Call it when a press has changed what lies under the pointer: if an echo follows, nothing hears of it. */
 export function swallowEcho() {

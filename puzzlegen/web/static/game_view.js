@@ -4,11 +4,11 @@ import { cardFace } from "./art.js";
 import { ALARMS, HAND_LIMIT, kindOf, withoutOne } from "./bandida-rules.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
-import { buttons, counted, el, fill } from "./dom.js";
+import { button, buttons, counted, el, fill, fillByKey } from "./dom.js";
 import { WORDS } from "./words.js";
 
 /** @import {Game, Player} from "./bandida-rules.js" */
-/** @import {Child, Children} from "./dom.js" */
+/** @import {Child} from "./dom.js" */
 /** @typedef {{par?: number, faceDown?: boolean, reach?: number}} Setting `reach`: the top cards worth showing. */
 
 const FEWEST_FOLDED = 4; // folding away fewer cards of the pile saves no room
@@ -27,7 +27,9 @@ export class GameView {
   #message = el("div", { class: "message", role: "status" });
   #notes = el("small", { class: "notes" });
   #others = el("div", { class: "others" });
-  #pile = el("section", { class: "pile" });
+  #pileSize = el("small");
+  #pileCards = el("ol");
+  #pile = el("section", { class: "pile" }, el("h2", {}, "Pile", this.#pileSize), this.#pileCards);
   #setting;
   #mover = "";
   #news = "";
@@ -120,23 +122,27 @@ export class GameView {
   }
 
   /** @param {Game} game The cards within reach come first, and the rest is folded away. */
-  #showPile({ pile, placed, status }) {
-    const { faceDown, reach = Infinity } = this.#setting;
+  #showPile(game) {
+    const [{ pile, placed }, { faceDown, reach = Infinity }] = [game, this.#setting];
     const inReach = Math.max(1, reach - placed);
-    const shown = this.#unfolded || pile.length - inReach < FEWEST_FOLDED ? pile.length : inReach;
-    /** @type {(card: string, index: number) => HTMLElement} */
-    const item = (card, index) => el("li", { "data-card": card }, cardFace(card), el("small", {}, index + 1));
-    const list = el("ol", {}, !faceDown && pile.slice(0, shown).map(item));
-    if (!faceDown && shown < pile.length) {
+    const folded = faceDown || this.#unfolded || pile.length - inReach < FEWEST_FOLDED ? 0 : pile.length - inReach;
+    const shown = faceDown ? [] : pile.slice(0, pile.length - folded);
+    // A card is keyed by its height in the pile, which a draw does not change.
+    fillByKey(this.#pileCards, shown.map((card, depth) => [
+      `${pile.length - depth} ${card}`, () => el("li", { "data-card": card }, cardFace(card), el("small")),
+    ]));
+    this.#pileCards.querySelectorAll("small").forEach((label, depth) => fill(label, depth + 1));
+    if (folded) {
       const unfold = () => {
         this.#unfolded = true;
-        fill(list, pile.map(item));
+        this.#showPile(game);
       };
       const title = "Only an exchange digs this deep. Show them.";
-      list.append(el("li", {}, el("button", { onclick: unfold, title }, `+${pile.length - shown}`)));
+      this.#pileCards.append(el("li", {}, button(`+${folded}`, unfold, { title })));
     }
-    const about = pile.length ? `${counted(pile.length, "card")}${faceDown ? ", face down" : ""}` : "empty";
-    fill(this.#pile, status !== "won" && [el("h2", {}, "Pile", el("small", {}, about)), list]);
+    fill(this.#pileSize, pile.length ? `${counted(pile.length, "card")}${faceDown ? ", face down" : ""}` : "empty");
+    this.#pile.hidden = game.status === "won";
+    this.#pile.classList.toggle("bare", !shown.length);
   }
 }
 
