@@ -41,9 +41,9 @@ def at(page, day, time="12:00:00"):
 
 @cache
 def first_trap():
-    """Today's solution up to a tempting move, and that trap."""
+    """Today's solution up to a tempting move that loses for a plain cause, and that trap."""
     steps = explain(daily(TODAY)).steps
-    count = next(count for count, step in enumerate(steps) if step.traps)
+    count = next(count for count, step in enumerate(steps) if step.traps and step.traps[0].cause.name != "search")
     return daily(TODAY).solution[:count], steps[count].traps[0]
 
 
