@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+import puzzlegen
 from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
@@ -41,8 +42,6 @@ def command(
     It holds the dated challenges in the FILEs, or without any those of the calendar, and the packs. Any host of
     static files can serve it. Days after today stay closed until their date. Run it again to add days.
     """
-    from puzzlegen.web.site import site
-
     challenges = list(_read(files)) if files else None
     with Progress("puzzles") as progress:
 
@@ -50,7 +49,7 @@ def command(
             progress.total = total
             progress.advance()
 
-        built = site(
+        built = puzzlegen.site(
             challenges,
             out=out,
             first=first,
