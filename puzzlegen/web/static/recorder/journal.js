@@ -19,7 +19,7 @@ import { OWN_BOX, blankRecord, fromFirstRelease } from "./record.js";
 /** @typedef {{revision: number, desk: Desk, undo: Patch[], redo: Patch[]}} Journal */
 
 const KEY = "recorder";
-const MOST_UNDO_CHARACTERS = 600_000; // some fifty whole games
+const MOST_UNDO_CHARACTERS = 600_000; // a browser gives a page about five million
 
 /** @returns {Journal} */
 export const readJournal = () => recall(KEY, null) ?? firstJournal();
