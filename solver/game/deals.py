@@ -17,8 +17,6 @@ from solver.game.position import HAND_LIMIT, Mode
 from solver.game.record import Game
 from solver.game.splitmix import MASK, SplitMix64
 
-__all__ = ["DEFAULT_DECK", "Deck", "DeckLike", "built_in_decks", "deal", "deck_from_json", "load_deck"]
-
 DeckLike: TypeAlias = str | PathLike[str] | Deck | Game | Mapping[str, Any] | Sequence[str]
 
 

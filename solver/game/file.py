@@ -23,10 +23,7 @@ from solver.game.documents import (
 from solver.game.errors import GameFileError, NotationError, located, printable, quote
 from solver.game.house_rules import HOUSE_RULES, HouseRules
 from solver.game.keys import KEYS, check_keys, key_warnings, unwrapped
-from solver.game.limits import LARGEST_HAND, LARGEST_MAX_CARDS, check_counts
-from solver.game.limits import MOST_CARDS as MOST_CARDS
-from solver.game.limits import MOST_MOVES as MOST_MOVES
-from solver.game.limits import MOST_PLAYERS as MOST_PLAYERS
+from solver.game.limits import LARGEST_HAND, LARGEST_MAX_CARDS, MOST_CARDS, MOST_MOVES, MOST_PLAYERS, check_counts
 from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.position import Mode
 from solver.game.record import FORMAT, Game

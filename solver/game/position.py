@@ -9,8 +9,7 @@ from solver.game import tunnels
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
 from solver.game.grid import cell_name
-from solver.game.house_rules import NO_HOUSE_RULES
-from solver.game.house_rules import HouseRules as HouseRules
+from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove, parse_move
 from solver.game.splitmix import SplitMix64
 from solver.game.table import Table

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solver import deal, loads
-from solver.game.deals import built_in_decks
+from solver.game.decks import built_in_decks
 from tests.reference import CASES, rows
 
 
