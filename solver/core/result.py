@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import permutations
 from typing import Any, Self
 
 from solver.core.words import counted
@@ -47,13 +48,14 @@ class Result:
 
     def joined_with(self, other: "Result") -> Self:
         """What two results for one question show together. Raises EngineError if they contradict each other."""
-        for one, rival in ((self, other), (other, self)):
+        both: list[Result] = [self, other]
+        for one, rival in permutations(both):
             if one.cards is not None and (rival.verdict is Verdict.UNSOLVABLE or rival.at_least > one.cards):
                 claim = "there is none" if rival.verdict is Verdict.UNSOLVABLE else f"none is under {rival.at_least}"
                 raise EngineError(
                     f"the engines disagree: {one.engine} wins in {one.cards}, {rival.engine} says {claim}"
                 )
-        best = min(self, other, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0))
+        best = min(both, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0))
         at_least = max(self.at_least, other.at_least)
         finding = {name: getattr(best, name) for name in ("verdict", "solution", "cards", "reason", "culprits")}
         return replace(
