@@ -58,8 +58,8 @@ export class Offers {
   #tile(card) {
     const [left, top] = [0, 1].map((axis) => Math.min(card.cells[0][axis], card.cells[1][axis]) - MARGIN);
     const upright = card.direction % 2 === 0;
-    const box = [left, top, (upright ? 1 : 2) + 2 * MARGIN, (upright ? 2 : 1) + 2 * MARGIN].map((size) => size * CELL);
-    const picture = shape("svg", { class: "art", viewBox: box.join(" ") }, this.#joints(card), cardShape(card));
+    const view = [left, top, (upright ? 1 : 2) + 2 * MARGIN, (upright ? 2 : 1) + 2 * MARGIN].map((size) => size * CELL);
+    const picture = shape("svg", { class: "art", viewBox: view.join(" ") }, this.#joints(card), cardShape(card));
     const [show, hide] = [() => this.board.overlay([...this.marks, ghost(card)]), () => this.board.overlay(this.marks)];
     return button(picture, () => this.take(card), {
       class: upright ? "rec-upright" : "rec-level",

@@ -10,10 +10,10 @@ import { button, dialog, el, fill, useKeys, useStyle } from "../dom.js";
 export async function showReview(text, { pile, rescue = false } = {}) {
   await useStyle(new URL("recorder.css", import.meta.url));
   const status = el("p", { role: "status" });
-  const box = dialog(rescue ? "Rescue" : "Review", status);
+  const modal = dialog(rescue ? "Rescue" : "Review", status);
   const open = new AbortController();
-  box.classList.add("rec-review");
-  box.addEventListener("close", () => open.abort());
+  modal.classList.add("rec-review");
+  modal.addEventListener("close", () => open.abort());
 
   /** @param {string} words */
   const wait = (words) => fill(status, el("span", { class: "waiting" }, words));
@@ -24,22 +24,22 @@ export async function showReview(text, { pile, rescue = false } = {}) {
     )));
     if (!found) return;
     const save = el("a", { class: "button", href: found.url, download: "bandida-review.html" }, "Save");
-    box.querySelector("h2")?.after(save);
-    status.replaceWith(frameOf(found.url, box, open.signal));
+    modal.querySelector("h2")?.after(save);
+    status.replaceWith(frameOf(found.url, modal, open.signal));
   };
   await load();
 }
 
 /**
  * The report is a page of its own, so keys cross the frame as messages.
- * @param {string} src @param {HTMLDialogElement} box @param {AbortSignal} signal
+ * @param {string} src @param {HTMLDialogElement} modal @param {AbortSignal} signal
  */
-function frameOf(src, box, signal) {
+function frameOf(src, modal, signal) {
   const frame = el("iframe", { src, title: "The review", sandbox: "allow-scripts", onload: () => frame.focus() });
   const tell = (/** @type {string} */ way) => () => frame.contentWindow?.postMessage(`bandida-review-${way}`, "*");
-  useKeys({ arrowleft: tell("back"), arrowright: tell("next") }, signal, box);
+  useKeys({ arrowleft: tell("back"), arrowright: tell("next") }, signal, modal);
   addEventListener("message", ({ source, data }) => {
-    if (source === frame.contentWindow && data === "bandida-review-close") box.close();
+    if (source === frame.contentWindow && data === "bandida-review-close") modal.close();
   }, { signal });
   return frame;
 }

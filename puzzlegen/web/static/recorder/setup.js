@@ -15,9 +15,9 @@ import { FILE_DECK, OWN_BOX } from "./record.js";
  */
 export function liveDialog(recorder, title, content) {
   const body = el("div", { class: "scrolls rec-dialog" });
-  const [box, open] = [dialog(title, body), new AbortController()];
-  const draw = () => keepingFocus(body, () => fill(body, ...content(() => box.close())));
-  box.addEventListener("close", () => open.abort());
+  const [modal, open] = [dialog(title, body), new AbortController()];
+  const draw = () => keepingFocus(body, () => fill(body, ...content(() => modal.close())));
+  modal.addEventListener("close", () => open.abort());
   recorder.listen(draw, open.signal);
   draw();
   return draw;
