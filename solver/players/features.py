@@ -4,8 +4,6 @@ The position is the one just after a move and before its draw, as the mover sees
 are counted, and never looked for in the state, so neither their order nor their owners can matter.
 """
 
-from itertools import accumulate
-
 import numpy as np
 
 from solver.game.cards import Kind
@@ -44,62 +42,35 @@ TUNNELS, _TUNNELS = p.steps(*range(2, 15), 16, 18, 21), 17
 TO_GO, _TO_GO = p.steps(*range(1, 9), 10, 12, 14, 17, 20, 24, 28, 33, 38, 44, 50, 56), 21
 FEW, _FEW = p.steps(1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30), 12  # for any count of cards
 
-_GROUPS = (
-    # The game as a whole.
-    _TUNNELS * PHASES,
-    MOST_CELLS + 1,
-    _TO_GO * PHASES,
-    PHASES * PHASES * 2 * MAX_PLAYERS,
-    _FEW,
-    _FEW,
-    3 * 2 * 2,
-    KINDS + 2 + 4,
-    (MAX_PLAYERS + 1) * _FEW,
-    MAX_PLAYERS * SHAPES,
-    2 * KINDS,
-    _FEW,
-    5 * 2 * 4,
-    4,
-    # What every cell is told of it.
-    2 * MAX_PLAYERS,
-    _TO_GO,
-    _TUNNELS * PHASES,
-    # One open cell.
-    p.CELL_KINDS,
-    p.SLOTS,
-    4 * _FEW,
-    2 * (p.GRADES + 1) * p.GRADES,
-    2 * 3 * 5,
-    2 * p.GRADES,
-    2 * 2 * p.PAIRS,
-)
-(
-    _AT_TUNNELS,
-    _AT_CELLS,
-    _AT_TO_GO,
-    _AT_GOALS,
-    _AT_DEAD_ENDS,
-    _AT_BENDS,
-    _AT_EVENTS,
-    _AT_MOVE,
-    _AT_FINISH,
-    _AT_HELD,
-    _AT_HELD_KIND,
-    _AT_FACE_DOWN,
-    _AT_LIMIT,
-    _AT_RULES,
-    _AT_CELL_PLAYERS,
-    _AT_CELL_TO_GO,
-    _AT_CELL_TUNNELS,
-    _AT_CELL,
-    _AT_SLOT,
-    _AT_UNSEEN_FIT,
-    _AT_HELD_FIT,
-    _AT_DEAD_END_FIT,
-    _AT_BANDIDO_FIT,
-    _AT_PAIR,
-    FEATURES,
-) = accumulate(_GROUPS, initial=0)
+_layout = p.Layout()
+# The game as a whole.
+_AT_TUNNELS = _layout.group(_TUNNELS, PHASES)
+_AT_CELLS = _layout.group(MOST_CELLS + 1)
+_AT_TO_GO = _layout.group(_TO_GO, PHASES)
+_AT_GOALS = _layout.group(MAX_PLAYERS, 2, PHASES, PHASES)  # players, hidden hands, the ladder, Bandido's card
+_AT_DEAD_ENDS = _layout.group(_FEW)  # unseen cards with one mouth
+_AT_BENDS = _layout.group(_FEW)  # and with two
+_AT_EVENTS = _layout.group(3, 2, 2)  # unseen maps, alarm1, alarm5
+_AT_MOVE = _layout.group(KINDS + 2 + 4)  # the kind placed, or a discard, or an exchange of up to 4 cards
+_AT_FINISH = _layout.group(MAX_PLAYERS + 1, _FEW)  # a card that would win: the turns until its holder's, unseen ones
+_AT_HELD = _layout.group(MAX_PLAYERS, SHAPES)  # a held card: the turns until its holder's, its shape
+_AT_HELD_KIND = _layout.group(KINDS, 2)  # its kind, and whether it must wait
+_AT_FACE_DOWN = _layout.group(_FEW)  # cards in hidden hands
+_AT_LIMIT = _layout.group(5, 2, 4)  # the next player's hand limit, shovel, and object yet to take hold
+_AT_RULES = _layout.group(2, 2)  # play_out_hands, exchange_whole_hand
+# What every cell is told of the game.
+_AT_CELL_PLAYERS = _layout.group(MAX_PLAYERS, 2)
+_AT_CELL_TO_GO = _layout.group(_TO_GO)
+_AT_CELL_TUNNELS = _layout.group(_TUNNELS, PHASES)
+# One open cell.
+_AT_CELL = _layout.group(p.CELL_KINDS)
+_AT_SLOT = _layout.group(p.SLOTS)
+_AT_UNSEEN_FIT = _layout.group(4, _FEW)  # a grade, and the unseen cards that reach it
+_AT_HELD_FIT = _layout.group(p.GRADES + 1, p.GRADES, 2)  # the best grade in the next hand, in later ones; a junction
+_AT_DEAD_END_FIT = _layout.group(5, 3, 2)  # dead ends that fit: unseen ones, a held one, the ladder
+_AT_BANDIDO_FIT = _layout.group(p.GRADES, 2)  # the grade of Bandido's card, and whether it is held
+_AT_PAIR = _layout.group(p.PAIRS, 2, 2)  # another open cell; whether this is a junction, and the way there is clear
+FEATURES = _layout.size
 
 
 class Survey(Record):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.game.cards import ALARMS, Card, Kind
+from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.unseen import UNKNOWN
 from solver.kernel.bits import GAMMA, add, mix, shift_right
@@ -17,7 +17,7 @@ from solver.kernel.shapes import MAX_CARDS, PLACEMENT
 from solver.kernel.state import ALARM5, CARD_BITS, MAP, MAX_NAMES, Setting, State, give, is_alarm, take
 from solver.kernel.table import MAX_LAID, Table, show
 from solver.kernel.turns import play
-from solver.players.view import Hands, View
+from solver.players.view import Hands, View, face_up
 
 FACE_DOWN = MAX_NAMES  # the number of a card that is not seen; no game has that many distinct cards
 _MOST_SWAPS = 1000  # to find a place for one card; a view that agrees with some real game needs a few
@@ -54,12 +54,12 @@ class EncodedView:
 
     def __init__(self, view: View) -> None:
         self._position = position = view.position
-        players = tuple(player._replace(hand=_seen(player.hand)) for player in position.players)
-        self._game = game = Encoded(replace(position, players=players, pile=view.unseen + _seen(position.pile)))
+        players = tuple(player._replace(hand=face_up(player.hand)) for player in position.players)
+        self._game = game = Encoded(replace(position, players=players, pile=view.unseen + face_up(position.pile)))
         self.setting, self.knowledge = game.setting, blank(Knowledge)
-        numbers = game.numbers | {UNKNOWN: FACE_DOWN}
+        numbers = game.numbers
         unseen = [numbers[card] for card in view.unseen]
-        pile = [numbers[card] for card in reversed(position.pile)]
+        pile = [FACE_DOWN if card is UNKNOWN else numbers[card] for card in reversed(position.pile)]
         could_be_held = [numbers[card] for card in set(view.unseen) if card.kind not in ALARMS]
         self.setting["shapes"][FACE_DOWN] = np.bitwise_or.reduce(self.setting["shapes"][could_be_held])
 
@@ -68,7 +68,7 @@ class EncodedView:
         state, face_down = knowledge["state"], 0
         state["pile"][: len(pile)], state["pile_size"] = pile, len(pile)
         for seat, player in enumerate(position.players):
-            if UNKNOWN in player.hand:
+            if not players[seat].hand:  # it is hidden, or empty
                 state["hands"][seat], state["held"][seat] = FACE_DOWN, len(player.hand)
                 face_down += len(player.hand)
         knowledge["laid"][: len(game.laid)], knowledge["size"] = game.laid, len(game.laid)
@@ -99,10 +99,6 @@ class EncodedView:
                 gone = sorted(map(self._position.table.cards.index, self._position.removed_by(move)))
                 return REMOVE | int.from_bytes(bytes(gone), "little")
         return PASS
-
-
-def _seen(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    return tuple(card for card in cards if card is not UNKNOWN)
 
 
 @inlined

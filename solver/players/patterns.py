@@ -1,5 +1,6 @@
 """Lookup tables that turn what lies around a cell into small numbers, the same however the table is turned."""
 
+import math
 from itertools import product
 
 import numpy as np
@@ -7,6 +8,18 @@ import numpy as np
 from solver.game.grid import DIRECTIONS, STEPS, opposite
 from solver.kernel.records import Numbers
 from solver.kernel.shapes import COVERED, EDGES, MAX_CARDS, NEEDS, ROW
+
+
+class Layout:
+    """Numbers the weights of one group of facts after another. A change of layout needs a new training."""
+
+    def __init__(self) -> None:
+        self.size = 0
+
+    def group(self, *counts: int) -> int:
+        """Make room for each combination of some facts, given how many values each has. Returns the first number."""
+        self.size += math.prod(counts)
+        return self.size - math.prod(counts)
 
 
 def steps(*limits: int) -> Numbers:

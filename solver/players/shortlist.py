@@ -3,8 +3,6 @@
 A placement's score is a sum of learned weights, one for each of its cues. The other moves go by rules of thumb.
 """
 
-from itertools import accumulate
-
 import numpy as np
 
 from solver.game.tunnels import MAP_REMOVES
@@ -29,7 +27,7 @@ from solver.kernel.shapes import (
 from solver.kernel.state import AT_MAP, CARD_BITS, MAX_NAMES, Setting, State
 from solver.kernel.table import MAX_LAID, Table, is_open, open_range, shapes_over, tunnels_opened
 from solver.players.features import FEW, KINDS, SHAPES, Survey
-from solver.players.patterns import FRONT, FRONTS
+from solver.players.patterns import FRONT, FRONTS, Layout
 from solver.players.vectors import Floats
 
 LONGEST = 512
@@ -38,10 +36,13 @@ _FIRST, _LAST = 1000.0, -1000.0  # scores that no sum of weights reaches
 _TIGHT, _TIGHT_RELIEF, _DEAD_RELIEF = 2, 1, 3  # in tunnels: the worth of room at a cell that so few cards fit, or none
 
 _PHASES, _MOST_TUNNELS, _STAGES = 3, 12, int(FEW.max()) + 1
-_AT_FIT, _AT_BEYOND, _AT_SHAPE, _AT_TUNNELS, _AT_KIND, CUES = accumulate(
-    (SHAPES * SHAPES, 3 * FRONTS * 8 * 2, SHAPES * _PHASES, _PHASES * _MOST_TUNNELS * (EDGES + 1), KINDS * _STAGES * 3),
-    initial=0,
-)
+_layout = Layout()
+_AT_FIT = _layout.group(SHAPES, SHAPES)  # the edges that touch a card, and the shape
+_AT_BEYOND = _layout.group(FRONTS, 8, 3, 2)  # beyond an edge: the front, open neighbours; which edge, mouth or wall
+_AT_SHAPE = _layout.group(SHAPES, _PHASES)  # the card; whether goal cards are wanted, and whether they are all held
+_AT_TUNNELS = _layout.group(EDGES + 1, _MOST_TUNNELS, _PHASES)  # its mouths, and the tunnels that stay open
+_AT_KIND = _layout.group(KINDS, _STAGES, 3)  # its kind, the size of the pile, and roughly the tunnels
+CUES = _layout.size
 MOST_CUES = EDGES + 4
 
 
@@ -131,7 +132,7 @@ def _look_beyond(short: Shortlist, table: Table, move: MoveCode) -> None:
         cell, way = first_cell(move) + BEYOND[vertical, edge], FACING[vertical, edge] ^ 2
         if table.grid[cell] >= COVERED:
             short.touching |= 1 << edge
-            sight = FRONTS * 8 - 1  # free for this use: a cell with three mouths before it has no open neighbours
+            sight = FRONTS * 8 - 1  # no empty cell has this: three cards around it, and three open cells
         else:
             sight = 8 * FRONT[way, table.grid[cell]]
             for turn in range(3):

@@ -63,7 +63,7 @@ class Witness:
         under = tuple(card if owner in seen else UNKNOWN for card, owner in self._under)
         pile = (UNKNOWN,) * (len(position.pile) - len(under)) + under
         unseen = self._unshown.copy()
-        unseen.subtract(card for cards in (under, *(player.hand for player in players)) for card in cards)
+        unseen.subtract(card for cards in (under, *(player.hand for player in players)) for card in face_up(cards))
         if isinstance(position, RememberedPosition):
             position = position.with_pile(pile)
         masked = replace(position, players=players, pile=pile, reshuffle_seed=0)
@@ -71,6 +71,11 @@ class Witness:
 
     def _goal_is_unshown(self) -> bool:
         return any(card.kind in GOAL_KINDS for card in +self._unshown)
+
+
+def face_up(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Those that are seen. `UNKNOWN` must be told by identity, since it equals the real card x-x."""
+    return tuple(card for card in cards if card is not UNKNOWN)
 
 
 def views(game: Game, hands: Hands, seat: int | None = None) -> list[View]:

@@ -122,11 +122,8 @@ def value_after(evaluator: Evaluator, setting: Setting, table: Table, state: Sta
     take_back(table, state, move)
     exchanged = move & ~VERB if verb == EXCHANGE else 0
     while exchanged:
-        value += (
-            _KEEPSAKE
-            if setting.mouths[exchanged & MAX_NAMES] == 1 or setting.goal[exchanged & MAX_NAMES]
-            else -_KEEPSAKE
-        )
+        card = exchanged & MAX_NAMES
+        value += _KEEPSAKE if setting.mouths[card] == 1 or setting.goal[card] else -_KEEPSAKE
         exchanged >>= CARD_BITS
     return value
 

@@ -6,6 +6,7 @@ from solver import deal
 from solver.game.cards import ALARMS
 from solver.game.errors import BandidaError
 from solver.game.file import from_json, load
+from solver.game.house_rules import HOUSE_RULES
 from solver.game.moves import Place
 from solver.game.position import Decision, Status
 from solver.players import expert
@@ -104,6 +105,18 @@ def test_a_game_is_the_same_in_pieces_and_on_more_threads(skill):
     assert len(begun.moves) == 4
     assert autoplay(begun, skill=skill, seed=5, jobs=3) == whole == autoplay(whole, skill=skill)
     assert from_json(whole.to_json()).position.status is not Status.PLAYING
+
+
+@pytest.mark.parametrize("skill", ["ordinary", "good"])
+def test_odd_decks_are_played_to_the_end(skill):
+    """x-x equals the stand-in for an unseen card. Four of each special kind reach the kernel's limits."""
+    kinds = ("backpack", "dynamite", "shovel", "map", "alarm1", "alarm5")
+    deck = {"x-x": 8, "W-x": 8, "NW-E": 8, "NSW-NES": 3, "N-x:ladder": 2} | {f"N-S:{kind}": 4 for kind in kinds}
+    for seed in range(12):
+        game = deal(seed, mode=MODES[seed % 3], players=1 + seed % 4, deck=deck, rule=HOUSE_RULES[seed // 3 :])
+        played = autoplay(game, skill=skill, hands=list(Hands)[seed // 2 % 2])
+        assert played.position.status is not Status.PLAYING
+        assert view_of(played.after(0), Hands.HIDDEN).unseen == tuple(sorted(sum(game.hands[1:], game.pile)))
 
 
 def test_the_seed_changes_random_play():
