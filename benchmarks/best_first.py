@@ -4,23 +4,28 @@ import numpy as np
 
 from solver.game.position import Position
 from solver.kernel.bits import GAMMA, add, mix, remainder
-from solver.kernel.compiler import Numbers, Records, entry, inlined, record
+from solver.kernel.compiler import entry, inlined
 from solver.kernel.encoding import Encoded
 from solver.kernel.hashes import state_key
 from solver.kernel.moves import MAX_MOVES, list_moves
-from solver.kernel.state import LOST, SETTING, STATE, WON, Setting
-from solver.kernel.table import TABLE, Table, show
+from solver.kernel.records import Array, Numbers, Record, array_of, field
+from solver.kernel.state import LOST, WON, Setting, State
+from solver.kernel.table import Table, restore_table, save_table
 from solver.kernel.turns import play, take_back
 
 MOST_POSITIONS = 100_000
 NOISE = 2  # a position is ranked by its open tunnels plus a random number below this
 RANKS = 32
-NODE = record(state=STATE, size=np.int32, laid=(np.int32, 48))
+
+
+class Node(Record):
+    state: State
+    table: Numbers = field(np.int32, 49)
 
 
 class BestFirst:
     def __init__(self) -> None:
-        self._nodes = np.empty(MOST_POSITIONS + 1, NODE)
+        self._nodes = array_of(Node, MOST_POSITIONS + 1, zeroed=False)
         self._waiting = np.empty((RANKS, 10 * MOST_POSITIONS), np.int64)  # by rank: pairs of a node and its move
         self._moves = np.empty(MAX_MOVES, np.int64)
 
@@ -28,24 +33,23 @@ class BestFirst:
         """How many positions it opens before it sees a win, or MOST_POSITIONS if it gives up."""
         game = Encoded(position)
         root = self._nodes[0]
-        root["state"], root["size"] = game.state[0], len(game.laid)
-        root["laid"][: len(game.laid)] = game.laid
+        root["state"], root["table"][: len(game.laid) + 1] = game.state[0], [len(game.laid), *game.laid]
         filled, seen = np.zeros(RANKS, np.int64), np.zeros(1 << 22, np.int64)
         return int(_search(game.setting, game.table(), self._nodes, self._waiting, filled, seen, self._moves, seed))
 
 
-@entry(SETTING, TABLE, [NODE], [[np.int64]], [np.int64], [np.int64], [np.int64], int)
+@entry(Setting, Table, [Node], [[np.int64]], [np.int64], [np.int64], [np.int64], int)
 def _search(
     setting: Setting,
     table: Table,
-    nodes: Records,
+    nodes: Array[Node],
     waiting: Numbers,
     filled: Numbers,
     seen: Numbers,
     moves: Numbers,
     seed: int,
 ) -> int:
-    show(table, nodes[0].laid, nodes[0].size)
+    restore_table(table, nodes[0].table)
     for opened in range(MOST_POSITIONS):
         for index in range(list_moves(setting, table, nodes[opened].state, moves, 0)):
             nodes[opened + 1] = nodes[opened]
@@ -72,11 +76,9 @@ def _search(
         waiting[rank, pick], waiting[rank, pick + 1] = waiting[rank, filled[rank]], waiting[rank, filled[rank] + 1]
         nodes[opened + 1] = nodes[parent]
         node = nodes[opened + 1]
-        show(table, node.laid, node.size)
+        restore_table(table, node.table)
         play(setting, table, node.state, move)
-        node.size = table.size
-        for card in range(table.size):
-            node.laid[card] = table.laid[card]
+        save_table(table, node.table)
     return MOST_POSITIONS
 
 

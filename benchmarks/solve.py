@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 import solver
-from solver.engines.solve import prepare
+from solver.engines.portfolio import load_search
 from solver.game.file import from_json
 from solver.game.position import Mode
 
@@ -49,7 +49,7 @@ def report(name: str, solving: Iterable[solver.Result]) -> None:
 @click.option("--jobs", default=1, help="Threads for each game.")
 @click.option("--long", "seconds", default=0, help="Also search one hard deal for so many seconds.")
 def main(count: int, pars: int, jobs: int, seconds: int) -> None:
-    prepare()
+    load_search(whole=True)
     print("| games | decided | shortest proven | mean cards | median s | mean s | worst s | peak MB |")
     print("| --- |" + " ---: |" * 7)
     for mode in Mode if count else ():

@@ -1,7 +1,7 @@
 """The engines, alone and combined. Each is imported where it is used, as numba and ortools are slow to import."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -51,13 +51,16 @@ def search_bytes(megabytes: int) -> int:
     return max(megabytes - _PROCESS_MEGABYTES, megabytes // _LEAST_SEARCH_SHARE, 1) * _MEGABYTE
 
 
-def load_search(whole: bool = False) -> None:
-    """A first win seldom needs the complete search. If it is sure to be needed, the two compile side by side."""
+def load_search(whole: bool = False, beside: Sequence[str] = ()) -> None:
+    """A first win seldom needs the complete search. If it is sure to be needed, the two compile side by side.
+
+    So do the entries of the modules named `beside`, for a caller that needs those too.
+    """
     import_whole("solver.engines.search.engine")
     from solver.engines.search import engine
 
-    if whole:
-        warm_up(*engine.ENTRY_MODULES)
+    if whole or beside:
+        warm_up(*engine.ENTRY_MODULES, *beside)
     else:
         engine.load()
 

@@ -9,7 +9,7 @@ from solver.core.replay import replayed_length
 from solver.core.restrictions import Without
 from solver.core.result import Result, Verdict
 from solver.engines.each_move import verdict_on_each_move
-from solver.engines.portfolio import ENGINES, Question, load_engines, load_search, search_bytes
+from solver.engines.portfolio import ENGINES, Question, load_engines, search_bytes
 from solver.engines.verdict import verdict_on
 from solver.game.errors import BandidaError, quote
 from solver.game.file import GameLike, as_game
@@ -17,7 +17,7 @@ from solver.game.moves import Move
 from solver.game.position import Position, Status
 from solver.game.unseen import RememberedPosition
 
-__all__ = ["ENGINES", "Endings", "Without", "final_tables", "prepare", "solve"]
+__all__ = ["ENGINES", "Endings", "Without", "final_tables", "solve"]
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEGABYTES = 1024
@@ -26,10 +26,6 @@ DEFAULT_MEGABYTES = 1024
 class Endings(NamedTuple):
     wins: tuple[tuple[Move, ...], ...]  # one for each distinct final table
     complete: bool  # there are no others
-
-
-def prepare(on_compile: object = None) -> None:
-    load_search()
 
 
 def solve(

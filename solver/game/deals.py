@@ -25,7 +25,7 @@ def load_deck(deck: DeckLike = DEFAULT_DECK) -> Deck:
     if isinstance(deck, Deck):
         return deck
     if isinstance(deck, Game):
-        return _deck_of(deck, OWN_DECK)
+        return deck_of(deck, OWN_DECK)
     if not isinstance(deck, str | PathLike):
         with located("deck"):
             return deck_from_json(deck, OWN_DECK)
@@ -40,10 +40,10 @@ def load_deck(deck: DeckLike = DEFAULT_DECK) -> Deck:
 
 def deck_from_json(document: object, name: str) -> Deck:
     """The deck in a parsed deck file or saved game."""
-    return _deck_of(warned(from_json(document), name), name) if holds_game(document) else listed_deck(document, name)
+    return deck_of(warned(from_json(document), name), name) if holds_game(document) else listed_deck(document, name)
 
 
-def _deck_of(game: Game, name: str) -> Deck:
+def deck_of(game: Game, name: str) -> Deck:
     """The deck that a game names, or else all of its cards."""
     if isinstance(box := game.extra.get("box"), Mapping | list):
         with located("box"):

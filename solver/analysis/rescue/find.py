@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solver.analysis.rescue.result import RescueResult
 from solver.core.budget import Budget
+from solver.game.deals import deck_of
 from solver.game.decks import DEFAULT_DECK, built_in_decks
 from solver.game.file import GameLike, as_game
 from solver.game.grid import Cell
@@ -83,7 +84,8 @@ def _lacks_a_goal_card(position: Position) -> bool:
 def _holes(game: Game) -> tuple[Cell, ...]:
     """A file may leave out cards that were set aside, so unless it names its deck, the usual deck's cards count too."""
     table = game.position.table
-    deck = (game.rest_unknown or built_in_decks()[DEFAULT_DECK]).cards
+    named = game.rest_unknown or "box" in game.extra
+    deck = (deck_of(game, "box") if named else built_in_decks()[DEFAULT_DECK]).cards
     cards = {*deck, *game.position.cards_left, *(place.card.in_hand for place in table.cards[1:])}
     fitted = {cell for card in cards for place in table.placements(card) for cell in place.cells}
     return tuple(sorted(table.open_cells.keys() - fitted))

@@ -137,3 +137,8 @@ def test_holes_are_those_that_no_card_of_the_deck_fits():
 def test_the_check_refuses_what_is_no_rescue(take_back, lay, fault):
     position = from_json(FINAL_TABLES[0]).position
     assert fault in why_no_rescue(position, Rescue(places(take_back), places(lay), position.table))
+
+
+def test_holes_go_by_the_box_that_a_file_names():
+    game = FINAL_TABLES[0]["game"]
+    assert find_rescue(game | {"box": {"NSW-NES": 1}}).holes
