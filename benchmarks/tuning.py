@@ -16,7 +16,7 @@ from solver.engines.search.pruning.switches import ALL_RULES, RULES
 from solver.game.position import Position
 from solver.kernel.encoding import Encoded
 
-CAP = 3_000_000
+CAP = 1_000_000
 BOUND = 7
 WEIGHT_GROUPS = (  # those that measure much the same thing go together
     ("tunnel",),
@@ -34,9 +34,9 @@ WEIGHT_GROUPS = (  # those that measure much the same thing go together
 )
 
 
-def positions_to_search(position: Position, bound: int, pruning: int) -> int:
+def positions_to_search(position: Position, bound: int, rules: int) -> int:
     """Until the first win within the bound, or the proof that there is none."""
-    search = CompleteSearch(Encoded(position), Transpositions(1 << 27), pruning)
+    search = CompleteSearch(Encoded(position), Transpositions(1 << 27), rules)
     search.begin(bound, salt=1)
     while search.run(20_000) == depth_first.PAUSED and search.positions < CAP:
         continue
@@ -49,8 +49,8 @@ def rules() -> None:
 
     suites = {
         f"16 catch deals, {BOUND} cards": [(deal.opening, BOUND) for deal in deals("catch", 16)],
-        f"8 escape deals, {BOUND - 1} cards": [(deal.opening, BOUND - 1) for deal in deals("escape", 8)],
-        "191 small positions": whole(game.position for game in case_games("verdicts")),
+        f"8 lovers deals, {BOUND} cards": [(deal.opening, BOUND) for deal in deals("lovers", 8)],
+        "16 midgames": whole(game.position for game in case_games("midgames")[::6]),
     }
     print("| rule off |", " | ".join(suites), "|\n| --- |" + " ---: |" * len(suites))
     usual = [[positions_to_search(*case, ALL_RULES) for case in suite] for suite in suites.values()]

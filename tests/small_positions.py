@@ -165,6 +165,7 @@ RECIPES = {
     "large-hand": Recipe(NO_EXCHANGE, hands=(4, 5, 6), players=FEW, spare=(1, 2)),
 }
 RULES = tuple(RECIPES)
+ROLLED_RULES = ("play_out_hands", "objects_at_once")  # rolling for one more would change every position
 # Few positions turn out to need these rules, so that a short run would have none. These seeds give some that do.
 RARE_SEEDS = {"backpack": (932, 1919), "reshuffle": (1484, 1673), "two-maps": (258,), "map-dead-cell": (277,)}
 
@@ -202,7 +203,7 @@ def small_position(seed):
     dice = Dice(seed)
     wants_a_win = dice.chance(50)
     for attempt in count():
-        game = _game(dice, rule)
+        game = _game(dice, rule, whole_hand=seed % 5 == 0)
         if game is None or game.position.status is not Status.PLAYING:
             continue
         with suppress(TooManyPositionsError):
@@ -232,7 +233,7 @@ def _way_into_a_turn(dice, game, answer):
     return dice.choice(stops) if stops else ()
 
 
-def _game(dice, rule):
+def _game(dice, rule, whole_hand):
     recipe = RECIPES[rule]
     if rule == "objects-at-once":
         recipe = replace(recipe, planted=(dice.choice((Kind.BACKPACK, Kind.SHOVEL)),))
@@ -248,7 +249,8 @@ def _game(dice, rule):
         hands = ((win[-1],), *hands[1:])
     else:
         hands, pile = _deal(dice, recipe, win, tables)
-    house_rules = {name: name == recipe.house_rule or dice.chance(20) for name in HouseRules.__slots__}
+    house_rules = {name: name == recipe.house_rule or dice.chance(20) for name in ROLLED_RULES}
+    house_rules["exchange_whole_hand"] = whole_hand
     limited = rule == "max-cards" or dice.chance(25)
     max_cards = max(1, len(win) - 1 + dice.below(3)) if limited else None
     return Game(hands, pile, mode, start, dice.below(1 << 31), max_cards, HouseRules(**house_rules), table.cards[1:])

@@ -64,7 +64,7 @@ class Incumbent:
         """The complete search to work on: of the next length if `stepwise`, else of all lengths at once."""
         with self._lock:
             proof, bound = self._proof, self.at_least if stepwise else self.bound
-            skim = stepwise and bound > self._skimmed
+            skim = stepwise and self._skimmed < bound < self.bound  # the last length more often has no win to find
             if proof is None or (proof.bound, proof.threads, proof.skim) != (bound, threads, skim):
                 proof = self._proof = Proof(bound, next(self._salts), threads, skim)
             return proof

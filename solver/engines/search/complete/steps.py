@@ -10,6 +10,7 @@ from solver.engines.search.pruning.any_order import ANY_SHAPE, may_close
 from solver.engines.search.pruning.bounds import NEVER, Bounds
 from solver.engines.search.pruning.buried_order import is_reordering, see_in_any_order, was_seen_in_any_order
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after, open_after_removal
+from solver.engines.search.pruning.dig_first import must_dig_first
 from solver.engines.search.pruning.first_guesses import (
     FEW_GUESSES,
     MAX_LEFT_WITH_MANY,
@@ -39,6 +40,7 @@ from solver.engines.search.pruning.stuck import soonest_stuck
 from solver.engines.search.pruning.switches import (
     ANY_ORDER,
     BURIED_ORDER,
+    DIG_FIRST,
     GOAL_CARDS,
     GOALS,
     HALF_TURN,
@@ -60,7 +62,7 @@ from solver.kernel.bits import add, count_bits, mix
 from solver.kernel.compiler import inlined, kernel
 from solver.kernel.hashes import state_key
 from solver.kernel.integers import MoveCode
-from solver.kernel.moves import PLACE, REMOVE, VERB, card_in
+from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB, card_in
 from solver.kernel.records import Numbers
 from solver.kernel.removals import removes
 from solver.kernel.restrictions import NO_EXCHANGE
@@ -69,6 +71,7 @@ from solver.kernel.state import AT_MAP, AT_TURN, LOST, MAP, State, cards_left, h
 from solver.kernel.table import any_fits, joints_of
 
 _FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
+_POSITIONS_A_CARD = 8  # what each card laid by dig_first.py counts for
 _SHORT_FINISH = 3  # cards, up to which playing order is as quick as any order
 
 
@@ -171,15 +174,26 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
     if not now.direct and not now.maps:
         return False
 
-    # Step 4, timing.py: does regular play bring a map and the goal cards in time, or must they be dug for?
-    latest_map = left - (fewest_after_map(work.guesses, now.first_guess, now.last_guess) if now.guessing else 1)
+    # Step 4, timing.py: how soon does regular play bring a map, and how soon must it come?
     regular_map = _regular_map(work, state, now)
+    latest_map = left - (fewest_after_map(work.guesses, now.first_guess, now.last_guess) if now.guessing else 1)
+
+    # Step 5, dig_first.py: a map that comes in time may still be of no use without an exchange before it.
+    now.dig_first = before.dig_first and not afresh and move & VERB != EXCHANGE
+    if rules & DIG_FIRST and not now.dig_first and now.guessing and regular_map <= latest_map:
+        laid = work.finishing.tried
+        now.dig_first = must_dig_first(work.finishing, work.guesses, now, setting, table, state)
+        charge_for_guesses(work, _POSITIONS_A_CARD * (work.finishing.tried - laid))
+    if now.dig_first and state.decision == AT_MAP:
+        return False
+    if now.dig_first:
+        regular_map = NEVER
     if work.skim and regular_map > latest_map:
         now.maps, regular_map = 0, NEVER
+
+    # Step 6, stuck.py: if a map or a goal card must be dug for, how soon can that start?
     dig_for_map = now.maps != 0 and regular_map > latest_map
     dig_for_goal = missing != 0 and regular_map >= left and soonest_goals(setting, table, state, left) > left
-
-    # Step 5, stuck.py: how soon can the digging start? It is enough to look as far as makes a difference.
     now.stuck_at = 0 if afresh else max(0, before.stuck_at - 1)
     if rules & STUCK and state.decision == AT_TURN:
         most = left - 1 if dig_for_goal and left - 1 <= HORIZON else latest_map - 1 if dig_for_map else -1
@@ -188,14 +202,14 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
         if now.stuck_at <= most <= horizon:
             now.stuck_at = soonest_stuck(work.spoiling, setting, table, state, (now.stuck_at, most, horizon))
 
-    # Step 6, goals.py: too late for the goal card.
+    # Step 7, goals.py: too late for the goal card.
     if dig_for_goal and now.stuck_at >= left:
         return False
 
-    # Step 7, map_timing.py: too late for a map.
+    # Step 8, map_timing.py: too late for a map.
     drop_late_maps(now, regular_map, latest_map)
 
-    # Step 8, price.py. Guesses that are shared with the parent have been priced there.
+    # Step 9, price.py. Guesses that are shared with the parent have been priced there.
     if now.maps and now.guessing and now.first_guess == before.last_guess and now.map_at and rules & PRICE:
         shapes = work.bandido_shapes if now.bandido_due else setting.map_shapes
         price_guesses(work.guesses, now, table, shapes, rules & KNOWN_PRICES != 0)
@@ -209,7 +223,7 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
     """Mark the position in the transposition table, and say whether it has to be searched."""
     table, now = work.table, node.bounds
 
-    # Step 9, last_cards.py: a key that merges more positions. With two cards to go it pays only while digging.
+    # Step 10, last_cards.py: a key that merges more positions. With two cards to go it pays only while digging.
     is_near_end = now.left == 1 or (now.left == 2 and state.buried != 0 and work.rules & SHORT_DIGS != 0)
     if is_near_end and not now.maps and work.rules & LAST_CARDS:
         key, order_key = last_cards_keys(work.classes, work.setting, table, state, now.left)
@@ -220,11 +234,11 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
     if not work.rules & TRANSPOSITIONS or work.ply < work.shared_plies:
         return True
 
-    # Step 10, buried_order.py.
+    # Step 11, buried_order.py.
     if was_seen_in_any_order(seen, table, state, node.key):
         return False
 
-    # Step 11, transpositions.py.
+    # Step 12, transpositions.py.
     if see(seen, table.key[table.size], add(node.key, order_key)):
         above.order_mattered |= state.buried != 0
         return False
@@ -234,7 +248,7 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
 
 @inlined
 def is_closable(work: Workspace, state: State, above: Node, node: Node, move: MoveCode) -> bool:
-    """Step 12, any_order.py. It is slow, so it is asked once for a table, and only where it pays: before a run of
+    """Step 13, any_order.py. It is slow, so it is asked once for a table, and only where it pays: before a run of
     exchanges, and when few cards are left in the game.
     """
     setting, now = work.setting, node.bounds
@@ -254,7 +268,7 @@ def is_closable(work: Workspace, state: State, above: Node, node: Node, move: Mo
 
 @inlined
 def leave(work: Workspace, state: State, above: Node, node: Node, seen: Numbers) -> None:
-    """Every move from the position has been tried. This is what step 10 looks up."""
+    """Every move from the position has been tried. This is what step 11 looks up."""
     if not node.order_mattered and work.rules & BURIED_ORDER and work.ply > work.shared_plies:
         see_in_any_order(seen, work.table, state, node.key)
     above.order_mattered |= node.order_mattered

@@ -5,6 +5,7 @@ import numpy as np
 from solver.engines.search.complete.skim import Throwaways
 from solver.engines.search.pruning.any_order import Closing
 from solver.engines.search.pruning.bounds import Bounds
+from solver.engines.search.pruning.dig_first import Finishing
 from solver.engines.search.pruning.first_guesses import Network
 from solver.engines.search.pruning.last_cards import Classes
 from solver.engines.search.pruning.map_bound import Guesses
@@ -62,3 +63,4 @@ class Workspace(Record):
     classes: Classes
     spoiling: Spoiling
     closing: Closing
+    finishing: Finishing

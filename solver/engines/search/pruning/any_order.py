@@ -15,11 +15,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from solver.engines.search.pruning.half_turn import half_turned
 from solver.engines.search.pruning.open_cells import cards_needed
+from solver.engines.search.pruning.stock import Stock, add_card, change, clear
 from solver.kernel.bits import count_bits, lowest_bit
 from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import Shape, ShapeSet
+from solver.kernel.integers import ShapeSet
 from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import placement, shape_in
 from solver.kernel.state import Setting, State
@@ -33,8 +33,7 @@ ANY_SHAPE = -1
 
 class Closing(Record):
     tried: int  # placements, over all calls
-    shapes: ShapeSet  # those with a copy left
-    copies: Numbers = field(np.int16, 64)  # by shape; a shape and its half turn always have the same count
+    stock: Stock
     # For each card laid by the test: the cell that it covers, which way, and the shapes yet to try there.
     cell: Numbers = field(np.int64, MAX_LAID)
     way: Numbers = field(np.int64, MAX_LAID)
@@ -54,19 +53,19 @@ def may_close(closing: Closing, setting: Setting, table: Table, state: State, le
             closing.untried[depth] ^= 1 << shape
             cell, vertical = slot_over(closing.cell[depth], closing.way[depth])
             lay(table, placement(cell, vertical, shape, 0))
-            _count(closing, shape, -1)
+            change(closing.stock, shape, -1)
             closing.tried += 1
-            if cards_needed(table, closing.shapes) < left - depth:
+            if cards_needed(table, closing.stock.shapes) < left - depth:
                 _choose_cell(closing, table, depth + 1)
                 continue
         elif closing.way[depth] < 3:
             closing.way[depth] += 1
             cell, vertical = slot_over(closing.cell[depth], closing.way[depth])
-            closing.untried[depth] = slot_shapes(table, cell, vertical) & closing.shapes
+            closing.untried[depth] = slot_shapes(table, cell, vertical) & closing.stock.shapes
             continue
         elif depth == 0:
             return False
-        _count(closing, shape_in(table.laid[table.size - 1]), 1)
+        change(closing.stock, shape_in(table.laid[table.size - 1]), 1)
         lift(table)
     while table.size > base:
         lift(table)
@@ -81,7 +80,7 @@ def _choose_cell(closing: Closing, table: Table, depth: int) -> None:
         choices = 0
         for way in range(4):
             cell, vertical = slot_over(table.open_cells[index], way)
-            choices += count_bits(slot_shapes(table, cell, vertical) & closing.shapes)
+            choices += count_bits(slot_shapes(table, cell, vertical) & closing.stock.shapes)
         if choices < fewest:
             fewest, closing.cell[depth] = choices, table.open_cells[index]
     closing.way[depth], closing.untried[depth] = -1 if start < end else 3, 0  # a closed table has no way left to try
@@ -96,29 +95,11 @@ def _has_goals(table: Table, base: int, goals: Goals) -> bool:
 
 
 @inlined
-def _count(closing: Closing, shape: Shape, change: int) -> None:
-    closing.copies[shape] = closing.copies[half_turned(shape)] = closing.copies[shape] + change
-    both = 1 << shape | 1 << half_turned(shape)
-    closing.shapes = closing.shapes | both if closing.copies[shape] else closing.shapes & ~both
-
-
-@kernel
-def _count_card(closing: Closing, shapes: ShapeSet) -> None:
-    """Bandido's card counts once for each side, which can only make closing easier."""
-    closing.shapes |= shapes
-    for _ in range(count_bits(shapes)):
-        closing.copies[lowest_bit(shapes)] += 1
-        shapes ^= 1 << lowest_bit(shapes)
-
-
-@inlined
 def _count_cards(closing: Closing, setting: Setting, state: State) -> None:
-    closing.shapes = 0
-    for shape in range(64):
-        closing.copies[shape] = 0
-    _count_card(closing, setting.shapes[state.alarm])
+    clear(closing.stock)
+    add_card(closing.stock, setting.shapes[state.alarm])
     for seat in range(setting.players):
         for index in range(state.held[seat]):
-            _count_card(closing, setting.shapes[state.hands[seat, index]])
+            add_card(closing.stock, setting.shapes[state.hands[seat, index]])
     for height in range(state.pile_size):
-        _count_card(closing, setting.shapes[state.pile[height]])
+        add_card(closing.stock, setting.shapes[state.pile[height]])

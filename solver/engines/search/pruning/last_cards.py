@@ -56,7 +56,7 @@ def _sort_into_classes(classes: Classes, setting: Setting, table: Table, left: i
     for card in range(1, classes.cards + 1):
         classes.fits[card] = 0
         shapes |= setting.shapes[card]
-    placeable = _fitting(table) | (_try_next_tables(classes, setting, table, shapes) if left > 1 else 0)
+    placeable = shapes_fitting(table) | (_try_next_tables(classes, setting, table, shapes) if left > 1 else 0)
     for card in range(1, classes.cards + 1):
         name = 0
         if setting.shapes[card] & placeable or is_alarm(setting.kind[card]) or setting.goal[card]:
@@ -83,7 +83,7 @@ def _try_next_tables(classes: Classes, setting: Setting, table: Table, shapes: S
             closers = _closing(table) & shapes
             if closers:
                 closing |= closers
-                fitting, mark = _fitting(table), mix(place ^ GAMMA)
+                fitting, mark = shapes_fitting(table), mix(place ^ GAMMA)
                 for card in range(1, classes.cards + 1):
                     classes.fits[card] = add(classes.fits[card], mark if setting.shapes[card] & fitting else 0)
             lift(table)
@@ -91,7 +91,7 @@ def _try_next_tables(classes: Classes, setting: Setting, table: Table, shapes: S
 
 
 @kernel
-def _fitting(table: Table) -> ShapeSet:
+def shapes_fitting(table: Table) -> ShapeSet:
     shapes = 0
     start, end = open_range(table)
     for index in range(start, end):

@@ -34,7 +34,7 @@ from solver.kernel.compiler import inlined, kernel
 from solver.kernel.integers import Key, Placement
 from solver.kernel.records import Array, Numbers, Record, field
 from solver.kernel.shapes import BANDIDO_GOAL, PLACEMENT, goal_in, shape_in
-from solver.kernel.table import MAX_MAPS, Table, joints_of
+from solver.kernel.table import MAX_MAPS, Table, joints_of, show
 
 MAX_LEFT = 14  # with more cards to go nearly every guess passes, and the bound is not used
 MAX_GUESSES = 8192  # of one position
@@ -58,7 +58,7 @@ class Guesses(Record):
 
     stack: Array[Guess] = field(Guess.dtype, (MAX_LEFT + MAX_MAPS + 4) * MAX_GUESSES)
     prices: Numbers = field(np.int64, _PRICES)  # a guess's key, with its price in the lowest bit
-    spare: Table  # for price.py
+    spare: Table  # to show the cards that stay in a guess
 
 
 # What a guess is tested against: the cards left, the most of them that can follow the first map, the most maps that
@@ -172,3 +172,12 @@ def fewest_after_map(guesses: Guesses, start: int, end: int) -> int:
     for index in range(start, end):
         fewest = min(fewest, _cards_after_map(count_bits(guesses.stack[index].removed), guesses.stack[index].holes))
     return fewest
+
+
+@kernel
+def show_staying(spare: Table, table: Table, removed: int) -> None:
+    size, staying = 0, spare.before_map[0]
+    for card in range(table.size):
+        staying[size] = table.laid[card]
+        size += not removed >> card & 1
+    show(spare, staying, size)

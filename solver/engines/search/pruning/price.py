@@ -17,13 +17,21 @@ A guess's price depends only on the cards that stay. Few different sets of those
 
 from solver.engines.search.pruning.bounds import Bounds
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after
-from solver.engines.search.pruning.map_bound import UNPRICED, Guesses, limits_of, maps_to_remove, passes, remember_price
+from solver.engines.search.pruning.map_bound import (
+    UNPRICED,
+    Guesses,
+    limits_of,
+    maps_to_remove,
+    passes,
+    remember_price,
+    show_staying,
+)
 from solver.game.tunnels import MAP_REMOVES
 from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import inlined, kernel
+from solver.kernel.compiler import kernel
 from solver.kernel.integers import ShapeSet
 from solver.kernel.shapes import placement, shape_in
-from solver.kernel.table import Table, joints_of, open_range, show, slot_over, slot_shapes
+from solver.kernel.table import Table, joints_of, open_range, slot_over, slot_shapes
 
 
 @kernel
@@ -52,7 +60,7 @@ def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet,
         maps, cards = maps_to_remove(gone), cards_to_cover(guess.open)
         shortfall = MAP_REMOVES * maps - gone
         if guess.price == UNPRICED and (now.bandido_due or shortfall <= maps) and cards + shortfall == now.left:
-            _show_staying(guesses.spare, table, guess.removed)
+            show_staying(guesses.spare, table, guess.removed)
             guess.price = not can_be_one_of(guesses.spare, shapes, cards)
             if remember:
                 remember_price(guesses, guess, cards, now.bandido_due)
@@ -60,12 +68,3 @@ def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet,
         kept += passes(gone, guess.open, guess.holes, guess.price, table.size, limits_of(now))
     now.last_guess = kept
     now.maps *= kept > now.first_guess
-
-
-@inlined
-def _show_staying(spare: Table, table: Table, removed: int) -> None:
-    size, staying = 0, spare.before_map[0]
-    for card in range(table.size):
-        staying[size] = table.laid[card]
-        size += not removed >> card & 1
-    show(spare, staying, size)

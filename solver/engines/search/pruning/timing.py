@@ -1,4 +1,4 @@
-"""Timing: in regular play a card deep in the pile is out of reach for a while. goals.py and map_timing.py use this.
+"""Timing: in regular play a card deep in the pile is out of reach for a while. Other rules build on this.
 
 Argument. In regular play a card is drawn only to fill a hand. No hand is filled beyond its limit, or beyond three at
 the end of a shovel. So the cards drawn into hands are at most
@@ -17,7 +17,9 @@ just one more card. A dynamite only adds a placement to a turn, and if that is s
 
 from solver.engines.search.pruning.bounds import NEVER
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
-from solver.kernel.compiler import kernel
+from solver.kernel.compiler import inlined, kernel
+from solver.kernel.integers import CardNumber
+from solver.kernel.records import Numbers
 from solver.kernel.state import ALARM1, ALARM5, AT_TURN, BACKPACK, WAITING_BITS, Setting, State
 
 
@@ -28,34 +30,72 @@ def soonest_placed(setting: Setting, state: State, kind: int, most: int) -> int:
         return NEVER
     if state.decision != AT_TURN:
         return 1
-    free_draws = 0  # those that need no card placed, less those that are used up
     for offset in range(setting.players):
         seat = state.turn + offset - (setting.players if state.turn + offset >= setting.players else 0)
-        free_draws += max(0, max(state.limit[seat], HAND_LIMIT) - state.held[seat])
-        waiting = state.waiting[seat]
-        while waiting:
-            free_draws += waiting & (1 << WAITING_BITS) - 1 == BACKPACK
-            waiting >>= WAITING_BITS
         for index in range(state.held[seat]):
-            held = setting.kind[state.hands[seat, index]]
-            if held == kind:
+            if setting.kind[state.hands[seat, index]] == kind:
                 return offset + 1
-            free_draws += held == BACKPACK
-    burning = 0  # cards that an alarm5 has yet to set aside
+    draws, burning = _free_draws(setting, state), 0
     for height in range(state.pile_size - 1, -1, -1):
-        soonest: int = max(1, 1 - free_draws) + setting.players
-        card = state.pile[height]
-        drawn = setting.kind[card]
+        soonest: int = max(1, 1 - draws) + setting.players
         if soonest > most:
             break
-        # Any card may come next among the buried ones, whose order must not matter here (buried_order.py), and after
-        # the shuffle that follows when alarm5 meets a goal card.
-        if height < state.buried or (setting.goal[card] != 0 if burning else drawn == kind):
+        if _may_be_any(setting, state, height, burning) or (not burning and setting.kind[state.pile[height]] == kind):
             return soonest
-        if burning:
-            burning -= 1
-        elif drawn == ALARM5:
-            burning = ALARM5_CARDS
-        else:
-            free_draws += setting.players if drawn == ALARM1 else 0 if drawn == BACKPACK else -1
+        draws, burning = _past(setting, state.pile[height], draws, burning)
     return NEVER
+
+
+@kernel
+def list_in_reach(setting: Setting, state: State, placements: int, shapes: Numbers) -> int:
+    """Write the shapes of each card that is held or may be drawn within so many placements and no exchange.
+
+    The state starts a turn. Returns how many they are, or -1 if any card may be among them.
+    """
+    count = 0
+    for seat in range(setting.players):
+        for index in range(state.held[seat]):
+            shapes[count] = setting.shapes[state.hands[seat, index]]
+            count += 1
+    draws, burning = _free_draws(setting, state) + placements, 0
+    for height in range(state.pile_size - 1, -1, -1):
+        if draws < 1:
+            break
+        if _may_be_any(setting, state, height, burning):
+            return -1
+        shapes[count] = setting.shapes[state.pile[height]]
+        count += not burning
+        draws, burning = _past(setting, state.pile[height], draws, burning)
+    return count
+
+
+@kernel
+def _free_draws(setting: Setting, state: State) -> int:
+    """Those that need no card placed: the gaps in the hands, and the backpacks that are held or yet to take hold."""
+    draws = 0
+    for seat in range(setting.players):
+        draws += max(0, max(state.limit[seat], HAND_LIMIT) - state.held[seat])
+        waiting = state.waiting[seat]
+        while waiting:
+            draws += waiting & (1 << WAITING_BITS) - 1 == BACKPACK
+            waiting >>= WAITING_BITS
+        for index in range(state.held[seat]):
+            draws += setting.kind[state.hands[seat, index]] == BACKPACK
+    return draws
+
+
+@inlined
+def _may_be_any(setting: Setting, state: State, height: int, burning: int) -> bool:
+    """The order of the buried cards must not matter (buried_order.py), and a goal card that alarm5 meets shuffles."""
+    return height < state.buried or (burning != 0 and setting.goal[state.pile[height]] != 0)
+
+
+@inlined
+def _past(setting: Setting, card: CardNumber, draws: int, burning: int) -> tuple[int, int]:
+    """The draws that are left after this card of the pile, and the cards that an alarm5 has yet to set aside."""
+    kind = setting.kind[card]
+    if burning:
+        return draws, burning - 1
+    if kind == ALARM5:
+        return draws, ALARM5_CARDS
+    return draws + (setting.players if kind == ALARM1 else 0 if kind == BACKPACK else -1), 0

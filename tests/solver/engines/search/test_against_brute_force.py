@@ -7,8 +7,6 @@ from solver.core.restrictions import Without
 from solver.core.result import Verdict
 from solver.engines.search.pruning.switches import FROZEN_RULES, RULES
 from solver.engines.solve import final_tables, solve
-from solver.game.cards import ALARMS, Kind
-from solver.game.moves import Exchange, Pass, Place
 from tests.brute_force import brute_force, final_table
 from tests.small_positions import COUNT, small_position
 from tests.solver.engines.search.searching import EVERY_TABLE, all_wins
@@ -45,40 +43,13 @@ def test_solve_and_final_tables():
         assert {final_table(small.game.play(*win).position.table) for win in endings.wins} == small.answer.final_tables
 
 
-def placing(*kinds):
-    return lambda position, move: isinstance(move, Place) and move.card.kind in kinds
-
-
-def making_a_loop(position, move):
-    needs = position.table.open_cells
-    return isinstance(move, Place) and sum(needs.get(cell, 0).bit_count() for cell in move.cells) > 1
-
-
-def holding_the_ladder(position, move):
-    is_ladder = placing(Kind.LADDER)
-    could = any(is_ladder(position, other) for other in position.legal_moves())
-    return could and isinstance(move, Place | Pass) and not is_ladder(position, move)
-
-
-FORBIDDEN = {
-    Without.EXCHANGE: lambda position, move: isinstance(move, Exchange),
-    Without.MAP: placing(Kind.MAP),
-    Without.DYNAMITE: placing(Kind.DYNAMITE),
-    Without.BACKPACK: placing(Kind.BACKPACK),
-    Without.SHOVEL: placing(Kind.SHOVEL),
-    Without.ALARM: placing(*ALARMS),
-    Without.LOOP: making_a_loop,
-    Without.HOLD_LADDER: holding_the_ladder,
-}
-
-
-@pytest.mark.parametrize("without", FORBIDDEN, ids=lambda without: without.name)
+@pytest.mark.parametrize("without", Without, ids=lambda without: without.name)
 def test_doing_without(without):
     mattered = 0
     for small in (small for small in small_positions() if small.answer.shortest):
         found = solve(small.game, shortest=True, engine="search", time_limit=None, without=without).cards
         if found != small.answer.shortest or small.seed % 8 == 0:
-            answer = brute_force(small.game.position, allowed=lambda *step: not FORBIDDEN[without](*step))
+            answer = brute_force(small.game.position, allowed=lambda *step: not without.broken_by(*step))
             assert found == answer.shortest, small.seed
             mattered += found != small.answer.shortest
     assert mattered

@@ -28,6 +28,7 @@ BOUNDS = {  # each with the rules that it builds on
     "many guesses": (rule.MANY_GUESSES, MAPS),
     "map timing": (rule.MAP_TIMING, MAPS | rule.STUCK),
     "stuck": (rule.STUCK, MAPS | rule.GOALS | rule.MAP_TIMING),
+    "dig first": (rule.DIG_FIRST, MAPS | rule.MANY_GUESSES | rule.MAP_TIMING | rule.STUCK),
     "price": (rule.PRICE | rule.KNOWN_PRICES, MAPS),
     "goal cards": (rule.GOAL_CARDS, MAPS | rule.GOALS | rule.PRICE | rule.ANY_ORDER),
     "any order": (rule.ANY_ORDER, rule.OPEN_CELLS),
@@ -116,6 +117,8 @@ def test_a_bound_never_exceeds_what_a_win_needed(name):
             until_map, until_stuck = cards_before(rest, Remove), cards_before(rest, (Exchange, Pass))
             assert bounds["maps"] >= sum(isinstance(move, Remove) for move in rest), win.name
             assert bounds["direct"] if until_map is None else bounds["map_at"] <= until_map, win.name
+            if bounds["dig_first"] and until_map is not None:
+                assert cards_before(rest, Exchange) < until_map, win.name
             if until_stuck is not None and (until_map is None or until_stuck < until_map):
                 assert bounds["stuck_at"] <= until_stuck, win.name
 
