@@ -36,7 +36,7 @@ def main() -> None:
 @main.command()
 @jobs
 def planted(jobs: int) -> None:
-    """How often the headline names the planted move of the 32 games in mistakes.jsonl. About 5 CPU-minutes."""
+    """How often the headline names the planted move of the 32 games in mistakes.jsonl. About 4 CPU-minutes."""
     rows = [json.loads(line) for line in (CASES / "mistakes.jsonl").read_text(encoding="utf-8").splitlines()]
     named, moves, began = 0, 0, time.process_time()
     for row in rows:

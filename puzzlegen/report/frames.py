@@ -94,7 +94,7 @@ class Frames:
     ) -> Json:
         """The last of the moves, which is played in `before`; or the start, if there are none."""
         title = f"Move {len(moves)}, player {before.mover + 1}: {moves[-1]}" if moves else "The start"
-        picture = self._move_picture(before, moves, "The move played", paint.RED if marked else paint.MARK, marked)
+        picture = self._move_picture(before, moves, "The move played", paint.MARK, marked)
         return {
             "title": self._pieces.pictured(title),
             "note": self._pieces.pictured(" ".join(sentences)),

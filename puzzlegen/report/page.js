@@ -317,7 +317,12 @@ const options = () => now.step.better?.options.filter((option) => option.card ==
 function guess(card, keepFocus = false) {
   const { better, hands } = now.step;
   if (!better) return;
-  if (!now.guess) showPictures([{ ...better.before, focus: now.step.pictures[0].focus }]);
+  if (!now.guess) {
+    const [left, top, width, height] = better.before.whole; // a card reaches one square beyond an open tunnel
+    /** @type {Box} */
+    const whole = [left - data.cell, top - data.cell, width + 2 * data.cell, height + 2 * data.cell];
+    showPictures([{ ...better.before, whole, focus: now.step.pictures[0].focus }]);
+  }
   now.guess = { card };
   byId("title").textContent = `Your move ${now.number}`;
   Object.assign(byId("grade"), { textContent: "", className: "" });

@@ -73,6 +73,8 @@ def _beside_the_ratings(review: Review) -> str:
         sentences.append(f"So the better move {blamed} would not have won this time, but it was the better bet.")
     elif blamed and blamed <= findings.winnable and review.game.position.status is not Status.WON:
         sentences.append(f"So move {blamed} did not end all hope, but it made a win much less likely.")
+    elif findings.proof and review.ratings and review.ratings.now and review.ratings.now.wins:
+        sentences.append("The chance that is given above is for players who cannot know that.")
     if key and review.ratings and (key.proven or review.game.pile_known):
         rated = review.ratings.moves[key.number - 1]
         if rated.chance and rated.grade is Grade.FINE:

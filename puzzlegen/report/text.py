@@ -163,7 +163,7 @@ class _Report:
         marks = sorted(others[: None if self._course else MOST_MARKS])
         items = [f"Before move {mark.move}, {proof_story.mark_text(hindsight, mark)}." for mark in marks]
         items += [f"And {len(others) - len(marks)} more."] * (len(others) > len(marks))
-        yield self._list("Quick wins that the pile allowed:", items)
+        yield self._list("Quicker wins that the pile allowed:", items)
 
     def _every_move(self) -> str:
         findings, hindsight, ratings = self._findings, self._review.hindsight, self._review.ratings
@@ -185,7 +185,7 @@ class _Report:
             )
             lines.append(f"{line}  {move}{sign * (self._review.pile is Pile.SHOWN)}".rstrip())
         key_words = ["chance, best: with the move played and the best one; luck: of the draws after it"] * bool(ratings)
-        key_words.append("open: tunnels; to go: cards of the shortest known win, with the pile in view")
+        key_words.append("open: tunnels; to go: cards of the shortest known win, with every card in view")
         key_words += ["?: a quick win slipped; ??: no win found after it"] * (self._review.pile is Pile.SHOWN)
         return "\n".join([*lines, *key_words])
 

@@ -46,6 +46,11 @@ def gap_interval(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float,
     return max(-1.0, gap - margin), min(1.0, gap + margin)
 
 
+def log_odds(chance: float) -> float:
+    tiny = 1e-6  # keeps 0 and 1 finite
+    return math.log((chance + tiny) / (1 - chance + tiny))
+
+
 def percent(chance: float) -> str:
     """An estimate in words. It never says 0% or 100%, which only a proof could."""
     return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"

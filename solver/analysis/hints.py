@@ -85,12 +85,12 @@ class Hint:
 
 def hint(
     game: GameLike,
-    budget: Budget | None = None,
     *,
     fair: bool = False,
     hands: str = "open",
     time_limit: float | None = DEFAULT_SECONDS,
     jobs: int = 1,
+    budget: Budget | None = None,
 ) -> Hint:
     """Say whether a game can still be won, and give a next move, as `bandida hint` does.
 

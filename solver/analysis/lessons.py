@@ -25,6 +25,7 @@ HEMMED_IN = 0.4  # and a tunnel is hemmed in if at most this share do
 EASIER = 1.5  # times as many cards must fit a place for it to count as easier
 FAR = 4  # steps from every other open tunnel, at which a new one is out on its own
 LONG_WAIT = 12  # moves for which a gap must have stayed open to be worth a lesson
+_STEER = "Steer tunnels towards each other, so that one card can join two"
 
 
 class Fault(NamedTuple):
@@ -204,7 +205,7 @@ def _far_branch(played: _Choice, better: _Choice) -> Fault | None:
     if distance < FAR or distance <= min(map(better.distance, better.new_cells), default=0):
         return None
     deed = f"opened a tunnel at {cell_name(far)}, {distance} squares from the others"
-    return Fault("Steer tunnels towards each other, so that one card can join two", deed, (far,))
+    return Fault(_STEER, deed, (far,))
 
 
 def _more_tunnels(played: _Choice, better: _Choice) -> Fault | None:
@@ -215,6 +216,16 @@ def _more_tunnels(played: _Choice, better: _Choice) -> Fault | None:
     if isinstance(played.move, Remove):
         return Fault("With the map, take the cards whose going leaves the fewest tunnels", deed)
     return Fault("Keep the open tunnels few", deed)
+
+
+def _facing_away(played: _Choice, better: _Choice) -> Fault | None:
+    """The better move brings a new tunnel end right beside another, and the move played does not."""
+    if not (played.place and better.place) or min(map(better.distance, better.new_cells), default=0) != 1:
+        return None
+    if not played.new_cells or min(map(played.distance, played.new_cells)) <= 1:
+        return None
+    far = min(played.new_cells, key=played.distance)
+    return Fault(_STEER, f"led a tunnel to {cell_name(far)}, away from the others", (far,))
 
 
 def _fork_kept(played: _Choice, better: _Choice) -> Fault | None:
@@ -253,6 +264,7 @@ _FINDERS: tuple[Callable[[_Choice, _Choice], Fault | None], ...] = (
     _dead_end_spent,
     _far_branch,
     _more_tunnels,
+    _facing_away,
     _fork_kept,
 )
 

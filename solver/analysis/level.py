@@ -5,11 +5,11 @@ groups do not. Rated by that player, their hole would look harmless and their fa
 the `ordinary` one, an expert's planned hole would look like a blunder. So each game is rated at its own level.
 """
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solver.analysis.chance import log_odds
 from solver.analysis.effects import named_cards
 from solver.game.cards import Card
 from solver.game.moves import Move, Place
@@ -37,7 +37,7 @@ def level_of(views: Sequence[View], moves: Sequence[Move]) -> Skill:
             later = zip(views[number:], moves[number:], strict=False)
             played = [each for then, each in later if then.seat == view.seat and isinstance(each, Place)]
             look = Lookahead(_holding_only(view, Counter(card for each in played for card in named_cards(each))))
-            slips.append(min(LARGEST_SLIP, _log_odds(max(look.values.values())) - _log_odds(look.value(move))))
+            slips.append(min(LARGEST_SLIP, log_odds(max(look.values.values())) - log_odds(look.value(move))))
     return Skill.ORDINARY if sum(slips) > GRACE + GOOD_MEAN_SLIP * len(slips) else Skill.GOOD
 
 
@@ -51,8 +51,3 @@ def _holding_only(view: View, shown: Counter[Card]) -> View:
     pile = (UNKNOWN,) * (len(position.pile) + (hand - shown).total())
     position = replace(position, players=tuple(players), pile=pile)
     return replace(view, position=position, unseen=tuple(sorted(view.unseen + secret)))
-
-
-def _log_odds(chance: float) -> float:
-    tiny = 1e-6
-    return math.log((chance + tiny) / (1 - chance + tiny))

@@ -6,6 +6,7 @@ figures for all moves rather than none for the last. Playouts are counted and se
 figures repeat, on any number of threads.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -14,9 +15,9 @@ from functools import cached_property, partial
 from threading import Lock
 from typing import NamedTuple
 
-from solver.analysis.chance import Chance, gap_interval
+from solver.analysis.chance import Chance, gap_interval, log_odds
 from solver.analysis.level import level_of
-from solver.analysis.ratings import NOTABLE_LUCK, THRESHOLDS, Grade, RatedMove, Ratings, Rival
+from solver.analysis.ratings import THRESHOLDS, Grade, RatedMove, Ratings, Rival
 from solver.core.budget import Budget
 from solver.core.threads import run_together
 from solver.game.moves import Move
@@ -34,13 +35,19 @@ class Heat(NamedTuple):
     playouts: int  # for each
 
 
-FIRST_HEATS = (Heat(5, 20), Heat(2, 40))
-SECOND_HEATS = (Heat(8, 60), Heat(3, 160))  # for a move that may be a mistake
-HORIZON = 8  # in a heat, `good` plays so many moves and the network guesses the rest: quicker, but no honest chance
+# A playout of a whole game takes up to a millisecond, so these counts keep a long game near 15 seconds of one core.
+FIRST_HEATS = (Heat(4, 16), Heat(2, 24))
+SECOND_HEATS = (Heat(6, 40), Heat(2, 100))  # in the last round
+HORIZON = 8  # a short playout has so many moves, and the network guesses the rest: quick, but no honest chance
 EQUAL = 0.03  # a move that ends the heats this close to the rival is as good an answer
-ROUNDS = (40, 140, 320, 500)  # playouts of the move played and of its rival
-ROUNDS_FOR_ALL = 2  # the later ones are for moves that may be graded down, or whose luck may be pointed out
-FINAL_PLAYOUTS = 600  # for the position in which the record ends
+# Playouts of the move played and of its rival: two rounds for all moves, one for suspects, one for the worst.
+ROUNDS = (32, 96, 200, 400)
+ROUNDS_FOR_ALL = 2
+SUSPECT = 0.06  # the cost, or with `LUCKY` the luck, from which on a move gets the third round
+LUCKY = 0.08
+MOST_WORST = 4  # moves in the last round, shared among the players; each may have two
+LUCK_PLAYOUTS = 32  # short ones, before the draws and after them
+FINAL_PLAYOUTS = 400  # for the position in which the record ends
 _SEEDS_A_MOVE = len(ROUNDS) + len(FIRST_HEATS) + len(SECOND_HEATS)
 
 OnProgress = Callable[[int, int], None]
@@ -63,7 +70,7 @@ def rate_moves(
     crew, now = _Crew(budget, jobs, on_progress, steps=sum(ROUNDS[:ROUNDS_FOR_ALL]) * len(trials)), None
     try:
         for index, playouts in enumerate(ROUNDS):
-            due = sorted((trial for trial in trials if trial.is_due(index)), key=lambda trial: -trial.rated.cost)
+            due = _due(trials, index, len(game.hands))
             crew.run([partial(trial.play_round, index) for trial in due], playouts if index < ROUNDS_FOR_ALL else 0)
         if game.position.status is Status.PLAYING:
             look = Lookahead(of_movers[-1])
@@ -74,6 +81,22 @@ def rate_moves(
     return Ratings(tuple(trial.rated for trial in trials), hands, skill, now, cut_short=budget.over)
 
 
+def _due(trials: Sequence["_Trial"], index: int, players: int) -> list["_Trial"]:
+    """The moves that get this round, the costliest first."""
+    trials = sorted(trials, key=lambda trial: -trial.rated.cost)
+    if index < ROUNDS_FOR_ALL:
+        return trials
+    if index == ROUNDS_FOR_ALL:
+        return [trial for trial in trials if trial.rated.cost >= SUSPECT or abs(trial.rated.luck) >= LUCKY]
+    # Each player's moves compete only with each other, or else one's rating would depend on the others' hands.
+    due, places = [], dict.fromkeys(range(1, players + 1), max(2, MOST_WORST // players))
+    for trial in trials:
+        if trial.rated.cost >= THRESHOLDS[Grade.MISTAKE].estimated and places[trial.rated.player]:
+            places[trial.rated.player] -= 1
+            due.append(trial)
+    return due
+
+
 class _Trial:
     """One move against its rival. `before` and `after` are what its player saw."""
 
@@ -81,26 +104,10 @@ class _Trial:
         self.rated = RatedMove(number, before.seat + 1, played)
         self._before, self._after, self._ordinary = before, after, skill is Skill.ORDINARY
         self._rivals: list[Move] = []  # the best first, and then its equals
-        # The outcomes of the playouts: of the move played, of its rival, and from after the draws.
-        self._ours: list[float] = []
+        self._ours: list[float] = []  # the outcomes of the playouts of the move played
         self._theirs: list[float] = []
-        self._drawn: list[float] = []
-
-    def is_due(self, index: int) -> bool:
-        """Whether the move needs this round. The last one only sharpens the order of the mistakes."""
-        if index < ROUNDS_FOR_ALL:
-            return True
-        if index == len(ROUNDS) - 1:
-            return self._may_be_a_mistake
-        return self.rated.cost >= THRESHOLDS[Grade.INACCURACY].estimated or self._may_be_lucky
-
-    @property
-    def _may_be_a_mistake(self) -> bool:
-        return self.rated.cost >= THRESHOLDS[Grade.MISTAKE].estimated
-
-    @property
-    def _may_be_lucky(self) -> bool:
-        return abs(self.rated.luck) >= NOTABLE_LUCK
+        self._swing = 0.0  # what the draws did to the log-odds of short playouts
+        self._drawn: Chance | None = None  # by whole playouts from after the draws, if they seem to matter much
 
     @cached_property
     def _look(self) -> Lookahead:
@@ -109,19 +116,21 @@ class _Trial:
     def play_round(self, index: int, budget: Budget) -> None:
         if index == 0:
             self._rivals = self._choose_rivals(FIRST_HEATS, len(ROUNDS), budget)
-        elif not any((*self._ours, *self._theirs, *self._drawn)):
+            self._swing = self._guess_swing(budget)
+        elif not any((*self._ours, *self._theirs)):
             return  # hopeless, as half the moves of many a lost game are
-        elif index == ROUNDS_FOR_ALL and self._may_be_a_mistake:
+        elif index > ROUNDS_FOR_ALL:
             self._choose_again(budget)
         games, seed = ROUNDS[index], self._seed(index)
         moves = [self.rated.played, *self._rivals[:1]]
         ours, *theirs = self._look.play(moves, games, seed, budget, ordinary=self._ordinary).tolist()
         self._ours += ours
         self._theirs += theirs[0] if theirs else []
-        if self._draws_matter and (index < ROUNDS_FOR_ALL or self._may_be_lucky):
-            self._drawn += Lookahead(self._after).play([None], games, seed, budget, ordinary=self._ordinary)[0].tolist()
+        if index == ROUNDS_FOR_ALL and self._swing and abs(self.rated.luck) >= LUCKY:
+            (after,) = Lookahead(self._after).play([None], len(self._ours), seed, budget, ordinary=self._ordinary)
+            self._drawn = Chance.of(after.tolist())
         if chance := Chance.of(self._ours):
-            self.rated = replace(self.rated, chance=chance, rival=self._rival(), luck=self._luck(chance))
+            self.rated = replace(self.rated, chance=chance, rival=self._rival(), luck=self._luck(chance.estimate))
 
     def _choose_rivals(self, heats: Sequence[Heat], first_stage: int, budget: Budget) -> list[Move]:
         """Among the moves that the playouts' own player likes best: the players could have found those too."""
@@ -155,16 +164,21 @@ class _Trial:
         best, *equals = self._rivals
         return Rival(best, chance, gap_interval(self._ours, self._theirs), best == self._look.short_win, tuple(equals))
 
-    @property
-    def _draws_matter(self) -> bool:
-        return self._after.position.status is Status.PLAYING and self._after.unseen != self._before.unseen
+    def _guess_swing(self, budget: Budget) -> float:
+        """Both ends are judged from the same seat and at the same later move, so that only the draws differ."""
+        if self._after.position.status is not Status.PLAYING or self._after.unseen == self._before.unseen:
+            return 0.0
+        before = self._look.play([self.rated.played], LUCK_PLAYOUTS, self._seed(0), budget, HORIZON)
+        after = Lookahead(self._after).play([None], LUCK_PLAYOUTS, self._seed(0), budget, HORIZON - 1)
+        return log_odds(after.mean()) - log_odds(before.mean()) if after.size else 0.0
 
-    def _luck(self, chance: Chance) -> float:
-        """Both ends are judged from the same seat, so that only the draws differ."""
+    def _luck(self, chance: float) -> float:
         if (status := self._after.position.status) is not Status.PLAYING:
-            return (status is Status.WON) - chance.estimate
-        after = Chance.of(self._drawn)
-        return after.estimate - chance.estimate if after else 0.0
+            return (status is Status.WON) - chance
+        if self._drawn:
+            return self._drawn.estimate - chance
+        odds = chance * math.exp(self._swing)
+        return odds / (odds + 1 - chance) - chance
 
     def _seed(self, stage: int) -> int:
         return self.rated.number * _SEEDS_A_MOVE + stage

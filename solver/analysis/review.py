@@ -31,9 +31,9 @@ PROOFS_FIRST = 0.65  # when ratings are to follow
 PROOFS_BEFORE_RESCUE = 0.15
 RATINGS_BEFORE_RESCUE = 0.1
 LAST_STAGE = 0.98
-# Hindsight on a long game never runs out of work. Where it is a footnote, it is given the work of one core for the
-# time limit, and so several cores end the review at this share of the limit.
-SOONER_ON_SEVERAL_CORES = 0.52
+# Hindsight on a long game never runs out of work. Where it is a footnote, the review gets about the work that one
+# core does within the limit, so with several it ends at this share of the limit.
+SOONER_ON_SEVERAL_CORES = 0.55
 LEAST_FOR_HINDSIGHT = 0.1
 
 OnProgress = Callable[[str, int, int], None]
@@ -98,7 +98,6 @@ class Review:
 
 def analyse(
     game: GameLike,
-    budget: Budget | None = None,
     *,
     hands: str = "hidden",
     pile: str | None = None,
@@ -107,6 +106,7 @@ def analyse(
     time_limit: float | None = DEFAULT_SECONDS,
     jobs: int = 1,
     on_progress: OnProgress | None = None,
+    budget: Budget | None = None,
 ) -> Review:
     """Review a game, as `bandida analyse` does.
 
@@ -147,6 +147,8 @@ def analyse(
         stages.prove(share(budget, PROOFS_BEFORE_RESCUE))
         ratings = stages.rate(seen, level, share(budget, RATINGS_BEFORE_RESCUE)) if rated else None
         rescue = stages.rescue(share(budget, LAST_STAGE))
+        if not stages.findings.settled:
+            stages.prove(share(budget, LAST_STAGE))
     elif order is Pile.SHOWN:
         stages.prove(share(budget, PROOFS_FIRST if rated else LAST_STAGE))
         ratings = stages.rate(seen, level, share(budget, LAST_STAGE)) if rated else None

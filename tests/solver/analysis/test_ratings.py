@@ -27,7 +27,8 @@ def few_playouts(monkeypatch):
     prepare()
     monkeypatch.setattr(rater, "FIRST_HEATS", (rater.Heat(4, 4),))
     monkeypatch.setattr(rater, "SECOND_HEATS", (rater.Heat(4, 4),))
-    monkeypatch.setattr(rater, "ROUNDS", (6, 6, 6))
+    monkeypatch.setattr(rater, "ROUNDS", (6, 6, 6, 6))
+    monkeypatch.setattr(rater, "LUCK_PLAYOUTS", 4)
     monkeypatch.setattr(rater, "FINAL_PLAYOUTS", 10)
 
 
