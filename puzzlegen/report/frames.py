@@ -55,7 +55,7 @@ class Frames:
         sentences, better = self._rating_sentences(rated), None
         marked: Collection[Cell] = hindsight.culprits(number) if review.pile is Pile.SHOWN else ()
         if rated and (fault := story.fault(review, rated)) and rated.rival:
-            sentences.insert(1, f"It {fault.deed}.")
+            sentences.insert(0, f"It {fault.deed}.")
             marked = marked or fault.cells
             chance = f"It wins {percent(rated.rival.chance.estimate)} of the time."
             better = self._better(number, rated.best, rated.rival.equals, chance)

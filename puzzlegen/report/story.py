@@ -74,7 +74,11 @@ def chances(rated: RatedMove) -> str:
         return f"{played}. There was no other move."
     if rated.grade is Grade.FINE:
         return f"{played}. No move was clearly better."
-    return f"{played}, against {percent(rated.best_chance.estimate)} with the best move."
+    return f"{played}, against {percent(rated.best_chance.estimate)} with the best move.{excuse(rated)}"
+
+
+def excuse(rated: RatedMove) -> str:
+    return " That was hard to see: the move looks natural." if rated.natural else ""
 
 
 def luck(review: Review, rated: RatedMove) -> str:

@@ -140,7 +140,7 @@ class _Report:
         played, best = (f'"{move}"'.replace(" ", _NO_BREAK) for move in (rated.played, rated.best))
         return (
             f"Move {rated.number}, {rated.grade}: {played} wins {percent(rated.chance.estimate)}, "
-            f"{best} wins {percent(rated.best_chance.estimate)}. It {fault.deed}."
+            f"{best} wins {percent(rated.best_chance.estimate)}. It {fault.deed}.{story.excuse(rated)}"
         )
 
     def _proofs(self) -> Iterator[str]:

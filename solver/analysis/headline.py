@@ -36,10 +36,8 @@ def as_played(game: Game, ratings: Ratings) -> Headline:
     position = game.position
     if position.status is Status.WON:
         return _won(game, ratings)
-    if ratings.mistakes:
-        worst = ratings.mistakes[0]
-        which = "the costliest mistake" if len(ratings.mistakes) > 1 else "the one big mistake"
-        return Headline(f"Move {worst.number} was {which}.", f"It {_fall(worst)}.", _better(worst), worst.number)
+    if worst := ratings.leading_mistake:
+        return _mistake(worst, ratings)
     slips = ratings.graded_down
     now = ratings.now and ratings.now.estimate
     if now is not None and now >= STILL_OPEN:
@@ -100,10 +98,18 @@ def opening_noun(game: Game) -> str:
 
 def _won(game: Game, ratings: Ratings) -> Headline:
     title = f"The game was won, with {counted(game.position.placed, 'card')}."
-    if not ratings.mistakes:
+    if not (worst := ratings.leading_mistake):
         return Headline(title, "" if ratings.cut_short or not game.moves else "No move was a big mistake.")
-    worst = ratings.mistakes[0]
     return Headline(title, f"Move {worst.number} put that at risk: it {_fall(worst)}.", _better(worst), worst.number)
+
+
+def _mistake(worst: RatedMove, ratings: Ratings) -> Headline:
+    costliest, *others = ratings.mistakes
+    if worst is costliest:
+        title = f"Move {worst.number} was the {'costliest' if others else 'one big'} mistake."
+        return Headline(title, f"It {_fall(worst)}.", _better(worst), worst.number)
+    detail = f"It {_fall(worst)} (move {costliest.number} cost more, but that was hard to see)."
+    return Headline(f"Move {worst.number} was the costliest avoidable mistake.", detail, _better(worst), worst.number)
 
 
 def _bad_luck(game: Game, ratings: Ratings) -> Headline:

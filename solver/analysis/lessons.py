@@ -51,9 +51,9 @@ def fault_of(before: Position, rated: RatedMove) -> Fault:
 
 
 def lessons_of(positions: Sequence[Position], ratings: Ratings) -> tuple[Lesson, ...]:
-    """One for each kind of fault, the costliest first, and then what the last table teaches."""
+    """One for each kind of fault, the headline's first and then by cost; or else what the last table teaches."""
     first_of_kind: dict[str, Lesson] = {}
-    for rated in ratings.graded_down:
+    for rated in sorted(ratings.graded_down, key=lambda move: move is not ratings.leading_mistake):
         fault = fault_of(positions[rated.number - 1], rated)
         lesson = Lesson(f"{fault.advice}: move {rated.number} {fault.deed}.", rated.number)
         first_of_kind.setdefault(fault.advice, lesson)

@@ -113,10 +113,15 @@ class _Trial:
     def _look(self) -> Lookahead:
         return Lookahead(self._before)
 
+    @property
+    def _favourites(self) -> list[Move]:
+        return self._look.ordinary_moves if self._ordinary else list(self._look.values)
+
     def play_round(self, index: int, budget: Budget) -> None:
         if index == 0:
             self._rivals = self._choose_rivals(FIRST_HEATS, len(ROUNDS), budget)
             self._swing = self._guess_swing(budget)
+            self.rated = replace(self.rated, natural=self._favourites[:1] == [self._look.listed(self.rated.played)])
         elif not any((*self._ours, *self._theirs)):
             return  # hopeless, as half the moves of many a lost game are
         elif index > ROUNDS_FOR_ALL:
@@ -137,7 +142,7 @@ class _Trial:
         look, played = self._look, self._look.listed(self.rated.played)
         if look.short_win and look.short_win != played:
             return [look.short_win]
-        field = [move for move in (look.ordinary_moves if self._ordinary else look.values) if move != played]
+        field = [move for move in self._favourites if move != played]
         equals = field[:1]
         for stage, heat in enumerate(heats, first_stage):
             if len(field := field[: heat.moves]) < 2:

@@ -51,6 +51,7 @@ class RatedMove:
     chance: Chance | None = None  # after the move and before its draws; None if time ran out first
     rival: Rival | None = None  # None also if the move was forced
     luck: float = 0.0  # what the draws after the move did to `chance`
+    natural: bool = False  # the program that plays the positions out would have made this move too
 
     @property
     def cost(self) -> float:
@@ -85,6 +86,7 @@ class RatedMove:
             "chance_best": self.best_chance and round(self.best_chance.estimate, 4),
             "luck": round(self.luck, 4),
             "grade": str(self.grade),
+            "natural": self.natural,
             "playouts": self.chance.playouts if self.chance else 0,
         }
 
@@ -110,6 +112,16 @@ class Ratings:
     def mistakes(self) -> list[RatedMove]:
         """The mistakes and blunders, the costliest first."""
         return [move for move in self.graded_down if move.grade is not Grade.INACCURACY]
+
+    @property
+    def leading_mistake(self) -> RatedMove | None:
+        """The costliest, unless it looked natural and another of the same grade did not.
+
+        Only a long look shows the fault of a natural move, so its player could hardly have done better at the table.
+        """
+        if not (mistakes := self.mistakes):
+            return None
+        return next((move for move in mistakes if move.grade is mistakes[0].grade and not move.natural), mistakes[0])
 
     def to_json(self) -> dict[str, Any]:
         return {

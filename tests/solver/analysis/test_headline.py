@@ -1,5 +1,7 @@
 """Headlines and lessons, from ratings that are made up so that each kind occurs."""
 
+from dataclasses import replace
+
 import pytest
 
 from solver.analysis.chance import Chance
@@ -34,6 +36,15 @@ def test_the_costliest_mistake_leads_with_the_better_move():
     assert headline.move == 7
     assert headline.text.startswith("Move 7 was the costliest mistake. It took the chance of winning from 80% to 50%.")
     assert headline.better.startswith("Better was to lay")
+
+
+@pytest.mark.parametrize(("plain", "leading"), [(0.2, 3), (0.12, 7)])
+def test_a_natural_move_gives_way_to_an_avoidable_one_of_the_same_grade(plain, leading):
+    rated = ratings(LOST, {3: plain, 7: 0.3})
+    rated = replace(rated, moves=tuple(replace(move, natural=move.number == 7) for move in rated.moves))
+    headline = as_played(LOST, rated)
+    assert headline.move == lessons_of(list(LOST.positions()), rated)[0].move == leading
+    assert "move 7" in headline.text.lower()
 
 
 def test_small_steps_blame_no_single_move():
