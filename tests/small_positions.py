@@ -18,8 +18,9 @@ from itertools import count
 
 from solver.game import tunnels
 from solver.game.cards import ALARMS, BANDIDO, BANDIDO_FACES, GOAL_KINDS, Card, Kind
+from solver.game.house_rules import HouseRules
 from solver.game.moves import Exchange, Place, Remove
-from solver.game.position import Decision, HouseRules, Mode, Status
+from solver.game.position import Decision, Mode, Status
 from solver.game.record import Game
 from solver.game.splitmix import SplitMix64
 from solver.game.table import Table

@@ -28,28 +28,42 @@ class Edition:
     # that are still open below it. The last stands for any more. Each length costs some ten times the one before.
     shares: tuple[float, ...]
     easy_share: int  # on top of that, until it has had _EASY_LENGTHS
+    counts_map_work: bool  # on a large table the quick search spends most of its time ranking removals
     skim_from: int | None  # cards to go, from which each length is skimmed first (complete/skim.py)
 
-    def proving_share(self, findings: Incumbent, looked: int) -> float:
+    def proving_share(self, incumbent: Incumbent, looked: int, map_work: int) -> float:
         """How many positions the complete search may have had when the quick search has had `looked`."""
-        if findings.best:
-            share = self.shares[min(findings.bound - findings.at_least, len(self.shares) - 1)]
-            return looked * share + min(self.easy_share * looked, _EASY_LENGTHS)
+        effort = looked + map_work * self.counts_map_work
+        if incumbent.best:
+            share = self.shares[min(incumbent.bound - incumbent.at_least, len(self.shares) - 1)]
+            return effort * share + min(self.easy_share * effort, _EASY_LENGTHS)
         if looked < self.beam_first:
             return 0
-        to_go = findings.bound - findings.placed
+        to_go = incumbent.bound - incumbent.placed
         if to_go <= _SHORT:
-            return _SHORT_GAME_SHARE * looked + _SHORT_GAME_START
+            return _SHORT_GAME_SHARE * effort + _SHORT_GAME_START
         return looked if to_go <= _MIDDLING else _LONG_GAME_SHARE * (looked - _LONG_GAME_DELAY)
 
 
-FROZEN = Edition(FROZEN_RULES, beam_first=0, shares=(12, 12, 4, 4, 0.1), easy_share=4, skim_from=None)
+FROZEN = Edition(
+    rules=FROZEN_RULES,
+    beam_first=0,
+    shares=(12, 12, 4, 4, 0.1),
+    easy_share=4,
+    counts_map_work=False,
+    skim_from=None,
+)
 LATEST = Edition(
-    ALL_RULES, beam_first=2_000, shares=(40, 30, 20, 10, 5, 5, 3, 3, 1, 1, 0.1), easy_share=10, skim_from=7
+    rules=ALL_RULES,
+    beam_first=2_000,
+    shares=(30, 30, 20, 10, 5, 5, 3, 3, 1, 1, 0.1),
+    easy_share=10,
+    counts_map_work=True,
+    skim_from=7,
 )
 
 
-def is_stepwise(findings: Incumbent) -> bool:
+def is_stepwise(incumbent: Incumbent) -> bool:
     """Whether lengths are ruled out one by one. With no win known it is cheaper to try all of them at once."""
-    is_long = findings.bound - findings.placed > _MIDDLING
-    return findings.best is not None or (is_long and findings.at_least - findings.placed <= _FIRST_BOUND)
+    is_long = incumbent.bound - incumbent.placed > _MIDDLING
+    return incumbent.best is not None or (is_long and incumbent.at_least - incumbent.placed <= _FIRST_BOUND)

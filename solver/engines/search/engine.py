@@ -58,12 +58,12 @@ class Search:
         self._game = Encoded(position, without)
         edition = FROZEN if frozen else LATEST
         has_map = Without.MAP not in without and any(card.kind is Kind.MAP for card in position.cards_left)
-        self.findings = Incumbent(position, shortest, edition.skim_from if has_map else None)
+        self.incumbent = Incumbent(position, shortest, edition.skim_from if has_map else None)
         self.positions = 0
         self._shared = Shared(
             game=self._game,
             edition=edition,
-            findings=self.findings,
+            incumbent=self.incumbent,
             passes=Passes(position),
             transpositions=Transpositions(memory * 2 // 3),
             beam_bytes=memory // 3 // threads,
@@ -72,13 +72,18 @@ class Search:
         self._on_progress, self._reported = on_progress, self._bounds()
         self._lock = Lock()
 
+    @property
+    def findings(self) -> Incumbent:
+        """The name that portfolio.py uses."""
+        return self.incumbent
+
     def run(self, budget: Budget) -> None:
         """Search until the question is decided or the budget is over. Compiling does not count against it."""
         if self._threads == 1:
             self._work(self._workers[0], budget, 1)
             return
         self._work(self._workers[0], budget.part(positions=_ALONE - self.positions), 1)
-        if self.findings.decided or budget.over:
+        if self.incumbent.decided or budget.over:
             return
         _load_complete_search(budget)  # before the threads start: the budget cannot pause for just one of them
         self._workers += [Worker(self._shared) for _ in range(self._threads - len(self._workers))]
@@ -87,22 +92,22 @@ class Search:
 
     def result(self) -> Result:
         """The win in it is not replayed yet."""
-        findings = copy(self.findings)  # other threads may be changing it
-        if findings.best is None:
+        incumbent = copy(self.incumbent)  # other threads may be changing it
+        if incumbent.best is None:
             return Result(
-                verdict=Verdict.UNSOLVABLE if findings.proven else Verdict.UNKNOWN,
-                reason=self._reason(findings.proven),
-                at_least=findings.at_least,
-                engine=COMPLETE if findings.proven else "search",
+                verdict=Verdict.UNSOLVABLE if incumbent.proven else Verdict.UNKNOWN,
+                reason=self._reason(incumbent.proven),
+                at_least=incumbent.at_least,
+                engine=COMPLETE if incumbent.proven else "search",
                 positions=self.positions,
             )
         return Result(
             verdict=Verdict.SOLVABLE,
-            solution=self._game.decode(findings.best.moves),
-            cards=findings.best.cards,
-            shortest=findings.proven,
-            at_least=findings.at_least,
-            engine=COMPLETE if findings.proven and findings.shortest else findings.found_by,
+            solution=self._game.decode(incumbent.best.moves),
+            cards=incumbent.best.cards,
+            shortest=incumbent.proven,
+            at_least=incumbent.at_least,
+            engine=COMPLETE if incumbent.proven and incumbent.shortest else incumbent.found_by,
             positions=self.positions,
         )
 
@@ -110,13 +115,13 @@ class Search:
         searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
         if not proven:
             return f"the search was cut short after {searched}, with no win found and no proof that there is none"
-        too_deep = self.findings.placed + regular_goals(self._game) > self.findings.longest
+        too_deep = self.incumbent.placed + regular_goals(self._game) > self.incumbent.longest
         if too_deep and (reason := goal_too_deep(self._game.position)):
             return reason.text
         return f"every line was tried, which took {searched}, and none wins"
 
     def _work(self, worker: Worker, budget: Budget, threads: int) -> None:
-        while not self.findings.decided and not budget.over:
+        while not self.incumbent.decided and not budget.over:
             quota = _quota(self.positions, budget)
             if proof := worker.due_proof(threads):
                 _load_complete_search(budget)
@@ -127,10 +132,14 @@ class Search:
                 self._report()
 
     def _bounds(self) -> tuple[int, Line | None]:
-        return self.findings.at_least, self.findings.best
+        return self.incumbent.at_least, self.incumbent.best
 
     def _report(self) -> None:
-        if self._on_progress and self._bounds() != self._reported and (self.findings.best or not self.findings.proven):
+        if (
+            self._on_progress
+            and self._bounds() != self._reported
+            and (self.incumbent.best or not self.incumbent.proven)
+        ):
             self._reported = self._bounds()
             self._on_progress(self.result())
 

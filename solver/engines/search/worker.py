@@ -30,7 +30,7 @@ class Shared:
 
     game: Encoded
     edition: Edition
-    findings: Incumbent
+    incumbent: Incumbent
     passes: Passes
     transpositions: Transpositions
     beam_bytes: int  # for each worker
@@ -38,9 +38,9 @@ class Shared:
 
 class Worker:
     def __init__(self, shared: Shared) -> None:
-        self._shared, self._findings = shared, shared.findings
+        self._shared, self._incumbent = shared, shared.incumbent
         self._quick = BeamSearch(shared.game)
-        self._looked = self._proved = 0
+        self._looked = self._map_work = self._proved = 0
         self._pass_bound: int | None = None
         self._proof: Proof | None = None
         self._proving = False
@@ -51,14 +51,14 @@ class Worker:
         game, rules = self._shared.game, self._shared.edition.rules
         if rules & GOAL_CARDS and game.setting["without"] & NO_EXCHANGE:
             soonest = soonest_without_exchange(regular_goals(game), len(game.position.players))
-            self._findings.rule_out_below(game.position.placed + soonest)
+            self._incumbent.rule_out_below(game.position.placed + soonest)
         return CompleteSearch(game, self._shared.transpositions, rules)
 
     def due_proof(self, threads: int) -> Proof | None:
         """The proof to work on next, or None if it is the quick search's turn."""
-        if self._proved >= self._shared.edition.proving_share(self._findings, self._looked):
+        if self._proved >= self._shared.edition.proving_share(self._incumbent, self._looked, self._map_work):
             return None
-        proof = self._findings.proof(is_stepwise(self._findings), threads)
+        proof = self._incumbent.proof(is_stepwise(self._incumbent), threads)
         return proof if self._proving or proof is not self._proof else None
 
     def prove(self, proof: Proof, quota: int) -> int:
@@ -70,24 +70,26 @@ class Worker:
         outcome = complete.run(quota)
         self._proving = outcome == depth_first.PAUSED
         if outcome == depth_first.FOUND:
-            self._findings.offer(complete.win(), COMPLETE)
+            self._incumbent.offer(complete.win(), COMPLETE)
         elif outcome == depth_first.EXHAUSTED:
-            self._findings.finish(proof)
+            self._incumbent.finish(proof)
         self._proved += complete.positions - before
         return complete.positions - before
 
     def look(self, quota: int) -> int:
         """A slice of the quick search. Returns how many positions it took."""
-        quick, before, bound = self._quick, self._quick.positions, self._findings.bound
+        quick, before, bound = self._quick, self._quick.positions, self._incumbent.bound
         if self._pass_bound != bound:
             width, weights, salt = self._shared.passes.next(bound, quick.widest(self._shared.beam_bytes))
             quick.begin(width, bound, weights, salt)
             self._pass_bound = bound
             self._looked += _PASS_COST + width
+        map_work = quick.map_work
         outcome = quick.run(quota)
+        self._map_work += quick.map_work - map_work
         if outcome != beam.PAUSED:
             self._pass_bound = None
         if outcome == beam.FOUND:
-            self._findings.offer(quick.win(), QUICK)
+            self._incumbent.offer(quick.win(), QUICK)
         self._looked += quick.positions - before
         return quick.positions - before

@@ -50,6 +50,11 @@ class BeamSearch:
     def positions(self) -> int:
         return int(self._beam["positions"])
 
+    @property
+    def map_work(self) -> int:
+        """Of this pass, in positions."""
+        return int(self._beam["map_work"])
+
     def run(self, quota: int) -> int:
         """One of layers.py's PAUSED, FOUND and ENDED. Only after PAUSED can the pass go on."""
         memory = self._states, self._tables, self._trail, self._heap, self._moves, self._seen

@@ -1,4 +1,4 @@
-"""The complete search: depth first, in playing order, for a win of at most `bound` cards. steps.py prunes it.
+"""The complete search: depth first, in playing order, for a win of at most `bound` cards.
 
 Every line ends. Only so many cards can be placed or drawn as alarms, so an endless line would end in a stretch with
 neither, in which the table stands still and no card leaves the game. At the start of each turn some card fits, or else
@@ -9,18 +9,10 @@ card and puts cards only under it, so it comes to the top and is drawn.
 
 import numpy as np
 
+from solver.engines.search.complete.effort import charge_for_guesses, guessing_effort
 from solver.engines.search.complete.move_order import SORTED_PLIES, sort_best_first
-from solver.engines.search.complete.steps import (
-    charge_for_guesses,
-    guessing_effort,
-    is_closable,
-    is_hopeful,
-    is_new,
-    is_worth_exchanging,
-    is_worth_placing,
-    is_worth_removing,
-    leave,
-)
+from solver.engines.search.complete.move_steps import is_worth_exchanging, is_worth_placing, is_worth_removing
+from solver.engines.search.complete.steps import is_closable, is_hopeful, is_new, leave
 from solver.engines.search.complete.workspace import MAX_PLIES, MOVE_ROOM, NOT_BEGUN, Node, Workspace
 from solver.engines.search.pruning.bounds import NEVER
 from solver.engines.search.pruning.goals import soonest_goals

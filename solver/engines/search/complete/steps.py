@@ -1,37 +1,34 @@
-"""The pruning rules as numbered steps. Each is argued in the file of pruning/ that its comment names.
+"""The pruning steps that judge a position. Each is argued in the file of pruning/ that its comment names.
 
 A win is either direct or plays a map. Some steps rule out the one kind and some the other, and a position is dropped
 when neither is left.
 """
 
-from solver.engines.search.complete.skim import is_new_throwaway
+from solver.engines.search.complete.effort import charge_for_guesses
 from solver.engines.search.complete.workspace import Node, Workspace
 from solver.engines.search.pruning.any_order import ANY_SHAPE, may_close
 from solver.engines.search.pruning.bounds import NEVER, Bounds
-from solver.engines.search.pruning.buried_order import is_reordering, see_in_any_order, was_seen_in_any_order
-from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after, open_after_removal
+from solver.engines.search.pruning.buried_order import see_in_any_order, was_seen_in_any_order
+from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells
 from solver.engines.search.pruning.dig_first import must_dig_first
 from solver.engines.search.pruning.first_guesses import (
     FEW_GUESSES,
     MAX_LEFT_WITH_MANY,
-    SMALL_TABLE,
     TOO_MANY,
     first_guesses,
     has_few_guesses,
 )
 from solver.engines.search.pruning.goals import goal_is_gone, goals_missing, soonest_goals, soonest_without_exchange
-from solver.engines.search.pruning.guessed_removals import is_guessed
-from solver.engines.search.pruning.half_turn import is_image
 from solver.engines.search.pruning.last_cards import last_cards_keys
 from solver.engines.search.pruning.map_bound import (
     MAX_GUESSES,
-    MAX_LEFT,
     fewest_after_map,
     guesses_after,
     limits_of,
+    maps_to_remove,
     new_card,
+    show_staying,
 )
-from solver.engines.search.pruning.map_once import note_map
 from solver.engines.search.pruning.map_timing import count_maps, drop_late_maps
 from solver.engines.search.pruning.open_cells import cards_needed
 from solver.engines.search.pruning.price import can_be_one_of, price_guesses
@@ -43,12 +40,10 @@ from solver.engines.search.pruning.switches import (
     DIG_FIRST,
     GOAL_CARDS,
     GOALS,
-    HALF_TURN,
     KNOWN_PRICES,
     LAST_CARDS,
     MANY_GUESSES,
     MAP_BOUND,
-    MAP_ONCE,
     MAP_TIMING,
     OPEN_CELLS,
     PRICE,
@@ -58,79 +53,21 @@ from solver.engines.search.pruning.switches import (
 )
 from solver.engines.search.pruning.timing import soonest_placed
 from solver.engines.search.pruning.transpositions import see
+from solver.game.tunnels import MAP_REMOVES
 from solver.kernel.bits import add, count_bits, mix
 from solver.kernel.compiler import inlined, kernel
 from solver.kernel.hashes import state_key
-from solver.kernel.integers import MoveCode
-from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB, card_in
+from solver.kernel.integers import MoveCode, ShapeSet
+from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB
 from solver.kernel.records import Numbers
-from solver.kernel.removals import removes
 from solver.kernel.restrictions import NO_EXCHANGE
-from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL, goal_in
+from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
 from solver.kernel.state import AT_MAP, AT_TURN, LOST, MAP, State, cards_left, hand_shapes, shapes_left
-from solver.kernel.table import any_fits, joints_of
+from solver.kernel.table import Table, any_fits
 
 _FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
 _POSITIONS_A_CARD = 8  # what each card laid by dig_first.py counts for
 _SHORT_FINISH = 3  # cards, up to which playing order is as quick as any order
-
-
-@inlined
-def is_worth_placing(work: Workspace, node: Node, move: MoveCode) -> bool:
-    """The steps that need no card laid. They turn down most moves."""
-    table, now, left = work.table, node.bounds, node.bounds.left - 1
-    is_map = work.setting.kind[card_in(move)] == MAP
-
-    # Step 1, half_turn.py.
-    if work.rules & HALF_TURN and is_image(table, move):
-        return False
-
-    # Step 2, map_once.py: if this map was tried elsewhere, it need not remove itself from here.
-    if is_map and work.rules & MAP_ONCE:
-        note_map(node.maps_tried, work.setting, table, move)
-
-    # Step 3, open_cells.py: the move is kept if a direct win may follow.
-    if not work.rules & OPEN_CELLS:
-        return True
-    if now.direct and cards_to_cover(open_after(now.open, move, joints_of(table, move))) <= left:
-        return True
-
-    # Step 4, map_timing.py: otherwise it takes a map, and a card after that.
-    after_map = left - (0 if is_map else max(1, now.map_at - 1))
-    if not now.maps or after_map < 1:
-        return False
-
-    # Step 5, map_bound.py: and some guess must pass with this card.
-    if not now.guessing:
-        return True
-    may_go = not node.maps_tried.again if is_map else not work.skim or is_new_throwaway(node.throwaways, now.open, move)
-    card = new_card(table, now, move, table.size + 1, may_go)
-    limits = left, after_map, now.maps, is_map, now.bandido_due and goal_in(move) != BANDIDO_GOAL
-    return guesses_after(work.guesses, now.first_guess, now.last_guess, card, limits, 1) > now.last_guess
-
-
-@inlined
-def is_worth_removing(work: Workspace, node: Node, move: MoveCode) -> bool:
-    table, now = work.table, node.bounds
-
-    # Step 1, map_once.py.
-    if node.maps_tried.map_stays and removes(move, table.size - 1):
-        return False
-
-    # Step 2, map_bound.py: the cards must be part of a guess. With MANY_GUESSES no others are listed.
-    if now.guessing:
-        return bool(work.rules & MANY_GUESSES) or is_guessed(work.guesses, now, move)
-
-    # Step 3, open_cells.py: after the last map the win is direct.
-    if now.maps == 1 and work.rules & OPEN_CELLS:
-        return cards_to_cover(open_after_removal(table, now.open, move)) <= now.left
-    return True
-
-
-@inlined
-def is_worth_exchanging(work: Workspace, node: Node, move: MoveCode) -> bool:
-    """buried_order.py."""
-    return node.order_mattered or not work.rules & SHORT_DIGS or not is_reordering(move)
 
 
 @kernel
@@ -145,7 +82,7 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
     tried.shapes, tried.again, tried.map_stays = 0, False, state.decision == AT_MAP and above.maps_tried.again
     node.throwaways.cards = node.throwaways.cells = 0
 
-    # Step 1, goals.py: each missing goal card must still be in the game.
+    # Step 1, goals.py: each missing goal card must still be in the game, and in reach if exchanges are forbidden.
     missing = goals_missing(setting, table) if rules & GOALS else 0
     if missing and (count_bits(missing) > left or goal_is_gone(setting, table, state)):
         return False
@@ -166,7 +103,7 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
 
     # Step 3, map_bound.py: a win with a map must have a guess.
     count_maps(setting, state, before, now, move)
-    if work.skim:
+    if work.skim:  # it plays one map at most
         now.maps = 0 if afresh and work.ply else min(now.maps, 1)
     now.guessing, now.first_guess, now.last_guess = False, before.last_guess, before.last_guess
     if now.maps and rules & MAP_BOUND:
@@ -188,10 +125,11 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
         return False
     if now.dig_first:
         regular_map = NEVER
-    if work.skim and regular_map > latest_map:
+    if work.skim and regular_map > latest_map:  # it does not dig for a map
         now.maps, regular_map = 0, NEVER
 
-    # Step 6, stuck.py: if a map or a goal card must be dug for, how soon can that start?
+    # Step 6, stuck.py: if a map or a goal card must be dug for, how soon can that start? The answer holds only
+    # until a map changes the table, so it is of no use for a goal card while regular play may bring a map.
     dig_for_map = now.maps != 0 and regular_map > latest_map
     dig_for_goal = missing != 0 and regular_map >= left and soonest_goals(setting, table, state, left) > left
     now.stuck_at = 0 if afresh else max(0, before.stuck_at - 1)
@@ -206,7 +144,9 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
     if dig_for_goal and now.stuck_at >= left:
         return False
 
-    # Step 8, map_timing.py: too late for a map.
+    # Step 8, map_timing.py: too late for a map. One that does not fit is worth noticing only on a tight table.
+    if now.maps and now.map_at == 1 and not now.stuck_at and rules & SHORT_DIGS:
+        now.map_at += not any_fits(table, setting.map_shapes)
     drop_late_maps(now, regular_map, latest_map)
 
     # Step 9, price.py. Guesses that are shared with the parent have been priced there.
@@ -234,11 +174,11 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
     if not work.rules & TRANSPOSITIONS or work.ply < work.shared_plies:
         return True
 
-    # Step 11, buried_order.py.
+    # Step 11, buried_order.py: it has been searched, and the order of the buried cards did not matter.
     if was_seen_in_any_order(seen, table, state, node.key):
         return False
 
-    # Step 12, transpositions.py.
+    # Step 12, transpositions.py: it has been entered just as it is.
     if see(seen, table.key[table.size], add(node.key, order_key)):
         above.order_mattered |= state.buried != 0
         return False
@@ -251,18 +191,16 @@ def is_closable(work: Workspace, state: State, above: Node, node: Node, move: Mo
     """Step 13, any_order.py. It is slow, so it is asked once for a table, and only where it pays: before a run of
     exchanges, and when few cards are left in the game.
     """
-    setting, now = work.setting, node.bounds
+    setting, table, now = work.setting, work.table, node.bounds
     node.closable = above.closable and move & VERB != PLACE and move & VERB != REMOVE
-    if now.direct and not node.closable and work.rules & ANY_ORDER:
-        stuck = not any_fits(work.table, hand_shapes(setting, state, state.turn))
-        if stuck or (now.left > _SHORT_FINISH and cards_left(setting, state) <= _FEW_CARDS):
-            node.closable, tried = True, work.closing.tried
-            missing = goals_missing(setting, work.table) if work.rules & GOAL_CARDS else 0
-            ladder = work.ladder_shapes if missing & LADDER_GOAL else ANY_SHAPE
-            bandido = work.bandido_shapes if missing & BANDIDO_GOAL else ANY_SHAPE
-            now.direct = may_close(work.closing, setting, work.table, state, now.left, (ladder, bandido))
-            work.positions += work.closing.tried - tried
-            work.effort += work.closing.tried - tried
+    with_maps = now.maps != 0 and now.guessing and now.map_at != 0 and work.rules & SHORT_DIGS != 0
+    if (now.direct or with_maps) and not node.closable and work.rules & ANY_ORDER:
+        stuck = not any_fits(table, hand_shapes(setting, state, state.turn))
+        if stuck or (now.direct and now.left > _SHORT_FINISH and cards_left(setting, state) <= _FEW_CARDS):
+            node.closable = True
+            now.direct = now.direct and _may_close(work, table, state, now.left, ANY_SHAPE)
+            if stuck and with_maps and not _may_close_a_guess(work, state, now):
+                now.maps = 0
     return now.direct or now.maps != 0
 
 
@@ -296,25 +234,38 @@ def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, may_go:
 
 
 @inlined
-def charge_for_guesses(work: Workspace, effort: int) -> None:
-    """In positions. The frozen edition pauses for this work, but does not count it against a budget."""
-    work.effort += effort
-    work.positions += effort if work.rules & MANY_GUESSES else 0
-
-
-@inlined
-def guessing_effort(work: Workspace, before: Bounds, move: MoveCode) -> int:
-    """The frozen edition's estimate of `first_guesses`, in positions. The latest edition counts instead."""
-    if work.rules & MANY_GUESSES or not before.maps or (before.guessing and move & VERB != REMOVE):
-        return 0
-    size = work.table.size
-    return int(min(size, SMALL_TABLE) ** 3 >> 3 if before.left <= MAX_LEFT + 1 else size >> 3)
-
-
-@inlined
 def _regular_map(work: Workspace, state: State, now: Bounds) -> int:
     if not now.maps:
         return NEVER
     if state.decision == AT_MAP:
         return 0
     return soonest_placed(work.setting, state, MAP, now.left) if work.rules & MAP_TIMING else 1
+
+
+@kernel
+def _may_close(work: Workspace, table: Table, state: State, left: int, map_shapes: ShapeSet) -> bool:
+    missing, tried = goals_missing(work.setting, table) if work.rules & GOAL_CARDS else 0, work.closing.tried
+    ladder = work.ladder_shapes if missing & LADDER_GOAL else ANY_SHAPE
+    bandido = work.bandido_shapes if missing & BANDIDO_GOAL else ANY_SHAPE
+    closes = may_close(work.closing, work.setting, table, state, left, (ladder, bandido, map_shapes))
+    work.positions += work.closing.tried - tried
+    work.effort += work.closing.tried - tried
+    return closes
+
+
+@inlined
+def _may_close_a_guess(work: Workspace, state: State, now: Bounds) -> bool:
+    for index in range(now.first_guess, now.last_guess):
+        guess = work.guesses.stack[index]
+        gone = count_bits(guess.removed)
+        if gone == work.table.size - 1:  # a map may clear the table, and then the shortfall does not hold
+            return True
+        shortfall = MAP_REMOVES * maps_to_remove(gone) - gone
+        # With no shortfall a map stays, unless there are cards to spare for one more map.
+        map_stays = not shortfall and now.left - cards_to_cover(guess.open) < MAP_REMOVES
+        show_staying(work.guesses.spare, work.table, guess.removed)
+        charge_for_guesses(work, work.table.size)
+        shapes = work.setting.map_shapes if map_stays else ANY_SHAPE
+        if _may_close(work, work.guesses.spare, state, now.left - shortfall, shapes):
+            return True
+    return False

@@ -3,8 +3,9 @@
 Argument. Take the cards of a direct win, and choose any open cell. One of the cards covers it, and that card may be
 laid first: it meets the tunnel there, and it matches the cards around it since it does so in the end. The same holds on
 the table that results. So it is enough to try every card on one cell at each step. The cell with the fewest choices is
-taken, which refutes far sooner than playing order does. A closed table counts only if the shapes of the missing goal
-cards are among those laid.
+taken, which refutes far sooner than playing order does. A closed table counts only if the shapes of the cards that are
+due, such as a missing goal card, are among those laid. All of this holds as well for the cards that stay in a guess
+(map_bound.py), and the new cards that stay with them.
 
     # # # # # #      The gap a b takes only a card with a mouth at each end, and none is left. Playing
     # a b # . c      order would try all the cards at c first, and find that out again after each.
@@ -27,7 +28,7 @@ from solver.kernel.table import MAX_LAID, Table, lay, lift, open_range, slot_ove
 
 _EFFORT = 300  # placements, after which the test gives up
 
-Goals: TypeAlias = tuple[ShapeSet, ShapeSet]  # of the ladder and of Bandido's card; ANY_SHAPE if it is not missing
+Due: TypeAlias = tuple[ShapeSet, ShapeSet, ShapeSet]  # of the ladder, Bandido's card and a map; ANY_SHAPE if not due
 ANY_SHAPE = -1
 
 
@@ -41,12 +42,12 @@ class Closing(Record):
 
 
 @kernel
-def may_close(closing: Closing, setting: Setting, table: Table, state: State, left: int, goals: Goals) -> bool:
-    """False only if no `left` cards close the table, with a shape of each of the `goals` among them."""
+def may_close(closing: Closing, setting: Setting, table: Table, state: State, left: int, due: Due) -> bool:
+    """False only if no `left` cards close the table, with a shape of each card that is `due` among them."""
     _count_cards(closing, setting, state)
     base, give_up = table.size, closing.tried + _EFFORT
     _choose_cell(closing, table, 0)
-    while closing.tried < give_up and (table.tunnels[table.size] or not _has_goals(table, base, goals)):
+    while closing.tried < give_up and (table.tunnels[table.size] or not _has_due(table, base, due)):
         depth = table.size - base
         if closing.untried[depth]:
             shape = lowest_bit(closing.untried[depth])
@@ -87,11 +88,11 @@ def _choose_cell(closing: Closing, table: Table, depth: int) -> None:
 
 
 @inlined
-def _has_goals(table: Table, base: int, goals: Goals) -> bool:
+def _has_due(table: Table, base: int, due: Due) -> bool:
     laid = 0
     for card in range(base, table.size):
         laid |= 1 << shape_in(table.laid[card])
-    return goals[0] & laid != 0 and goals[1] & laid != 0
+    return due[0] & laid != 0 and due[1] & laid != 0 and due[2] & laid != 0
 
 
 @inlined

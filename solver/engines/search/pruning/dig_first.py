@@ -57,8 +57,8 @@ class Finishing(Record):
 def must_dig_first(
     finishing: Finishing, guesses: Guesses, now: Bounds, setting: Setting, table: Table, state: State
 ) -> bool:
-    """Whether the claim holds for every guess. It is only tried at the start of a turn."""
-    if state.decision != AT_TURN or now.last_guess - now.first_guess > _MOST_GUESSES:
+    """Whether the claim holds for every guess. It is only tried at the start of a turn, before any exchange."""
+    if state.decision != AT_TURN or state.buried or now.last_guess - now.first_guess > _MOST_GUESSES:
         return False
     for index in range(now.first_guess, now.last_guess):
         gone = count_bits(guesses.stack[index].removed)

@@ -10,8 +10,8 @@ into one that goes there is a hole, which can only be filled after the first map
     cards still to place   >=   cards to cover the open cells of those that stay  +  the shortfall
     cards after the map    >=   cards to cover the holes
 
-    . . . p .      Guess: a goes, and the start card S stays. S runs into p, q and the cell under a's left half, a
-    a a S S q      hole. Those need three cards, and the shortfall is two. So this guess takes five more cards.
+    . . p . .      Guess: a goes, and S stays. S runs into p, into q, and into the hole under a's right half.
+    a a S S q      Those need three cards, and the shortfall is two. So this guess takes five more cards.
 
 The guess that comes true in a win passes both tests at every position on the way. So a position with no guess left has
 no win with a map, and a removal that is part of no guess need not be tried.

@@ -3,7 +3,7 @@
 Argument. A removal always leaves a tunnel open, since what goes was joined to what stays. So a card follows the last
 map, and map_bound.py may show that more follow the first. That gives the latest place for the first map. The map comes
 either in regular play, which timing.py bounds, or after an exchange or pass, which stuck.py bounds. Being the first
-map, it has not changed the table by then, as stuck.py requires.
+map, it has not changed the table by then, as stuck.py requires. And a map that fits nowhere now is not the next card.
 
     cards left:  1 2 3 4 5      Two cards must follow the map, so it is one of the first three. Regular play places
                  M M M . .      it as the 7th at best, and no hand is stuck within 2 cards. So no win has a map.

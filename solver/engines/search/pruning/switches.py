@@ -19,7 +19,7 @@ DIG_FIRST = 1 << 12
 MANY_GUESSES = 1 << 13  # first_guesses.py, guessed_removals.py: guesses on any table
 KNOWN_PRICES = 1 << 14  # price.py: a remembered price turns a move down before it is played
 GOAL_CARDS = 1 << 15  # price.py, any_order.py and goals.py: what the missing goal cards add
-SHORT_DIGS = 1 << 16  # last_cards.py with two cards to go, and buried_order.py before an exchange is played
+SHORT_DIGS = 1 << 16  # for runs of exchanges: more of last_cards.py, buried_order.py, any_order.py and map_timing.py
 BEST_FIRST = 1 << 17  # complete/move_order.py
 
 RULES = {
