@@ -154,7 +154,7 @@ def wins_by_final_table(position: Position, budget: Budget, memory: int) -> Iter
     """A win for each distinct final table, and then None if there is no other. It is always the frozen edition."""
     _load_complete_search(budget)
     game = Encoded(position)
-    complete = CompleteSearch(game, Transpositions(memory), FROZEN.rules)
+    complete = CompleteSearch(game, Transpositions(memory), FROZEN.rules)  # it lacks HALF_TURN, which loses tables
     complete.begin(position.placed + supply(position).placements, salt=1)
     tables: set[int] = set()
     while not budget.over:

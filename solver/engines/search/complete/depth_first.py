@@ -51,7 +51,7 @@ def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
             node.next += 1
             work.positions += 1
             work.effort += 1
-            charge_for_guesses(work, node.bounds.last_guess - node.bounds.first_guess >> 3)
+            charge_for_guesses(work, (node.bounds.last_guess - node.bounds.first_guess) >> 3)
             if move & VERB == PLACE and not is_worth_placing(work, node, move):
                 continue
             if move & VERB == REMOVE and not is_worth_removing(work, node, move):

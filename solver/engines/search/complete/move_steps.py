@@ -32,26 +32,26 @@ def is_worth_placing(work: Workspace, node: Node, move: MoveCode) -> bool:
     table, now, left = work.table, node.bounds, node.bounds.left - 1
     is_map = work.setting.kind[card_in(move)] == MAP
 
-    # Step 1, half_turn.py: its image is tried instead.
+    # Step P1, half_turn.py: its image is tried instead.
     if work.rules & HALF_TURN and is_image(table, move):
         return False
 
-    # Step 2, map_once.py: if this map was tried elsewhere, it need not remove itself from here.
+    # Step P2, map_once.py: if this map was tried elsewhere, it need not remove itself from here.
     if is_map and work.rules & MAP_ONCE:
         note_map(node.maps_tried, work.setting, table, move)
 
-    # Step 3, open_cells.py: the move is kept if a direct win may follow.
+    # Step P3, open_cells.py: the move is kept if a direct win may follow.
     if not work.rules & OPEN_CELLS:
         return True
     if now.direct and cards_to_cover(open_after(now.open, move, joints_of(table, move))) <= left:
         return True
 
-    # Step 4, map_timing.py: otherwise it takes a map, and a card after that.
+    # Step P4, map_timing.py: otherwise it takes a map, and a card after that.
     after_map = left - (0 if is_map else max(1, now.map_at - 1))
     if not now.maps or after_map < 1:
         return False
 
-    # Step 5, map_bound.py: and some guess must pass with this card.
+    # Step P5, map_bound.py: and some guess must pass with this card.
     if not now.guessing:
         return True
     may_go = not (is_map and node.maps_tried.again)
@@ -66,15 +66,15 @@ def is_worth_placing(work: Workspace, node: Node, move: MoveCode) -> bool:
 def is_worth_removing(work: Workspace, node: Node, move: MoveCode) -> bool:
     table, now = work.table, node.bounds
 
-    # Step 1, map_once.py: the map has removed itself from another place.
+    # Step R1, map_once.py: the map has removed itself from another place.
     if node.maps_tried.map_stays and removes(move, table.size - 1):
         return False
 
-    # Step 2, map_bound.py: the cards must be part of a guess. With MANY_GUESSES no others are listed.
+    # Step R2, map_bound.py: the cards must be part of a guess. With MANY_GUESSES no others are listed.
     if now.guessing:
         return bool(work.rules & MANY_GUESSES) or is_guessed(work.guesses, now, move)
 
-    # Step 3, open_cells.py: after the last map the win is direct.
+    # Step R3, open_cells.py: after the last map the win is direct.
     if now.maps == 1 and work.rules & OPEN_CELLS:
         return cards_to_cover(open_after_removal(table, now.open, move)) <= now.left
     return True

@@ -192,12 +192,12 @@ def is_closable(work: Workspace, state: State, above: Node, node: Node, move: Mo
     exchanges, and when few cards are left in the game.
     """
     setting, table, now = work.setting, work.table, node.bounds
-    node.closable = above.closable and move & VERB != PLACE and move & VERB != REMOVE
+    node.closing_asked = above.closing_asked and move & VERB != PLACE and move & VERB != REMOVE
     with_maps = now.maps != 0 and now.guessing and now.map_at != 0 and work.rules & SHORT_DIGS != 0
-    if (now.direct or with_maps) and not node.closable and work.rules & ANY_ORDER:
+    if (now.direct or with_maps) and not node.closing_asked and work.rules & ANY_ORDER:
         stuck = not any_fits(table, hand_shapes(setting, state, state.turn))
         if stuck or (now.direct and now.left > _SHORT_FINISH and cards_left(setting, state) <= _FEW_CARDS):
-            node.closable = True
+            node.closing_asked = True
             now.direct = now.direct and _may_close(work, table, state, now.left, ANY_SHAPE)
             if stuck and with_maps and not _may_close_a_guess(work, state, now):
                 now.maps = 0
@@ -221,7 +221,7 @@ def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, may_go:
         end, tried = TOO_MANY, work.network.tried
         if (many and now.left <= MAX_LEFT_WITH_MANY) or has_few_guesses(table, now.maps):
             end = first_guesses(work.guesses, work.network, table, before.last_guess, limits)
-        charge_for_guesses(work, work.network.tried - tried >> 1 if many else 0)
+        charge_for_guesses(work, (work.network.tried - tried) // 2 if many else 0)
     elif move & VERB == PLACE:
         card = new_card(table, before, move, table.size, may_go)
         end = guesses_after(work.guesses, before.first_guess, before.last_guess, card, limits, most + 1)

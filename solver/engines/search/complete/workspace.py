@@ -31,7 +31,7 @@ class Node(Record):
     bounds: Bounds
     maps_tried: MapsTried
     throwaways: Throwaways
-    closable: bool  # any_order.py has been asked about this table
+    closing_asked: bool  # any_order.py has been asked about this table
     order_mattered: bool  # some line from here has drawn on the order of the buried cards
 
 

@@ -20,7 +20,9 @@ class Bounds(Record):
     maps: int  # at most so many maps remove cards in it,
     map_at: int  # and the first is at best the nth card placed from now, or 0 if it has just been placed
     dig_first: bool  # it exchanges before that map
-    stuck_at: int  # it places at least so many cards before an exchange or pass, unless a map comes first
+    # Unless a map comes first, it places at least so many cards before any hand or drawn alarm fits nowhere, and so
+    # before any exchange or pass.
+    stuck_at: int
     # If `guessing`, the cards of this table that it removes are one of these guesses on map_bound.py's stack.
     guessing: bool
     first_guess: int

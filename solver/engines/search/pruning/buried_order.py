@@ -1,9 +1,11 @@
 """Buried order: if no line from a position reached the exchanged cards, their order under the pile does not matter.
 
 Argument. Two positions that differ only in that order have the same moves, with the same results, until a buried card
-is drawn or burnt or the pile is shuffled. `play` reports each of those as `unburied`, and no rule looks at the order.
-So if the search below one position met no such move, it would go just the same way below the other. A line that was cut
-off as a transposition of one particular order counts as having met one.
+is drawn or burnt or the pile is shuffled. `play` reports each of those as `unburied`. No bound depends on the order:
+timing.py stops at the buried cards, reachable_hands.py notes an empty hand where it would draw one, and what was
+inherited about timing has run out by the exchange. So if the search below one position met no such move, it would go
+just the same way below the other. A line that was cut off as a transposition of one particular order counts as having
+met one.
 
 Where that holds for all the moves tried from a position so far, its exchanges in other orders need not even be played.
 

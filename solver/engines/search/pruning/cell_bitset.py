@@ -61,7 +61,7 @@ def open_after(open_cells: Cells, place: Placement, joints: int) -> Cells:
 @kernel
 def open_after_removal(table: Table, open_cells: Cells, removal: Removal) -> Cells:
     """The cells that the removed cards ran into may no longer be open, and those where they met the others are."""
-    going = holes = 0
+    going = vacated = 0
     for shift in range(0, 24, 8):
         going |= covered_by(table.laid[removal >> shift & 255]) if removal >> shift & 255 else 0
     for shift in range(0, 24, 8):
@@ -69,12 +69,12 @@ def open_after_removal(table: Table, open_cells: Cells, removal: Removal) -> Cel
             place = int(table.laid[removal >> shift & 255])
             joints = joints_of(table, place)
             open_cells &= ~beyond(place, shape_in(place) & ~joints)
-            holes |= holes_under(place, joints, going)
-    return open_cells | holes
+            vacated |= vacated_under(place, joints, going)
+    return open_cells | vacated
 
 
 @inlined
-def holes_under(place: Placement, joints: int, going: Cells) -> Cells:
+def vacated_under(place: Placement, joints: int, going: Cells) -> Cells:
     """The cells of a card that surely meet one that stays, if the `going` cells hold all that do not."""
     first = bit_of(first_cell(place)) if beyond(place, joints & FIRST_HALF) & ~going else 0
     return first | (bit_of(second_cell(place)) if beyond(place, joints & ~FIRST_HALF) & ~going else 0)

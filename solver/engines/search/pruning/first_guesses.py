@@ -75,14 +75,14 @@ def first_guesses(guesses: Guesses, network: Network, table: Table, start: int, 
     while end - start < MAX_GUESSES and network.tried < give_up:
         network.tried += 1
         if is_new:  # try it with all the other cards staying
-            free, holes = _open_cells(network, removed, ~removed)
-            if passes(gone, free | holes, holes, UNPRICED, table.size, limits):
-                _write(guesses.stack[end], table, removed, free | holes, holes)
+            free, vacated = _open_cells(network, removed, ~removed)
+            if passes(gone, free | vacated, vacated, UNPRICED, table.size, limits):
+                _write(guesses.stack[end], table, removed, free | vacated, vacated)
                 end += 1
         is_new = at < table.size and gone < MAP_REMOVES * maps
         if is_new:
-            free, holes = _open_cells(network, removed, network.decided[at] & ~removed)
-            is_new = cards_to_cover(free | holes) <= left and cards_to_cover(holes) <= after_map
+            free, vacated = _open_cells(network, removed, network.decided[at] & ~removed)
+            is_new = cards_to_cover(free | vacated) <= left and cards_to_cover(vacated) <= after_map
         if is_new:
             network.going[gone] = at
             gone += 1
@@ -126,7 +126,7 @@ def _order_cards(network: Network, size: int) -> None:
 @kernel
 def _open_cells(network: Network, going: int, staying: int) -> tuple[Cells, Cells]:
     """Where the staying cards run into empty cells, and where into the going cards."""
-    free = holes = 0
+    free = vacated = 0
     outer = network.outer & staying
     while outer:
         free |= network.free[lowest_bit(outer)]
@@ -134,15 +134,15 @@ def _open_cells(network: Network, going: int, staying: int) -> tuple[Cells, Cell
     while going:
         others = network.joined[lowest_bit(going)] & staying
         while others:
-            holes |= network.met_at[lowest_bit(going), lowest_bit(others)]
+            vacated |= network.met_at[lowest_bit(going), lowest_bit(others)]
             others &= others - 1
         going &= going - 1
-    return free, holes
+    return free, vacated
 
 
 @inlined
-def _write(guess: Guess, table: Table, removed: int, open_cells: Cells, holes: Cells) -> None:
-    guess.removed, guess.open, guess.holes, guess.price = removed, open_cells, holes, UNPRICED
+def _write(guess: Guess, table: Table, removed: int, open_cells: Cells, vacated: Cells) -> None:
+    guess.removed, guess.open, guess.vacated, guess.price = removed, open_cells, vacated, UNPRICED
     guess.key = guess.staying = guess.going = 0
     for card in range(table.size):
         if removed >> card & 1:

@@ -32,8 +32,8 @@ def goal_is_gone(setting: Setting, table: Table, state: State) -> bool:
 @inlined
 def soonest_without_exchange(regular: int, players: int) -> int:
     """How soon a card can be placed if passes are allowed, given how soon regular play can place it."""
-    drawn_after = regular - players
-    return drawn_after + 1 if drawn_after > 1 else 1  # timing.py counts one placement even where no gap needs it
+    drawn_after = regular - players  # placements. Where timing.py says one, a pass may draw the card with none.
+    return drawn_after + 1 if drawn_after > 1 else 1
 
 
 @kernel

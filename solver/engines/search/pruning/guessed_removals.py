@@ -22,9 +22,9 @@ def is_guessed(guesses: Guesses, now: Bounds, removal: Removal) -> bool:
 
 @kernel
 def list_guessed(guesses: Guesses, network: Network, now: Bounds, table: Table, moves: Numbers, end: int) -> int:
-    """Add each of them once, and return where they end. More than three cards must lie beside the start card.
+    """Write each legal removal of three cards of one guess from `moves[end]` on, and return where they end.
 
-    This is much quicker than listing every legal removal first.
+    More than three cards must lie beside the start card. This is much quicker than listing every legal removal first.
     """
     trace_network(network, table)
     thirds = network.met_at  # no longer needed, so it takes the third cards that go with each first and second

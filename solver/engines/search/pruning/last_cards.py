@@ -1,9 +1,10 @@
 """Last cards: when a direct win has one or two cards to go, cards that cannot be among them are alike in a few classes.
 
 Argument. A card that is never placed can only be held, exchanged, discarded or burnt. All that the game asks of it is
-whether it fits, since that forces a placement. The exceptions are the alarms, which act when drawn, and the goal cards,
-which alarm5 spares. So swapping it for another such card, which fits the same tables, turns a win into a win. The
-transposition key may therefore name each class by one of its cards. That merges the many ways to dig through the pile.
+whether it fits, since that forces a placement, and the game is lost when no card does. The exceptions are the alarms,
+which act when drawn, and the goal cards, which alarm5 spares. So swapping it for another such card, which fits the same
+tables, turns a win into a win. The transposition key may therefore name each class by one of its cards. That merges the
+many ways to dig through the pile.
 
 With one card to go there is only this table, and all cards that do not fit it are one class. With two, there are also
 the tables that one more card can close. A card that does not fit now and closes none of those is never placed, and its

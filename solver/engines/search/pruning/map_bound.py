@@ -4,13 +4,13 @@ Which of the cards on the table will go is not known, so every choice is kept as
 
 Argument. At the end the cards that stay are the whole table. So each cell that they run into and do not cover is
 covered by a new card that stays, and cell_bitset.py bounds how many those are. Each map removes three cards. Whatever
-the guess leaves short of a multiple of three, its shortfall, must be new cards that go. Where a card that stays runs
-into one that goes there is a hole, which can only be filled after the first map. So
+the guess leaves short of three for each map, with at least one map, its shortfall, must be new cards that go. Where a
+card that stays runs into one that goes there is a vacated cell, which can only be filled after the first map. So
 
     cards still to place   >=   cards to cover the open cells of those that stay  +  the shortfall
-    cards after the map    >=   cards to cover the holes
+    cards after the map    >=   cards to cover the vacated cells
 
-    . . p . .      Guess: a goes, and S stays. S runs into p, into q, and into the hole under a's right half.
+    . . p . .      Guess: a goes, and S stays. S runs into p, into q, and into the vacated cell under a's right half.
     a a S S q      Those need three cards, and the shortfall is two. So this guess takes five more cards.
 
 The guess that comes true in a win passes both tests at every position on the way. So a position with no guess left has
@@ -27,7 +27,7 @@ from typing import TypeAlias
 import numpy as np
 
 from solver.engines.search.pruning.bounds import Bounds
-from solver.engines.search.pruning.cell_bitset import Cells, beyond, cards_to_cover, covered_by, holes_under
+from solver.engines.search.pruning.cell_bitset import Cells, beyond, cards_to_cover, covered_by, vacated_under
 from solver.game.tunnels import MAP_REMOVES
 from solver.kernel.bits import count_bits, mix
 from solver.kernel.compiler import inlined, kernel
@@ -49,7 +49,7 @@ class Guess(Record):
     staying: Cells
     going: Cells
     open: Cells  # those that the staying cards run into and do not cover
-    holes: Cells  # the open ones that a card covers now
+    vacated: Cells  # the open ones that a card covers now
     price: int  # of Bandido's card while that is due, else of a map (price.py): 0, 1 or UNPRICED
 
 
@@ -72,7 +72,7 @@ def limits_of(now: Bounds) -> Limits:
 
 
 @inlined
-def passes(gone: int, open_cells: Cells, holes: Cells, price: int, size: int, limits: Limits) -> bool:
+def passes(gone: int, open_cells: Cells, vacated: Cells, price: int, size: int, limits: Limits) -> bool:
     """The two tests, for a guess in which `gone` of the table's `size` cards go."""
     left, after_map, most_maps, pending, bandido_due = limits
     maps = maps_to_remove(gone)
@@ -80,9 +80,9 @@ def passes(gone: int, open_cells: Cells, holes: Cells, price: int, size: int, li
         return False
     shortfall = MAP_REMOVES * maps - gone
     extra = shortfall + (price == 1 and (bandido_due or maps - pending > shortfall))
-    if gone == size - 1:  # a map may clear the table
-        extra = min(extra, max(1 - pending, gone + 1 - MAP_REMOVES * pending >> 1))
-    return cards_to_cover(open_cells) + extra <= left and _cards_after_map(gone, holes) <= after_map
+    if gone == size - 1:  # a map may clear the table. Rounding down is safe, and the frozen edition's way.
+        extra = min(extra, max(1 - pending, (gone + 1 - MAP_REMOVES * pending) // 2))
+    return cards_to_cover(open_cells) + extra <= left and _cards_after_map(gone, vacated) <= after_map
 
 
 @inlined
@@ -92,9 +92,9 @@ def maps_to_remove(gone: int) -> int:
 
 
 @inlined
-def _cards_after_map(gone: int, holes: Cells) -> int:
+def _cards_after_map(gone: int, vacated: Cells) -> int:
     """The other maps follow the first, and a card follows the last, because a removal always opens a tunnel."""
-    return max(cards_to_cover(holes), maps_to_remove(gone))
+    return max(cards_to_cover(vacated), maps_to_remove(gone))
 
 
 @inlined
@@ -136,28 +136,29 @@ def guesses_after(guesses: Guesses, start: int, end: int, card: NewCard, limits:
     `enough`. Returns where they end.
     """
     place, joints, size, may_go, was_due = card
+    _, _, _, _, bandido_due = limits
     covers, free, met = covered_by(place), beyond(place, shape_in(place) & ~joints), beyond(place, joints)
     out = end
     for index in range(start, end):
         guess, gone = guesses.stack[index], count_bits(guesses.stack[index].removed)
         into_going = met & ~guess.staying
-        open_cells, holes = guess.open & ~covers | free | into_going, guess.holes | into_going
-        if passes(gone, open_cells, holes, UNPRICED, size, limits):
+        open_cells, vacated = guess.open & ~covers | free | into_going, guess.vacated | into_going
+        if passes(gone, open_cells, vacated, UNPRICED, size, limits):
             key = guess.key ^ staying_key(place)
-            price = _known_price(guesses, _price_key(key, cards_to_cover(open_cells), limits[-1]))
-            if price < 1 or passes(gone, open_cells, holes, price, size, limits):
+            price = _known_price(guesses, _price_key(key, cards_to_cover(open_cells), bandido_due))
+            if price < 1 or passes(gone, open_cells, vacated, price, size, limits):
                 guesses.stack[out] = guess
                 stays = guesses.stack[out]
                 stays.key, stays.staying, stays.price = key, guess.staying | covers, price
-                stays.open, stays.holes = open_cells, holes
+                stays.open, stays.vacated = open_cells, vacated
                 out += 1
-        holes = guess.holes | holes_under(place, joints, guess.going)
+        vacated = guess.vacated | vacated_under(place, joints, guess.going)
         price = UNPRICED if was_due else guess.price  # from here on it is a map's
         # If the next removal has its three without this card, a later map may still take it.
-        if (may_go or gone >= MAP_REMOVES) and passes(gone + 1, guess.open, holes, price, size, limits):
+        if (may_go or gone >= MAP_REMOVES) and passes(gone + 1, guess.open, vacated, price, size, limits):
             guesses.stack[out] = guess
             goes = guesses.stack[out]
-            goes.removed, goes.going, goes.holes = guess.removed | 1 << size - 1, guess.going | covers, holes
+            goes.removed, goes.going, goes.vacated = guess.removed | 1 << size - 1, guess.going | covers, vacated
             goes.price = price
             out += 1
         if out - end >= enough:
@@ -170,7 +171,7 @@ def fewest_after_map(guesses: Guesses, start: int, end: int) -> int:
     """At least so many cards follow the first map."""
     fewest = MAX_LEFT
     for index in range(start, end):
-        fewest = min(fewest, _cards_after_map(count_bits(guesses.stack[index].removed), guesses.stack[index].holes))
+        fewest = min(fewest, _cards_after_map(count_bits(guesses.stack[index].removed), guesses.stack[index].vacated))
     return fewest
 
 

@@ -4,9 +4,10 @@ Such a card is Bandido's while it is missing. Or it is a map, if more maps are y
 lets go (map_bound.py). Both have many mouths. The rule applies to the table of a direct win, and to the cards that stay
 in a guess.
 
-Argument. Let the open cells need c cards, and suppose that c are enough, that card among them. Then each of the c
-covers one of those cells. So that card may be laid first (as in any_order.py), and the other c - 1 close the table that
-results. If it has no placement that leaves open cells which c - 1 cards can cover, it takes c + 1.
+Argument. Let open_cells.py find c open cells of which no card covers two, and suppose that c cards close the table,
+that card among them. Then each of the c covers an open cell. So that card may be laid first (as in any_order.py), and
+the other c - 1 close the table that results. If it has no placement that leaves open cells which c - 1 cards can cover,
+it takes c + 1.
 
     . . . .      . x x .      a and b are open, and one card may cover both, so c is 1. The map
     . a b .  ->  . M M .      covers both too, but opens x x, which needs a card again.
@@ -65,6 +66,6 @@ def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet,
             if remember:
                 remember_price(guesses, guess, cards, now.bandido_due)
         guesses.stack[kept] = guess
-        kept += passes(gone, guess.open, guess.holes, guess.price, table.size, limits_of(now))
+        kept += passes(gone, guess.open, guess.vacated, guess.price, table.size, limits_of(now))
     now.last_guess = kept
     now.maps *= kept > now.first_guess
