@@ -3,9 +3,9 @@
 Which of the cards on the table will go is not known, so every choice is kept as a guess, and tested as if it were true.
 
 Argument. At the end the cards that stay are the whole table. So each cell that they run into and do not cover is
-covered by a new card that stays, and cell_bitset.py bounds how many those are. Each map removes three cards. Whatever
-the guess leaves short of three for each map, with at least one map, its shortfall, must be new cards that go. Where a
-card that stays runs into one that goes there is a vacated cell, which can only be filled after the first map. So
+covered by a new card that stays, and cell_bitset.py bounds how many those are. There is at least one map, and each
+removes three cards. What the guess lacks of that number is its shortfall, and must be new cards that go. Where a card
+that stays runs into one that goes there is a vacated cell, which can only be filled after the first map. So
 
     cards still to place   >=   cards to cover the open cells of those that stay  +  the shortfall
     cards after the map    >=   cards to cover the vacated cells
