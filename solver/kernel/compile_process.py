@@ -1,4 +1,4 @@
-"""A process that compiles the entries of some modules into the cache: `python -m solver.kernel.compile_process NAME...`
+"""A process that compiles the entries of some modules into the cache, for compiler.py.
 
 Left to itself, numba optimises each function and makes machine code of it, and then does both again inside each of
 its callers. Only an entry's code is ever run, so here the helpers stay as they were translated, and each entry is
@@ -9,6 +9,7 @@ import gc
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 from typing import Any, cast
 
 
@@ -33,7 +34,8 @@ def _optimise_entries_only(entry_names: set[str]) -> None:
                 module.link_in(helper._final_module, preserve=True)
             for function in module.functions:
                 if not function.is_declaration and function.name not in own:
-                    function.linkage = Linkage.internal
+                    # LLVM may now change how it is called, so no other code may ever find it under its old name.
+                    function.linkage, function.name = Linkage.internal, f"own.{function.name}"
             self._linking_libraries.clear()
             super().finalize()
 
@@ -53,17 +55,25 @@ def _helpers(library: Any, met: set[Any]) -> Iterator[Any]:
             yield from _helpers(helper, met)
 
 
-def main(modules: list[str]) -> None:
+def main(claims: str, *modules: str) -> None:
+    """Compile each module that no other process has claimed. Helpers that they share are translated only once."""
     gc.disable()  # the process is short, and compiling makes many objects but little garbage
     from solver.kernel.compiler import entries_of
 
-    entries = [entry for name in modules for entry in entries_of(import_module(name))]
-    _optimise_entries_only({entry.function.__qualname__ for entry in entries})
-    for entry in entries:
-        if not entry.is_cached():
-            entry.compile()
+    entry_names: set[str] = set()
+    _optimise_entries_only(entry_names)
+    for name in modules:
+        try:
+            Path(claims, name).touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        for entry in entries_of(import_module(name)):
+            if entry.function.__module__ == name and not entry.is_cached():
+                entry_names.add(entry.function.__qualname__)
+                entry.compile()
+                entry_names.clear()
     gc.freeze()  # spares the collection at exit
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(*sys.argv[1:])

@@ -1,16 +1,17 @@
 """The decorators of compiled code, and the loading of it: from the cache, or else by compiling."""
 
+import contextlib
 import logging
 import os
 import pickle
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from threading import Lock
 from types import ModuleType
-from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
@@ -23,7 +24,6 @@ from numba.core.typing.templates import infer_global
 from solver.game.errors import BandidaError
 from solver.kernel import cache
 from solver.kernel.fingerprint import fingerprint
-from solver.kernel.records import Numbers as Numbers
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -145,30 +145,19 @@ def load(entries: Sequence[Entry[Any]]) -> None:
 
 
 def _compile_apart(modules: Sequence[str]) -> None:
-    """Fill the cache with one process for each module, as many at once as there are cores."""
-    command = [sys.executable, "-P", "-m", "solver.kernel.compile_process"]
+    """Fill the cache with a process for each core. They share out the modules, in this order."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in sys.path)}
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    running: list[subprocess.Popen[Any]] = []
-    starting, ended = Lock(), False
-
-    def compile_module(module: str) -> None:
-        with starting:
-            if ended:
-                return
-            running.append(process := subprocess.Popen([*command, module], env=environment, **quiet))
-        process.wait()
-
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(cores) as pool:
-        try:
-            for job in [pool.submit(compile_module, module) for module in modules]:
-                job.exception()
-        finally:  # after Ctrl-C
-            with starting:
-                ended = True
-            for process in running:
-                process.kill()
+    with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
+        claims = stack.enter_context(tempfile.TemporaryDirectory())
+        command = [sys.executable, "-P", "-m", "solver.kernel.compile_process", claims, *modules]
+        processes = []
+        for _ in range(min(cores, len(modules))):
+            processes.append(stack.enter_context(subprocess.Popen(command, env=environment, **quiet)))
+            stack.callback(processes[-1].kill)  # after Ctrl-C
+        for process in processes:
+            process.wait()
 
 
 def _described(argument: Any) -> tuple[np.dtype[Any], int]:
@@ -182,19 +171,3 @@ def _described(argument: Any) -> tuple[np.dtype[Any], int]:
 def _numba_type(dtype: np.dtype[Any], dimensions: int) -> Any:
     element = numba.from_dtype(dtype)
     return numba.types.Array(element, dimensions, "C") if dimensions else element
-
-
-Record: TypeAlias = Any
-Records: TypeAlias = Any
-
-
-def record(**fields: Any) -> np.dtype[np.void]:
-    return np.dtype(list(fields.items()), align=True)
-
-
-def blank(dtype: np.dtype[np.void]) -> Record:
-    return np.zeros(1, dtype)[0]
-
-
-def load_together(entries: Sequence[Entry[Any]], on_compile: Callable[[], None] | None = None) -> None:
-    load(entries)

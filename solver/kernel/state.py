@@ -82,8 +82,6 @@ class State(Record):
     discarders: int = field(np.int8)  # a bit for each player who must still discard, from the one whose turn it is
 
 
-SETTING, STATE = Setting.dtype, State.dtype
-
 # `State.waiting` packs the kinds' own numbers, the first lowest.
 WAITING_BITS = max(BACKPACK, SHOVEL).bit_length()
 

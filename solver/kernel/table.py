@@ -49,9 +49,6 @@ class Table(Record):
     walk: Numbers = field(np.int16, (4, MAX_LAID))
 
 
-TABLE = Table.dtype
-
-
 @inlined
 def open_range(table: Table) -> tuple[int, int]:
     """Where in `table.open_cells` the empty cells are listed that a tunnel runs into."""
