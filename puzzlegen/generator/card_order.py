@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from puzzlegen.generator.dice import Dice
 from solver.game.cards import ALARMS, Card, Kind
-from solver.game.frozen import FrozenDict
+from solver.game.immutable import FrozenDict
 from solver.game.grid import EAST
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.moves import Discard, Exchange, Place

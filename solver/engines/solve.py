@@ -24,7 +24,7 @@ DEFAULT_MEGABYTES = 1024
 
 
 class Endings(NamedTuple):
-    wins: tuple[tuple[Move, ...], ...]  # one for each distinct final table
+    wins: tuple[tuple[Move, ...], ...]  # one for each final table; tables that differ only in objects are one
     complete: bool  # there are no others
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from solver.game.cards import BANDIDO, GOAL_KINDS, LADDER, Card, Kind, parse_card
 from solver.game.documents import one_of, read_document, shown, whole_number
 from solver.game.errors import GameFileError, located, quote
-from solver.game.frozen import FrozenDict
+from solver.game.immutable import FrozenDict
 from solver.game.limits import MOST_CARDS, check_counts
 from solver.game.position import Mode
 from solver.game.slips import refuse_slips

@@ -7,8 +7,8 @@ from typing import Any
 
 from solver.game.cards import USUAL_START, Card
 from solver.game.errors import IllegalMoveError
-from solver.game.frozen import frozen, thawed
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
+from solver.game.immutable import frozen, thawed
 from solver.game.moves import Move, Place, parse_move
 from solver.game.notebook import picture
 from solver.game.position import Mode, Player, Position

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from solver.game.cards import START_SIDES, Card, Kind
-from solver.game.frozen import FrozenDict
 from solver.game.grid import (
     DIRECTION_NAMES,
     DIRECTIONS,
@@ -17,6 +16,7 @@ from solver.game.grid import (
     neighbour,
     surroundings,
 )
+from solver.game.immutable import FrozenDict
 from solver.game.moves import Place
 
 
