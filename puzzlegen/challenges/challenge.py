@@ -127,7 +127,17 @@ def is_challenge(game: Game) -> bool:
 
 
 def load_challenge(path: str | PathLike[str]) -> Challenge:
-    """Read a challenge file. Raises a BandidaError that names the file, the place and the cause."""
+    """Read a challenge file.
+
+    Args:
+        path: A file with one challenge, as docs/challenges.md describes it.
+
+    Returns:
+        The challenge. Its claims have the right form; `verify` tells whether they are true.
+
+    Raises:
+        BandidaError: The file cannot be read or is no challenge. The message names the file, the place and the cause.
+    """
     game = file.load(path)
     with located(fspath(path)):
         return challenge_of(game)

@@ -53,7 +53,7 @@ def load(path: str | PathLike[str]) -> Game:
 
 
 def loads(text: str | bytes) -> Game:
-    """Like `load`, from the text of a file."""
+    """Like `load`, with the same result and errors, from the `text` of a file as a string or as bytes."""
     return warned(from_json(parse_document(text)))
 
 
