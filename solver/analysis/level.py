@@ -20,9 +20,9 @@ from solver.players.view import View
 
 # A slip is how far a move falls short of the network's favourite, in log-odds of winning.
 LARGEST_SLIP = 0.5  # more counts as this much, so that one blunder does not decide the level
-GOOD_MEAN_SLIP = 0.04  # `good` and `expert` stay below this, and `ordinary` is at about twice as much
+GOOD_MEAN_SLIP = 0.043  # `good` and `expert` stay below this, and `ordinary` is at about twice as much
 GRACE = 0.25  # in all, so that a few moves are too few to call the play ordinary
-MOST_MOVES = 80  # that are looked at
+MOST_MOVES = 30  # that are looked at: late in a game even `expert` often departs from the network
 
 
 def level_of(views: Sequence[View], moves: Sequence[Move]) -> Skill:

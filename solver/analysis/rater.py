@@ -126,7 +126,7 @@ class _Trial:
             return  # hopeless, as half the moves of many a lost game are
         elif index > ROUNDS_FOR_ALL:
             self._choose_again(budget)
-        games, seed = ROUNDS[index], self._seed(index)
+        games, seed = sum(ROUNDS[: index + 1]) - len(self._ours), self._seed(index)  # a new rival starts from none
         moves = [self.rated.played, *self._rivals[:1]]
         ours, *theirs = self._look.play(moves, games, seed, budget, ordinary=self._ordinary).tolist()
         self._ours += ours
