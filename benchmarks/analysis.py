@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from solver.analysis.loading import prepare
+from solver.analysis.loading import load_analysis
 from solver.analysis.review import Review, analyse
 from solver.game.file import from_json
 from solver.game.position import Status
@@ -21,7 +21,7 @@ CASES = Path(__file__).parent.parent / "tests" / "cases"
 @click.option("--time-limit", default=30.0, show_default=True, help="Seconds for each game.")
 @click.option("--jobs", default=1, show_default=True)
 def main(count: int, challenges: bool, time_limit: float, jobs: int) -> None:
-    prepare()
+    load_analysis()
     if challenges:
         rows = _rows("lost-challenges")
         reviews = [_checked(row, time_limit, jobs) for row in rows]

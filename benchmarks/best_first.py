@@ -3,15 +3,32 @@
 import numpy as np
 
 from solver.game.position import Position
-from solver.kernel.bits import GAMMA, add, mix, remainder
-from solver.kernel.compiler import entry, inlined
-from solver.kernel.encoding import Encoded
-from solver.kernel.hashes import state_key
-from solver.kernel.moves import MAX_MOVES, list_moves
-from solver.kernel.records import Array, Numbers, Record, array_of, field
-from solver.kernel.state import LOST, WON, Setting, State
-from solver.kernel.table import Table, restore_table, save_table
-from solver.kernel.turns import play, take_back
+from solver.kernel.interface import (
+    GAMMA,
+    LOST,
+    MAX_MOVES,
+    WON,
+    Array,
+    Encoded,
+    Numbers,
+    Record,
+    Setting,
+    State,
+    Table,
+    add,
+    array_of,
+    entry,
+    field,
+    inlined,
+    list_moves,
+    mix,
+    play,
+    remainder,
+    restore_table,
+    save_table,
+    state_key,
+    take_back,
+)
 
 MOST_POSITIONS = 100_000
 NOISE = 2  # a position is ranked by its open tunnels plus a random number below this

@@ -14,7 +14,7 @@ from solver.engines.search.beam import layers as beam
 from solver.engines.search.beam import passes
 from solver.engines.search.beam.searcher import BeamSearch
 from solver.game.cards import GOAL_KINDS
-from solver.kernel.encoding import Encoded
+from solver.kernel.interface import Encoded
 
 Cost = Callable[[BeamSearch, dict[str, int], int], float]
 

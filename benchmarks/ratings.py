@@ -12,7 +12,7 @@ import click
 
 import solver
 from solver.analysis.headline import as_played
-from solver.analysis.loading import prepare
+from solver.analysis.loading import load_analysis
 from solver.analysis.rater import ROUNDS, ROUNDS_FOR_ALL, rate_moves
 from solver.analysis.ratings import Grade, Ratings
 from solver.core.budget import Budget
@@ -30,7 +30,7 @@ jobs = click.option("--jobs", default=1, show_default=True)
 
 @click.group(help=__doc__)
 def main() -> None:
-    prepare()
+    load_analysis()
 
 
 @main.command()

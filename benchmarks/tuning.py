@@ -14,7 +14,7 @@ from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.pruning.switches import ALL_RULES, RULES
 from solver.game.position import Position
-from solver.kernel.encoding import Encoded
+from solver.kernel.interface import Encoded
 
 CAP = 1_000_000
 BOUND = 7

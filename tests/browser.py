@@ -45,7 +45,7 @@ def chromium():
         _missing("playwright is not installed")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
         yield browser
         browser.close()
 

@@ -16,6 +16,12 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of browsers, clusters and the compile lock spend much time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture
 def bandida(capsys, monkeypatch):
     """Runs a command line in this process. For standard input or signals see tests/command_line.py."""

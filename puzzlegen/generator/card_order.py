@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 from puzzlegen.generator.dice import Dice
 from solver.game.cards import ALARMS, Card, Kind
-from solver.game.immutable import FrozenDict
 from solver.game.grid import EAST
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
+from solver.game.immutable import FrozenDict
 from solver.game.moves import Discard, Exchange, Place
 from solver.game.position import HAND_LIMIT, Decision, Player, Position
 from solver.game.table import Table

@@ -6,15 +6,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.game.position import Position
-from solver.kernel.bits import add
-from solver.kernel.compiler import entry, inlined
-from solver.kernel.encoding import Encoded
-from solver.kernel.hashes import state_key
-from solver.kernel.moves import MAX_MOVES, list_moves
-from solver.kernel.records import Array, Numbers, Record, array_of, field
-from solver.kernel.state import AT_MAP, LOST, MAP, WON, Setting, State, shapes_left
-from solver.kernel.table import Table, open_range, restore_table, save_table, shapes_over
-from solver.kernel.turns import play, take_back
+from solver.kernel.interface import (
+    AT_MAP,
+    LOST,
+    MAP,
+    MAX_MOVES,
+    WON,
+    Array,
+    Encoded,
+    Numbers,
+    Record,
+    Setting,
+    State,
+    Table,
+    add,
+    array_of,
+    entry,
+    field,
+    inlined,
+    list_moves,
+    open_range,
+    play,
+    restore_table,
+    save_table,
+    shapes_left,
+    shapes_over,
+    state_key,
+    take_back,
+)
 
 
 class Step(Record):

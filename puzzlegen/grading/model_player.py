@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlegen.grading.frontier import Frontier, Steps
-from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
+from solver.kernel.interface import BANDIDO_GOAL, LADDER_GOAL
 
 Integers = NDArray[np.int64]
 

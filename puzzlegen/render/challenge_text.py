@@ -8,8 +8,9 @@ from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.render.text import draw_cards
 from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import counted, draw_game, draw_position, list_moves, wrapped
+from puzzlegen.render.text_game import draw_game, draw_position, list_moves, wrapped
 from puzzlegen.render.wording import goal, house_rules
+from solver.core.words import counted
 from solver.game.errors import printable
 
 if TYPE_CHECKING:

@@ -5,9 +5,10 @@ from puzzlegen.render.layouts import position_scene
 from puzzlegen.render.poster import poster_scene
 from puzzlegen.render.scene import Scene
 from puzzlegen.render.svg import to_svg
-from puzzlegen.render.text_game import card_numbers, counted, standing
+from puzzlegen.render.text_game import card_numbers, standing
 from puzzlegen.render.text_result import headline
 from solver import BandidaError, Game, Result
+from solver.core.words import counted
 from solver.game.file import GameLike, as_game
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from puzzlegen.render.reach import ordinary_reach
 from puzzlegen.render.text import draw_cards, draw_table
 from puzzlegen.render.text_canvas import Style
-from solver.core.words import counted as counted
+from solver.core.words import counted
 from solver.game.grid import Cell
 from solver.game.moves import Place
 from solver.game.position import Decision, Position, Status

@@ -1,6 +1,6 @@
 """The game in a newcomer's words, for the page and the sheets."""
 
-from puzzlegen.render.text_game import counted
+from solver.core.words import counted
 from solver.game.cards import Kind
 from solver.game.grid import cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove

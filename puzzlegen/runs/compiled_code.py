@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import solver
-from solver.kernel import cache, warm_up
+from solver.kernel import cache_folder, warm_up
 
 _ENTRY = re.compile(rb"^@entry\b", re.MULTILINE)
 _TRAINING = ("self_play", "training")  # modules with such names only make weights, and no command runs them
@@ -20,7 +20,7 @@ def prepare() -> Path:
     Raises:
         OSError: No cache folder can be written, so the work would be lost.
     """
-    if (folder := cache.folder()) is None:
+    if (folder := cache_folder()) is None:
         raise OSError("no folder for the compiled code can be written: set BANDIDA_CACHE_DIR to one")
     warm_up(*compiled_modules())
     return folder

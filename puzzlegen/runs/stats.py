@@ -120,8 +120,9 @@ def stats(
     if versus is not None:
         with located("versus"):
             surveys.append(_second_survey(surveys[0], setup, versus, effort))
-    second = Statistics(surveys[1], seed) if versus is not None else None
-    result = Statistics(surveys[0], seed, second, second and Difference())
+        result = Statistics(surveys[0], seed, Statistics(surveys[1], seed), Difference())
+    else:
+        result = Statistics(surveys[0], seed)
     run = [part for each in surveys for part in ({"seed": seed} | each.to_json(), count, each.deck.counts())]
     with Journal.of_output(out, run, force=force) if out else nullcontext() as journal:
         with Workers(jobs, scheduler) as workers:

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.generator.daily import daily
-from puzzlegen.render.text_game import counted
 from puzzlegen.web.page import Json, with_marked_cells
 from puzzlegen.web.puzzle import FACE_DOWN
 from solver.core.budget import Budget
 from solver.core.reasons import simple_reason
 from solver.core.result import Result, Verdict
+from solver.core.words import counted
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
 from solver.game.position import Position

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.analysis.chance import Chance
-from solver.analysis.loading import prepare
+from solver.analysis.loading import load_analysis
 from solver.analysis.loss_reason import explain
 from solver.analysis.time_shares import share
 from solver.analysis.timeline import Findings, stated_solution
@@ -134,7 +134,7 @@ def hint(
 
 def _search(game: Game, findings: Findings, jobs: int, budget: Budget) -> None:
     with budget.paused():
-        prepare(ratings=False)
+        load_analysis(ratings=False)
     from solver.analysis.course import FOR_A_HINT, shorten  # these import numba
     from solver.analysis.repair import Repair
     from solver.analysis.turning_point import narrow

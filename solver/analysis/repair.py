@@ -18,10 +18,7 @@ from solver.core.unknown_pile import known_part
 from solver.game.moves import Move, Place
 from solver.game.position import Position
 from solver.game.unseen import RememberedPosition
-from solver.kernel.encoding import Encoded, encode_place
-from solver.kernel.moves import MAX_MOVES
-from solver.kernel.records import array_of, blank
-from solver.kernel.state import AT_MAP, LOST, WON
+from solver.kernel.interface import AT_MAP, LOST, MAX_MOVES, WON, Encoded, array_of, blank, encode_place
 from solver.players.ordinary.evaluation import new_evaluator
 
 Records: TypeAlias = NDArray[Any]  # of `Node` or `Candidate`, read by column

@@ -2,16 +2,36 @@
 
 import numpy as np
 
-from solver.kernel.bits import GAMMA, mix
-from solver.kernel.compiler import entry, inlined, kernel
-from solver.kernel.hashes import state_key
-from solver.kernel.integers import MoveCode
-from solver.kernel.moves import PASS, PLACE, VERB
-from solver.kernel.records import Array, Numbers, Record, field
-from solver.kernel.shapes import PLACEMENT, ROW, first_cell, second_cell
-from solver.kernel.state import Setting, State
-from solver.kernel.table import MAX_LAID, Table, is_open, open_range, show, tunnels_opened
-from solver.kernel.turns import play, take_back
+from solver.kernel.interface import (
+    GAMMA,
+    MAX_LAID,
+    PASS,
+    PLACE,
+    PLACEMENT,
+    ROW,
+    VERB,
+    Array,
+    MoveCode,
+    Numbers,
+    Record,
+    Setting,
+    State,
+    Table,
+    entry,
+    field,
+    first_cell,
+    inlined,
+    is_open,
+    kernel,
+    mix,
+    open_range,
+    play,
+    second_cell,
+    show,
+    state_key,
+    take_back,
+    tunnels_opened,
+)
 from solver.players.knowledge import roll
 from solver.players.ordinary.evaluation import Evaluator, list_worthwhile, take_stock, value_after
 

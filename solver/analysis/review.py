@@ -11,7 +11,7 @@ from solver.analysis import headline
 from solver.analysis.headline import Headline
 from solver.analysis.hindsight import Hindsight
 from solver.analysis.lessons import Lesson, lessons_of
-from solver.analysis.loading import prepare
+from solver.analysis.loading import load_analysis
 from solver.analysis.ratings import Ratings
 from solver.analysis.rescue import RescueResult, is_final_table
 from solver.analysis.time_shares import share
@@ -138,7 +138,7 @@ def analyse(
     rated = fair or order is Pile.HIDDEN
     budget = (budget or Budget(time_limit)).part()
     with budget.paused():
-        prepare(ratings=rated, rescue=is_final_table(game))
+        load_analysis(ratings=rated, rescue=is_final_table(game))
     from solver.analysis.stages import Stages  # imports numba
 
     began, stages = time.perf_counter(), Stages(game, budget, max(1, jobs), on_progress)

@@ -16,7 +16,7 @@ Slots: TypeAlias = set[frozenset[Cell]]  # the pairs of cells where some card th
 _GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card"}
 
 
-class Cause(StrEnum):
+class ReasonName(StrEnum):
     GOAL_GONE = "goal-gone"
     NO_ROOM_FOR_GOALS = "no-room-for-goals"
     GOAL_TOO_DEEP = "goal-too-deep"
@@ -26,7 +26,7 @@ class Cause(StrEnum):
 
 
 class Reason(NamedTuple):
-    cause: Cause
+    cause: ReasonName
     text: str
     culprits: tuple[Cell, ...] = ()  # the cells that the text speaks of
 
@@ -62,7 +62,7 @@ def goal_too_deep(position: Position) -> Reason | None:
         return None
     depth, kind = max(buried)
     return Reason(
-        Cause.GOAL_TOO_DEEP,
+        ReasonName.GOAL_TOO_DEEP,
         f"{_GOAL_NAMES[kind]} lies {depth} cards down the pile: too deep to be drawn and placed with only "
         f"{_more_cards(supply(position))}, and no line that digs for it by exchanges wins",
     )
@@ -81,10 +81,12 @@ def _goal_reason(position: Position, left: Supply) -> Reason | None:
     missing = _missing_goals(position)
     for kind in missing:
         if all(card.kind is not kind for card in position.cards_left):
-            return Reason(Cause.GOAL_GONE, f"{_GOAL_NAMES[kind]} is not on the table, in a hand or in the pile")
+            return Reason(ReasonName.GOAL_GONE, f"{_GOAL_NAMES[kind]} is not on the table, in a hand or in the pile")
     if len(missing) > left.placements:
         goals = "both goal cards" if len(missing) > 1 else _GOAL_NAMES[missing[0]]
-        return Reason(Cause.NO_ROOM_FOR_GOALS, f"{goals} must still be placed, and only {_more_cards(left)} may be")
+        return Reason(
+            ReasonName.NO_ROOM_FOR_GOALS, f"{goals} must still be placed, and only {_more_cards(left)} may be"
+        )
     return None
 
 
@@ -112,10 +114,12 @@ def _unfillable(table: Table, slots: Slots) -> Reason | None:
     dead = sorted(_in_no_slot(table, slots))
     for cell in dead:
         if all(neighbour(cell, side) in table.mouths for side in DIRECTIONS):
-            return Reason(Cause.HOLE, f"a tunnel runs into {cell_name(cell)}, a hole too small for any card", (cell,))
+            return Reason(
+                ReasonName.HOLE, f"a tunnel runs into {cell_name(cell)}, a hole too small for any card", (cell,)
+            )
     if not dead:
         return None
-    return Reason(Cause.DEAD_CELL, f"no card that is left can ever fill {listed_cells(dead)}", tuple(dead))
+    return Reason(ReasonName.DEAD_CELL, f"no card that is left can ever fill {listed_cells(dead)}", tuple(dead))
 
 
 def _too_few_cards(table: Table, slots: Slots, left: Supply) -> Reason | None:
@@ -131,7 +135,7 @@ def _too_few_cards(table: Table, slots: Slots, left: Supply) -> Reason | None:
     if len(apart) <= left.placements:
         return None
     text = f"the tunnels at {listed_cells(apart)} need a card each, and only {_more_cards(left)} can be placed"
-    return Reason(Cause.TOO_FEW_CARDS, text, tuple(apart))
+    return Reason(ReasonName.TOO_FEW_CARDS, text, tuple(apart))
 
 
 def _more_cards(left: Supply) -> str:

@@ -1,15 +1,23 @@
 """The rules in compiled code, and how any compiled code of the project is built and cached.
 
 Compiled code elsewhere imports what it needs from `solver.kernel.interface`. That imports numba, which is slow, so
-this file holds only `warm_up` and may be imported anywhere.
+this file holds only `warm_up` and `cache_folder`, and may be imported anywhere.
 """
 
 import gc
 import sys
+from pathlib import Path
 
 from solver.core.slow_imports import import_whole
 
 _warm: set[str] = set()
+
+
+def cache_folder() -> Path | None:
+    """Where the machine code is kept, or None if no folder can be written."""
+    from solver.kernel.cache import folder
+
+    return folder()
 
 
 def warm_up(*modules: str) -> None:

@@ -1,11 +1,6 @@
 """What a batch of playouts is to do, whichever player makes them."""
 
-from solver.kernel.bits import GAMMA, mix, multiply
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import MoveCode
-from solver.kernel.records import Array, Record
-from solver.kernel.state import Setting
-from solver.kernel.table import Table
+from solver.kernel.interface import GAMMA, Array, MoveCode, Record, Setting, Table, inlined, mix, multiply
 from solver.players.knowledge import Dice, Knowledge, imagine
 
 OWN_CHOICE = -1  # in place of a move

@@ -11,9 +11,7 @@ from solver.core.budget import Budget
 from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Move
 from solver.game.position import Decision, Status
-from solver.kernel.integers import MoveCode
-from solver.kernel.records import array_of, blank
-from solver.kernel.table import Table
+from solver.kernel.interface import MoveCode, Table, array_of, blank
 from solver.players import playouts, short_wins
 from solver.players.choice import SHORTLIST, chance, new_mind
 from solver.players.job import OWN_CHOICE, Job

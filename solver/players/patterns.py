@@ -6,8 +6,7 @@ from itertools import product
 import numpy as np
 
 from solver.game.grid import DIRECTIONS, STEPS, opposite
-from solver.kernel.records import Numbers
-from solver.kernel.shapes import COVERED, EDGES, MAX_CARDS, NEEDS, ROW
+from solver.kernel.interface import COVERED, EDGES, MAX_CARDS, NEEDS, ROW, Numbers
 
 
 class Layout:

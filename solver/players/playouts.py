@@ -3,12 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernel.bits import mix
-from solver.kernel.compiler import entry
-from solver.kernel.integers import MoveCode
-from solver.kernel.records import Array
-from solver.kernel.state import LOST, WON, Setting
-from solver.kernel.table import Table, show
+from solver.kernel.interface import LOST, WON, Array, MoveCode, Setting, Table, entry, mix, show
 from solver.players.choice import SHORTLIST, Mind, chance, choose, value_after
 from solver.players.job import OWN_CHOICE, Job, begin_game
 from solver.players.knowledge import Knowledge, advance

@@ -1,13 +1,20 @@
 """The `random` and `greedy` players, by which the others are measured."""
 
-from solver.kernel.compiler import kernel
-from solver.kernel.integers import MoveCode
-from solver.kernel.moves import PLACE, REMOVE, VERB, list_moves
-from solver.kernel.records import Numbers
-from solver.kernel.removals import tunnels_reopened
-from solver.kernel.shapes import goal_in
-from solver.kernel.state import Setting, State
-from solver.kernel.table import Table, tunnels_opened
+from solver.kernel.interface import (
+    PLACE,
+    REMOVE,
+    VERB,
+    MoveCode,
+    Numbers,
+    Setting,
+    State,
+    Table,
+    goal_in,
+    kernel,
+    list_moves,
+    tunnels_opened,
+    tunnels_reopened,
+)
 from solver.players.knowledge import Dice, roll
 
 _TOO_SOON = 1000  # in tunnels: the price of closing the table without the goal cards

@@ -10,8 +10,9 @@ from puzzlegen.render.layouts import deck_order, deck_scene
 from puzzlegen.render.pictures import picture_bytes
 from puzzlegen.render.text import draw_cards
 from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import counted, wrapped
+from puzzlegen.render.text_game import wrapped
 from puzzlegen.runs.files import write_file
+from solver.core.words import counted
 from solver.game.cards import GOAL_KINDS, Kind
 from solver.game.deals import load_deck
 from solver.game.decks import Deck

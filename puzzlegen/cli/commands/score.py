@@ -12,8 +12,8 @@ from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.output import say, say_json, with_warnings
 from puzzlegen.cli.status import Exit
-from puzzlegen.render.text_game import counted
 from puzzlegen.runs.sources import STANDARD_INPUT
+from solver.core.words import counted
 from solver.game.documents import MOST_BYTES, encoding_of, parse_document
 from solver.game.errors import BandidaError, GameFileError, located, printable
 from solver.game.position import Status

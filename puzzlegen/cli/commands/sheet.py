@@ -14,8 +14,8 @@ from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.progress import note
 from puzzlegen.generator.daily import today
 from puzzlegen.render.sheet import sheet_page, week_of
-from puzzlegen.render.text_game import counted
 from puzzlegen.runs.files import write_file
+from solver.core.words import counted
 from solver.game.errors import BandidaError, printable
 
 MOST_SHEETS = 1000

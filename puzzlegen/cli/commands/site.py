@@ -9,8 +9,8 @@ from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
-from puzzlegen.render.text_game import counted
 from puzzlegen.runs.sources import sources
+from solver.core.words import counted
 from solver.game.errors import printable
 
 DATE = "YYYY-MM-DD"

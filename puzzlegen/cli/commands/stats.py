@@ -10,10 +10,10 @@ import puzzlegen
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
-from puzzlegen.render.text_game import counted
 from puzzlegen.runs.stats import COMPARABLE, POSITIONS, Statistics
 from puzzlegen.runs.survey import Difference
 from solver.core.result import Verdict
+from solver.core.words import counted
 from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import printable, quote
 from solver.players.autoplay import Skill

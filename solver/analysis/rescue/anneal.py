@@ -39,9 +39,7 @@ from solver.analysis.rescue.tuning import (
     MOST_LIFTED,
 )
 from solver.game.limits import MOST_CARDS
-from solver.kernel.bits import GAMMA, add, count_bits, mix, shift_right
-from solver.kernel.compiler import entry, kernel
-from solver.kernel.records import Numbers, Record, field
+from solver.kernel.interface import GAMMA, Numbers, Record, add, count_bits, entry, field, kernel, mix, shift_right
 
 
 class Walk(Record):

@@ -12,9 +12,7 @@ import numpy as np
 from solver.game.cards import GOAL_KINDS
 from solver.game.grid import DIRECTIONS
 from solver.game.limits import MOST_CARDS
-from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.records import Numbers, Record, field
+from solver.kernel.interface import Numbers, Record, count_bits, field, inlined, kernel, lowest_bit
 
 WIDTH = 4 * MOST_CARDS + 9  # a chain of all cards in either direction, and a border
 ORIGIN = WIDTH * (WIDTH // 2) + WIDTH // 2  # the square of cell 0,0

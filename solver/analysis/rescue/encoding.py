@@ -24,7 +24,7 @@ from solver.game.grid import DIRECTIONS, EAST, SOUTH, WEST, Cell, opposite, turn
 from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.table import poses
-from solver.kernel.records import blank
+from solver.kernel.interface import blank
 
 _HALVES = [[mouths for mouths in range(16) if not mouths >> inner & 1] for inner in (EAST, WEST)]
 _PATTERNS = [Card(first, second) for first, second in product(*_HALVES)]

@@ -28,8 +28,7 @@ from solver.analysis.rescue.board import (
     undo,
 )
 from solver.game.limits import MOST_CARDS
-from solver.kernel.compiler import entry, kernel
-from solver.kernel.records import Numbers, Record, field
+from solver.kernel.interface import Numbers, Record, entry, field, kernel
 
 PAUSED, FOUND, FINISHED = range(3)
 

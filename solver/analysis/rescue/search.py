@@ -16,7 +16,7 @@ from solver.core.threads import run_together
 from solver.game.limits import MOST_CARDS
 from solver.game.position import Position
 from solver.game.tunnels import cut_off
-from solver.kernel.records import Numbers, blank
+from solver.kernel.interface import Numbers, blank
 
 
 class RescueSearch:

@@ -22,7 +22,7 @@ from solver.game.cards import Kind
 from solver.game.moves import Move
 from solver.game.position import Position
 from solver.kernel import warm_up
-from solver.kernel.encoding import Encoded
+from solver.kernel.interface import Encoded
 
 ENTRY_MODULES = (layers.__name__, depth_first.__name__)  # for a caller that will surely need both searches
 

@@ -15,8 +15,7 @@ from solver.engines.search.editions import Edition, is_stepwise
 from solver.engines.search.incumbent import Incumbent, Proof
 from solver.engines.search.pruning.goals import soonest_without_exchange
 from solver.engines.search.pruning.switches import GOAL_CARDS
-from solver.kernel.encoding import Encoded
-from solver.kernel.restrictions import NO_EXCHANGE
+from solver.kernel.interface import NO_EXCHANGE, Encoded
 
 QUICK, COMPLETE = "quick search", "complete search"
 

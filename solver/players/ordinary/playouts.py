@@ -3,12 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernel.compiler import entry, kernel
-from solver.kernel.integers import MoveCode
-from solver.kernel.records import Array, Numbers
-from solver.kernel.state import LOST, WON, Setting, State
-from solver.kernel.table import Table
-from solver.kernel.turns import play
+from solver.kernel.interface import LOST, WON, Array, MoveCode, Numbers, Setting, State, Table, entry, kernel, play
 from solver.players.job import OWN_CHOICE, Job, begin_game
 from solver.players.knowledge import Knowledge, roll
 from solver.players.ordinary.evaluation import Evaluator, list_worthwhile, take_stock, value_after

@@ -11,13 +11,19 @@ from numpy.typing import NDArray
 
 from solver.game.deals import deal
 from solver.game.position import Mode
-from solver.kernel.compiler import entry
-from solver.kernel.encoding import Encoded, set_table
-from solver.kernel.moves import MAX_MOVES
-from solver.kernel.records import Numbers, blank
-from solver.kernel.state import LOST, Setting, State
-from solver.kernel.table import Table
-from solver.kernel.turns import play
+from solver.kernel.interface import (
+    LOST,
+    MAX_MOVES,
+    Encoded,
+    Numbers,
+    Setting,
+    State,
+    Table,
+    blank,
+    entry,
+    play,
+    set_table,
+)
 from solver.players.ordinary import features
 from solver.players.ordinary.evaluation import NOTED, TUNNEL, WEIGHTS_FILE, Evaluator, value_after
 from solver.players.ordinary.playouts import choose

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver.analysis.loading import prepare
+from solver.analysis.loading import load_analysis
 from tests.command_line import finish, start
 from tests.lost_games import HOLE, whole
 from tests.reference import rows
@@ -99,7 +99,7 @@ def test_hints_come_in_steps(bandida, saved):
 
 
 def test_ctrl_c_ends_an_analysis(saved):
-    prepare()
+    load_analysis()
     process = start("analyse", saved(rows("lost-games")[1]), "--time-limit", 600, "--jobs", 2)
     assert b"Analysing" in process.stderr.readline()
     process.send_signal(signal.SIGINT)

@@ -9,7 +9,7 @@ import solver
 from solver.analysis import rater
 from solver.analysis.chance import Chance, gap_interval
 from solver.analysis.level import level_of
-from solver.analysis.loading import prepare
+from solver.analysis.loading import load_analysis
 from solver.analysis.rater import rate_moves
 from solver.analysis.ratings import RatedMove, Rival
 from solver.core.budget import Budget
@@ -24,7 +24,7 @@ from tests.reference import rows
 @pytest.fixture
 def few_playouts(monkeypatch):
     """Enough to show whether a secret changes any figure."""
-    prepare()
+    load_analysis()
     monkeypatch.setattr(rater, "FIRST_HEATS", (rater.Heat(4, 4),))
     monkeypatch.setattr(rater, "SECOND_HEATS", (rater.Heat(4, 4),))
     monkeypatch.setattr(rater, "ROUNDS", (6, 6, 6, 6))
@@ -70,7 +70,7 @@ def test_with_hidden_hands_no_rating_depends_on_a_partners_cards(few_playouts):
 
 
 def test_a_game_is_rated_at_its_own_level():
-    prepare()
+    load_analysis()
     for row in rows("lost-games")[:3]:
         game = from_json(row)
         replayed = solver.autoplay(game.after(0), skill="good", moves=40)
@@ -109,7 +109,7 @@ def test_luck_is_what_the_draw_did():
     table = ["N-N 1,-1 W", "N-N 0,1 E"]
     for pile, luck in ((["W-x", "NS-NS"], 0.5), (["NS-NS", "W-x"], -0.5)):
         game = from_json({"table": table, "hands": [["W-E", "W-E", "W-E"]], "pile": pile, "moves": ["W-E 2,0 E"]})
-        prepare()
+        load_analysis()
         (move,) = rated(game).moves
         assert move.chance.estimate == pytest.approx(0.5, abs=0.1)
         assert move.luck == pytest.approx(luck, abs=0.1)

@@ -7,16 +7,40 @@ from solver.engines.search.pruning.cell_bitset import fold_open_cells, open_afte
 from solver.engines.search.pruning.goals import goal_is_gone
 from solver.engines.search.pruning.open_cells import cards_needed
 from solver.engines.search.pruning.transpositions import see
-from solver.kernel.bits import GAMMA, mix, shift_right
-from solver.kernel.compiler import entry, inlined, kernel
-from solver.kernel.hashes import state_key
-from solver.kernel.moves import PLACE, REMOVE, VERB, card_in
-from solver.kernel.records import Array, Numbers, Record, field
-from solver.kernel.removals import tunnels_reopened
-from solver.kernel.restrictions import list_allowed
-from solver.kernel.state import AT_MAP, LOST, MAP, MAX_NAMES, WON, Setting, State, shapes_left
-from solver.kernel.table import Table, joints_of, restore_table, save_table, tunnels_opened
-from solver.kernel.turns import play, take_back
+from solver.kernel.interface import (
+    AT_MAP,
+    GAMMA,
+    LOST,
+    MAP,
+    MAX_NAMES,
+    PLACE,
+    REMOVE,
+    VERB,
+    WON,
+    Array,
+    Numbers,
+    Record,
+    Setting,
+    State,
+    Table,
+    card_in,
+    entry,
+    field,
+    inlined,
+    joints_of,
+    kernel,
+    list_allowed,
+    mix,
+    play,
+    restore_table,
+    save_table,
+    shapes_left,
+    shift_right,
+    state_key,
+    take_back,
+    tunnels_opened,
+    tunnels_reopened,
+)
 
 PAUSED, FOUND, ENDED = range(3)
 _REMOVAL_BITS = 24

@@ -2,13 +2,28 @@
 
 from solver.engines.search.pruning.cell_bitset import bit_of, cards_to_cover
 from solver.engines.search.pruning.goals import goals_missing
-from solver.kernel.bits import count_bits, rotate
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import ShapeSet
-from solver.kernel.records import Record
-from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL, NEEDS, ROW, TOUCHING
-from solver.kernel.state import AT_MAP, BANDIDO, LADDER, MAP, Setting, State
-from solver.kernel.table import Table, open_range, shapes_over
+from solver.kernel.interface import (
+    AT_MAP,
+    BANDIDO,
+    BANDIDO_GOAL,
+    LADDER,
+    LADDER_GOAL,
+    MAP,
+    NEEDS,
+    ROW,
+    TOUCHING,
+    Record,
+    Setting,
+    ShapeSet,
+    State,
+    Table,
+    count_bits,
+    inlined,
+    kernel,
+    open_range,
+    rotate,
+    shapes_over,
+)
 
 HOPELESS = 1 << 30
 

@@ -5,10 +5,7 @@ import numpy as np
 from solver.engines.search.beam.layers import Beam, Step, advance
 from solver.engines.search.beam.score import Weights
 from solver.engines.search.incumbent import Line
-from solver.kernel.encoding import Encoded
-from solver.kernel.moves import MAX_MOVES
-from solver.kernel.records import array_of, blank
-from solver.kernel.state import State
+from solver.kernel.interface import MAX_MOVES, Encoded, State, array_of, blank
 
 _SPARE_PLIES = 120  # room in the trail for each place in the beam, beyond two plies a card
 _OTHER_BYTES = 128  # for each place in the beam: the heap and the transposition table

@@ -19,13 +19,26 @@ from solver.engines.search.pruning.goals import soonest_goals
 from solver.engines.search.pruning.guessed_removals import list_guessed
 from solver.engines.search.pruning.switches import BEST_FIRST, MANY_GUESSES
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.compiler import entry, inlined
-from solver.kernel.moves import EXCHANGE, MAX_MOVES, PLACE, REMOVE, VERB
-from solver.kernel.records import Array, Numbers
-from solver.kernel.restrictions import list_allowed
-from solver.kernel.state import AT_MAP, WON, Setting, State, shapes_left
-from solver.kernel.table import Table
-from solver.kernel.turns import play, take_back
+from solver.kernel.interface import (
+    AT_MAP,
+    EXCHANGE,
+    MAX_MOVES,
+    PLACE,
+    REMOVE,
+    VERB,
+    WON,
+    Array,
+    Numbers,
+    Setting,
+    State,
+    Table,
+    entry,
+    inlined,
+    list_allowed,
+    play,
+    shapes_left,
+    take_back,
+)
 
 PAUSED, FOUND, EXHAUSTED, OUT_OF_ROOM = range(4)
 

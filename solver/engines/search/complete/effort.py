@@ -11,9 +11,7 @@ from solver.engines.search.pruning.map_bound import (
 from solver.engines.search.pruning.switches import (
     MANY_GUESSES,
 )
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import MoveCode
-from solver.kernel.moves import REMOVE, VERB
+from solver.kernel.interface import REMOVE, VERB, MoveCode, inlined
 
 
 @inlined

@@ -1,12 +1,7 @@
 """The order in which the complete search tries placements. It changes how soon a win is found, and nothing else."""
 
 from solver.engines.search.pruning.cell_bitset import Cells, cards_to_cover, open_after
-from solver.kernel.bits import count_bits
-from solver.kernel.compiler import kernel
-from solver.kernel.moves import PLACE, VERB
-from solver.kernel.records import Numbers
-from solver.kernel.shapes import EDGES
-from solver.kernel.table import Table, joints_of, tunnels_opened
+from solver.kernel.interface import EDGES, PLACE, VERB, Numbers, Table, count_bits, joints_of, kernel, tunnels_opened
 
 SORTED_PLIES = 3  # further down the sorting would cost more than it saves
 _MOVE_BITS = 40  # a placing move fits in these, as PLACE is 0, and its score is put above them

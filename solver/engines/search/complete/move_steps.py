@@ -18,13 +18,7 @@ from solver.engines.search.pruning.switches import (
     OPEN_CELLS,
     SHORT_DIGS,
 )
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import MoveCode
-from solver.kernel.moves import card_in
-from solver.kernel.removals import removes
-from solver.kernel.shapes import BANDIDO_GOAL, goal_in
-from solver.kernel.state import MAP
-from solver.kernel.table import joints_of
+from solver.kernel.interface import BANDIDO_GOAL, MAP, MoveCode, card_in, goal_in, inlined, joints_of, removes
 
 
 @inlined

@@ -10,9 +10,7 @@ from solver.engines.search.incumbent import Line
 from solver.engines.search.pruning.reachable_hands import SANDBOX
 from solver.engines.search.pruning.switches import ALL_RULES
 from solver.game.cards import Kind
-from solver.kernel.encoding import Encoded, set_table
-from solver.kernel.records import Numbers, blank
-from solver.kernel.shapes import shape_set
+from solver.kernel.interface import Encoded, Numbers, blank, set_table, shape_set
 
 
 class Transpositions:

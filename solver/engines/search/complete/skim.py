@@ -7,10 +7,7 @@ run before the real search of each length.
 """
 
 from solver.engines.search.pruning.cell_bitset import Cells, covered_by
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import MoveCode
-from solver.kernel.moves import card_in
-from solver.kernel.records import Record
+from solver.kernel.interface import MoveCode, Record, card_in, inlined
 
 
 class Throwaways(Record):

@@ -54,16 +54,34 @@ from solver.engines.search.pruning.switches import (
 from solver.engines.search.pruning.timing import soonest_placed
 from solver.engines.search.pruning.transpositions import see
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.bits import add, count_bits, mix
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.hashes import state_key
-from solver.kernel.integers import MoveCode, ShapeSet
-from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB
-from solver.kernel.records import Numbers
-from solver.kernel.restrictions import NO_EXCHANGE
-from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
-from solver.kernel.state import AT_MAP, AT_TURN, LOST, MAP, State, cards_left, hand_shapes, shapes_left
-from solver.kernel.table import Table, any_fits
+from solver.kernel.interface import (
+    AT_MAP,
+    AT_TURN,
+    BANDIDO_GOAL,
+    EXCHANGE,
+    LADDER_GOAL,
+    LOST,
+    MAP,
+    NO_EXCHANGE,
+    PLACE,
+    REMOVE,
+    VERB,
+    MoveCode,
+    Numbers,
+    ShapeSet,
+    State,
+    Table,
+    add,
+    any_fits,
+    cards_left,
+    count_bits,
+    hand_shapes,
+    inlined,
+    kernel,
+    mix,
+    shapes_left,
+    state_key,
+)
 
 _FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
 _POSITIONS_A_CARD = 8  # what each card laid by dig_first.py counts for

@@ -11,11 +11,7 @@ from solver.engines.search.pruning.last_cards import Classes
 from solver.engines.search.pruning.map_bound import Guesses
 from solver.engines.search.pruning.map_once import MapsTried
 from solver.engines.search.pruning.stuck import Spoiling
-from solver.kernel.integers import Key, ShapeSet
-from solver.kernel.moves import MAX_MOVES
-from solver.kernel.records import Array, Numbers, Record, field
-from solver.kernel.state import Setting, State
-from solver.kernel.table import Table
+from solver.kernel.interface import MAX_MOVES, Array, Key, Numbers, Record, Setting, ShapeSet, State, Table, field
 
 MAX_PLIES = 8192
 MOVE_ROOM = 4 * MAX_MOVES

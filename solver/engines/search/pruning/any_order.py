@@ -18,13 +18,27 @@ import numpy as np
 
 from solver.engines.search.pruning.open_cells import cards_needed
 from solver.engines.search.pruning.stock import Stock, add_card, change, clear
-from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import ShapeSet
-from solver.kernel.records import Numbers, Record, field
-from solver.kernel.shapes import placement, shape_in
-from solver.kernel.state import Setting, State
-from solver.kernel.table import MAX_LAID, Table, lay, lift, open_range, slot_over, slot_shapes
+from solver.kernel.interface import (
+    MAX_LAID,
+    Numbers,
+    Record,
+    Setting,
+    ShapeSet,
+    State,
+    Table,
+    count_bits,
+    field,
+    inlined,
+    kernel,
+    lay,
+    lift,
+    lowest_bit,
+    open_range,
+    placement,
+    shape_in,
+    slot_over,
+    slot_shapes,
+)
 
 _EFFORT = 300  # placements, after which the test gives up
 

@@ -5,8 +5,7 @@ what is known of the parent. Only a removal starts afresh, because most of the f
 """
 
 from solver.engines.search.pruning.cell_bitset import Cells
-from solver.kernel.integers import ShapeSet
-from solver.kernel.records import Record
+from solver.kernel.interface import Record, ShapeSet
 
 NEVER = 1000  # more cards than any game has
 

@@ -14,12 +14,7 @@ Where that holds for all the moves tried from a position so far, its exchanges i
 """
 
 from solver.engines.search.pruning.transpositions import see, was_seen
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import Key, MoveCode
-from solver.kernel.moves import VERB
-from solver.kernel.records import Numbers
-from solver.kernel.state import CARD_BITS, MAX_NAMES, State
-from solver.kernel.table import Table
+from solver.kernel.interface import CARD_BITS, MAX_NAMES, VERB, Key, MoveCode, Numbers, State, Table, inlined
 
 
 @inlined

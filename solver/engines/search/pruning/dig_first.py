@@ -24,13 +24,34 @@ from solver.engines.search.pruning.map_bound import MAX_LEFT, Guess, Guesses, sh
 from solver.engines.search.pruning.stock import Stock, add_card, both_ways, change, clear
 from solver.engines.search.pruning.timing import list_in_reach
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.bits import GAMMA, add, count_bits, lowest_bit, mix
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import Key, Placement, ShapeSet
-from solver.kernel.records import Numbers, Record, field
-from solver.kernel.shapes import MAX_CARDS, placement, shape_in
-from solver.kernel.state import AT_TURN, Setting, State
-from solver.kernel.table import Table, joints_of, lay, lift, open_range, slot_over, slot_shapes
+from solver.kernel.interface import (
+    AT_TURN,
+    GAMMA,
+    MAX_CARDS,
+    Key,
+    Numbers,
+    Placement,
+    Record,
+    Setting,
+    ShapeSet,
+    State,
+    Table,
+    add,
+    count_bits,
+    field,
+    inlined,
+    joints_of,
+    kernel,
+    lay,
+    lift,
+    lowest_bit,
+    mix,
+    open_range,
+    placement,
+    shape_in,
+    slot_over,
+    slot_shapes,
+)
 
 _MOST_GUESSES = 8
 _MOST_SPARE = 2  # cards beyond those that the open cells need. It must be less than a second map would cost.

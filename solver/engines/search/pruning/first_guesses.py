@@ -22,12 +22,20 @@ from solver.engines.search.pruning.map_bound import (
     staying_key,
 )
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.bits import lowest_bit
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.records import Numbers, Record, field
-from solver.kernel.removals import NOBODY, find_joints
-from solver.kernel.shapes import EDGES, shape_in
-from solver.kernel.table import MAX_MAPS, Table
+from solver.kernel.interface import (
+    EDGES,
+    MAX_MAPS,
+    NOBODY,
+    Numbers,
+    Record,
+    Table,
+    field,
+    find_joints,
+    inlined,
+    kernel,
+    lowest_bit,
+    shape_in,
+)
 
 TOO_MANY = -1
 MAX_LEFT_WITH_MANY = 9  # cards; with more to go, too many of a large table's guesses pass

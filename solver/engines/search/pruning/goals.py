@@ -10,10 +10,7 @@ draws no more cards than timing.py counts, so all it can save is the wait for th
 """
 
 from solver.engines.search.pruning.timing import soonest_placed
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
-from solver.kernel.state import BANDIDO, LADDER, Setting, State
-from solver.kernel.table import Table
+from solver.kernel.interface import BANDIDO, BANDIDO_GOAL, LADDER, LADDER_GOAL, Setting, State, Table, inlined, kernel
 
 
 @inlined

@@ -3,12 +3,7 @@
 from solver.engines.search.pruning.bounds import Bounds
 from solver.engines.search.pruning.first_guesses import Network, trace_network
 from solver.engines.search.pruning.map_bound import Guesses
-from solver.kernel.bits import lowest_bit
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import Removal
-from solver.kernel.moves import REMOVE
-from solver.kernel.records import Numbers
-from solver.kernel.table import Table
+from solver.kernel.interface import REMOVE, Numbers, Removal, Table, inlined, kernel, lowest_bit
 
 
 @inlined

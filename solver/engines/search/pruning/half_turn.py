@@ -10,10 +10,7 @@ this rule.
     . . b b
 """
 
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import Placement, Shape
-from solver.kernel.shapes import first_cell, second_cell, shape_in
-from solver.kernel.table import Table
+from solver.kernel.interface import Placement, Shape, Table, first_cell, inlined, second_cell, shape_in
 
 
 @inlined

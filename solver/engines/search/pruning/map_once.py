@@ -13,12 +13,7 @@ the first wherever it can lie, and may remove it.
     # # b b        # # b b
 """
 
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import MoveCode, ShapeSet
-from solver.kernel.moves import card_in
-from solver.kernel.records import Record
-from solver.kernel.state import Setting
-from solver.kernel.table import Table, tunnels_opened
+from solver.kernel.interface import MoveCode, Record, Setting, ShapeSet, Table, card_in, inlined, tunnels_opened
 
 
 class MapsTried(Record):

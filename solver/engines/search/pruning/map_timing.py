@@ -10,10 +10,7 @@ map, it has not changed the table by then, as stuck.py requires. And a map that 
 """
 
 from solver.engines.search.pruning.bounds import Bounds
-from solver.kernel.compiler import inlined
-from solver.kernel.moves import PLACE, REMOVE, VERB
-from solver.kernel.restrictions import NO_MAP
-from solver.kernel.state import AT_MAP, MAP, Setting, State
+from solver.kernel.interface import AT_MAP, MAP, NO_MAP, PLACE, REMOVE, VERB, Setting, State, inlined
 
 
 @inlined

@@ -10,10 +10,7 @@ colour. And an open cell that no card fits now can never be covered.
 """
 
 from solver.engines.search.pruning.bounds import NEVER
-from solver.kernel.compiler import kernel
-from solver.kernel.integers import ShapeSet
-from solver.kernel.shapes import ROW
-from solver.kernel.table import Table, is_open, open_range, slot_shapes
+from solver.kernel.interface import ROW, ShapeSet, Table, is_open, kernel, open_range, slot_shapes
 
 
 @kernel

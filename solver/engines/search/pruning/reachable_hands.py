@@ -12,16 +12,33 @@ three kinds of "hand" are noted. The result does not depend on the real table, s
 
 import numpy as np
 
-from solver.kernel.bits import mix
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.hashes import state_key
-from solver.kernel.integers import Key, ShapeSet
-from solver.kernel.moves import DISCARD, mover
-from solver.kernel.records import Array, Numbers, Record, field
-from solver.kernel.shapes import ORIGIN, PLACEMENT, placement
-from solver.kernel.state import AT_ALARM, AT_DISCARD, AT_MAP, LOST, Setting, State, hand_shapes
-from solver.kernel.table import Table
-from solver.kernel.turns import play, take_back
+from solver.kernel.interface import (
+    AT_ALARM,
+    AT_DISCARD,
+    AT_MAP,
+    DISCARD,
+    LOST,
+    ORIGIN,
+    PLACEMENT,
+    Array,
+    Key,
+    Numbers,
+    Record,
+    Setting,
+    ShapeSet,
+    State,
+    Table,
+    field,
+    hand_shapes,
+    inlined,
+    kernel,
+    mix,
+    mover,
+    placement,
+    play,
+    state_key,
+    take_back,
+)
 
 HORIZON = 3  # cards
 MAX_HANDS = 16

@@ -3,10 +3,7 @@
 import numpy as np
 
 from solver.engines.search.pruning.half_turn import half_turned
-from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import Shape, ShapeSet
-from solver.kernel.records import Numbers, Record, field
+from solver.kernel.interface import Numbers, Record, Shape, ShapeSet, count_bits, field, inlined, kernel, lowest_bit
 
 
 class Stock(Record):

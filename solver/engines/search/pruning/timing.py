@@ -17,10 +17,19 @@ just one more card. A dynamite only adds a placement to a turn, and if that is s
 
 from solver.engines.search.pruning.bounds import NEVER
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
-from solver.kernel.compiler import inlined, kernel
-from solver.kernel.integers import CardNumber
-from solver.kernel.records import Numbers
-from solver.kernel.state import ALARM1, ALARM5, AT_TURN, BACKPACK, WAITING_BITS, Setting, State
+from solver.kernel.interface import (
+    ALARM1,
+    ALARM5,
+    AT_TURN,
+    BACKPACK,
+    WAITING_BITS,
+    CardNumber,
+    Numbers,
+    Setting,
+    State,
+    inlined,
+    kernel,
+)
 
 
 @kernel

@@ -12,10 +12,7 @@ time and nothing else.
     # # # #  ->  # # # #  <-  # # # #      The table, the hand and the pile end up the same.
 """
 
-from solver.kernel.bits import add, mix, rotate
-from solver.kernel.compiler import inlined
-from solver.kernel.integers import Key
-from solver.kernel.records import Numbers
+from solver.kernel.interface import Key, Numbers, add, inlined, mix, rotate
 
 
 @inlined

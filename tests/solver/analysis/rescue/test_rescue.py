@@ -140,5 +140,6 @@ def test_the_check_refuses_what_is_no_rescue(take_back, lay, fault):
 
 
 def test_holes_go_by_the_box_that_a_file_names():
-    game = FINAL_TABLES[0]["game"]
-    assert find_rescue(game | {"box": {"NSW-NES": 1}}).holes
+    game = {"hands": [["x-x"]], "pile": ["x-x"]}
+    assert not find_rescue(game).holes
+    assert len(find_rescue(game | {"box": {"x-x": 2}}).holes) == 5

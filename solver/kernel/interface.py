@@ -1,0 +1,87 @@
+"""All that code outside the kernel may use of it. Importing this loads numba.
+
+docs/kernel.md says what each file is for, and how to write compiled code.
+"""
+
+# ruff: noqa: F401
+from solver.kernel.bits import GAMMA, add, count_bits, lowest_bit, mix, multiply, remainder, rotate, shift_right
+from solver.kernel.compiler import entry, inlined, kernel
+from solver.kernel.encoding import Encoded, encode_place, set_table
+from solver.kernel.hashes import state_key, turn_key
+from solver.kernel.integers import CardNumber, CellIndex, Key, MoveCode, Placement, Removal, Shape, ShapeSet
+from solver.kernel.moves import DISCARD, EXCHANGE, MAX_MOVES, PASS, PLACE, REMOVE, VERB, card_in, list_moves, mover
+from solver.kernel.records import Array, Numbers, Record, array_of, blank, field
+from solver.kernel.removals import NOBODY, find_joints, find_loose, removes, take_off, tunnels_reopened
+from solver.kernel.restrictions import NO_EXCHANGE, NO_MAP, list_allowed
+from solver.kernel.shapes import (
+    BANDIDO_GOAL,
+    BEYOND,
+    COVERED,
+    EDGES,
+    FACING,
+    FIRST_HALF,
+    JOINTS,
+    LADDER_GOAL,
+    MAX_CARDS,
+    NEEDS,
+    ORIGIN,
+    PLACEMENT,
+    ROW,
+    STEP,
+    TOUCHING,
+    first_cell,
+    goal_in,
+    is_vertical,
+    placement,
+    second_cell,
+    shape_in,
+    shape_set,
+)
+from solver.kernel.state import (
+    ALARM1,
+    ALARM5,
+    AT_ALARM,
+    AT_DISCARD,
+    AT_MAP,
+    AT_TURN,
+    BACKPACK,
+    BANDIDO,
+    CARD_BITS,
+    DYNAMITE,
+    LADDER,
+    LOST,
+    MAP,
+    MAX_NAMES,
+    MAX_PLAYERS,
+    WAITING_BITS,
+    WON,
+    Setting,
+    State,
+    cards_left,
+    give,
+    hand_shapes,
+    held_key,
+    is_alarm,
+    piled_key,
+    shapes_left,
+    take,
+)
+from solver.kernel.table import (
+    MAX_LAID,
+    MAX_MAPS,
+    Table,
+    any_fits,
+    is_open,
+    joints_of,
+    lay,
+    lift,
+    open_range,
+    restore_table,
+    save_table,
+    shapes_over,
+    show,
+    slot_over,
+    slot_shapes,
+    tunnels_opened,
+)
+from solver.kernel.turns import play, take_back
