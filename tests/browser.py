@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell is the same engine without a window, and takes a third less CPU.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 LOOPBACK = ("127.0.0.1", "localhost")
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
