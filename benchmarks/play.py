@@ -56,7 +56,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=4, help="how many games to step through")
     options = parser.parse_args()
     with server() as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=which("chromium"), args=OFFLINE)
+        browser = playwright.chromium.launch(
+            executable_path=which("chromium-headless-shell") or which("chromium"), args=OFFLINE
+        )
         page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
         page.goto(f"{url}#/pack/easy/1")
         page.wait_for_selector(".hand button")

@@ -94,7 +94,7 @@ def _search(question: Question, budget: Budget, first: Callable[["Search"], Resu
         if first and (decided := first(search)):
             return decided
         search.run(budget)
-        interrupted = budget.stopped and not search.findings.decided
+        interrupted = budget.stopped and not search.incumbent.decided
     except KeyboardInterrupt:
         interrupted = True
     return replace(search.result(), interrupted=interrupted)
@@ -127,8 +127,8 @@ def _others(question: Question, search: "Search", budget: Budget) -> Result | No
 
     def still_open(seconds: float) -> bool:
         search.run(budget.part(seconds))
-        findings = search.findings
-        return not (findings.best or findings.proven or budget.over) and budget.seconds_left > _ORTOOLS_SECONDS
+        known = search.incumbent
+        return not (known.best or known.proven or budget.over) and budget.seconds_left > _ORTOOLS_SECONDS
 
     if not still_open(min(_FIRST_SEARCH_SHARE * whole, _FIRST_SEARCH_SECONDS)):
         return None

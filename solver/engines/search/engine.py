@@ -72,11 +72,6 @@ class Search:
         self._on_progress, self._reported = on_progress, self._bounds()
         self._lock = Lock()
 
-    @property
-    def findings(self) -> Incumbent:
-        """The name that portfolio.py uses."""
-        return self.incumbent
-
     def run(self, budget: Budget) -> None:
         """Search until the question is decided or the budget is over. Compiling does not count against it."""
         if self._threads == 1:
