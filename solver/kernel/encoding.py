@@ -1,9 +1,11 @@
 """Between the reference rules' objects and the kernel's records."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache, lru_cache
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
@@ -23,9 +25,11 @@ from solver.kernel.state import (
     CARD_BITS,
     DECISION_NUMBERS,
     KIND_NUMBERS,
+    MAP,
     MAX_HAND,
     MAX_NAMES,
     MAX_PLAYERS,
+    PLAIN,
     WAITING_BITS,
     WON,
     Setting,
@@ -43,9 +47,10 @@ class Encoded:
     """A position as the kernel reads it. `state` is an array of one, so that it can be copied into others."""
 
     def __init__(self, position: Position, without: Without = Without.NOTHING) -> None:
-        _check_limits(position)
-        self.position = position
-        self.cards = [Card(0, 0), *sorted(set(position.cards_left))]  # by number
+        left = position.cards_left
+        self.position, self._kinds = position, Counter(map(attrgetter("kind"), left))
+        self.cards = [Card(0, 0), *sorted(set(left))]  # by number
+        _check_limits(position, self._kinds, names=len(self.cards) - 1)
         self.numbers = {card: number for number, card in enumerate(self.cards) if number}
         self.laid = np.array([encode_place(place) for place in position.table.cards], np.int32)
         self.setting = self._setting(without)
@@ -92,10 +97,10 @@ class Encoded:
         for rule in fields(position.rules):  # one that the kernel does not know raises here
             setting[rule.name] = getattr(position.rules, rule.name)
         setting["without"] = without.value
-        setting["map_shapes"] = shapes.shape_set(card for card in self.cards if card.kind is Kind.MAP)
         columns = zip(*map(_facts, self.cards[1:]), strict=True)
         for name, column in zip(("shapes", "kind", "goal", "mouths"), columns, strict=False):
             setting[name][1 : len(self.cards)] = column
+        setting["map_shapes"] = np.bitwise_or.reduce(setting["shapes"][setting["kind"] == MAP])
         return setting
 
     def _fill(self, state: State) -> None:
@@ -109,8 +114,8 @@ class Encoded:
                 KIND_NUMBERS[kind] << WAITING_BITS * index for index, kind in enumerate(player.waiting)
             )
         state["pile"][: len(position.pile)] = [self.numbers[card] for card in reversed(position.pile)]
-        kinds = [card.kind for card in position.cards_left]
-        state["left"] = [0 if kind is Kind.PLAIN else kinds.count(kind) for kind in Kind]
+        state["left"] = [self._kinds[kind] for kind in KIND_NUMBERS]
+        state["left"][PLAIN] = 0
         state["pile_size"] = len(position.pile)
         state["placed"] = position.placed
         state["turn"] = position.turn
@@ -145,21 +150,20 @@ def _faces(card: Card) -> dict[int, Card]:
     return {shapes.shape_of(way): way for face in card.faces for way in (face, face.half_turned())}
 
 
-def _check_limits(position: Position) -> None:
+def _check_limits(position: Position, kinds: Counter[Kind], names: int) -> None:
     """The kernel has no bounds checks. A game file is within these limits, but a position built by hand may not be."""
-    left = position.cards_left
-    kinds = [card.kind for card in left]
-    backpacks = kinds.count(Kind.BACKPACK) + sum(player.waiting.count(Kind.BACKPACK) for player in position.players)
-    reach = max(map(abs, chain.from_iterable(position.table.mouths))) + 2 * len(left)
+    left = kinds.total()
+    backpacks = kinds[Kind.BACKPACK] + sum(player.waiting.count(Kind.BACKPACK) for player in position.players)
+    reach = max(map(abs, chain.from_iterable(position.table.mouths))) + 2 * left
     if (
         len(position.players) > MAX_PLAYERS
-        or len(left) + len(position.table.cards) - 1 > shapes.MAX_CARDS
-        or len(set(left)) > MAX_NAMES
+        or left + len(position.table.cards) - 1 > shapes.MAX_CARDS
+        or names > MAX_NAMES
         or reach > shapes.ROW // 2 - 4
         or any(max(len(player.hand), player.limit + backpacks) > MAX_HAND for player in position.players)
-        or kinds.count(Kind.MAP) + (position.decision is Decision.MAP) > MAX_MAPS
-        or kinds.count(Kind.LADDER) + kinds.count(Kind.BANDIDO) > 8
-        or kinds.count(Kind.SHOVEL) > 4
+        or kinds[Kind.MAP] + (position.decision is Decision.MAP) > MAX_MAPS
+        or kinds[Kind.LADDER] + kinds[Kind.BANDIDO] > 8
+        or kinds[Kind.SHOVEL] > 4
     ):
         raise BandidaError("this position is beyond the limits of a game file, so it cannot be searched")
 

@@ -101,7 +101,7 @@ class EncodedView:
                 face_down += len(player.hand)
         knowledge["laid"][: len(game.laid)], knowledge["size"] = game.laid, len(game.laid)
         knowledge["unseen"][: len(unseen)], knowledge["count"] = unseen, len(unseen)
-        state["left"][MAP] -= sum(card.kind is Kind.MAP for card in view.unseen)  # short_wins.py asks for known maps
+        state["left"][MAP] -= [card.kind for card in view.unseen].count(Kind.MAP)  # short_wins.py asks for known maps
         knowledge["alarmless"] = face_down + pile[: view.exchanged].count(FACE_DOWN)
         knowledge["present"] = face_down + pile.count(FACE_DOWN)
 
