@@ -114,8 +114,8 @@ class Encoded:
                 KIND_NUMBERS[kind] << WAITING_BITS * index for index, kind in enumerate(player.waiting)
             )
         state["pile"][: len(position.pile)] = [self.numbers[card] for card in reversed(position.pile)]
-        state["left"] = [self._kinds[kind] for kind in KIND_NUMBERS]
-        state["left"][PLAIN] = 0
+        # Nothing asks how many plain cards are left, and their number might not fit the field.
+        state["left"] = [0 if number == PLAIN else self._kinds[kind] for kind, number in KIND_NUMBERS.items()]
         state["pile_size"] = len(position.pile)
         state["placed"] = position.placed
         state["turn"] = position.turn
