@@ -1,4 +1,24 @@
-"""One file for each command, which defines `command`.
+"""One module for each command, which it holds under the name `command`."""
 
-`--help` imports them all, so each imports what is slow (numba, ortools, a web framework) inside its function.
-"""
+# `bandida --help` lists these, so that it need not import every command.
+SUMMARIES = {
+    "analyse": "Review a game: its costliest mistake, the luck and lessons.",
+    "autoplay": "Play games on without seeing the pile.",
+    "cards": "Draw a deck with each card's name.",
+    "check": "Replay a game's moves, and list the legal ones that follow.",
+    "daily": "Give the challenge for a date, by default today's in UTC.",
+    "deal": "Shuffle a deck and print the game file.",
+    "explain": "Say why each move of a challenge's solution is right.",
+    "generate": "Make new challenges, one file each.",
+    "hint": "Say whether a game can still be won, and hint at a next move.",
+    "packs": "List the packs of puzzles, or rebuild them.",
+    "play": "Play in the browser, or record a game played with real cards.",
+    "prepare": "Compile all that any command will need, on all cores.",
+    "score": "Judge a player's answer to a challenge.",
+    "sheet": "Make a page to print, for playing with a real box.",
+    "show": "Draw a position, in the terminal or as a picture.",
+    "site": "Write a static web site of daily challenges.",
+    "solve": "Find a win, or prove that there is none.",
+    "stats": "Count the deals that can be won, or that players win.",
+    "verify": "Prove a challenge's claims afresh.",
+}
