@@ -39,10 +39,10 @@ def method(review: Review, ratings: Ratings) -> str:
     seen = "the table and all hands" if len(review.game.hands) > 1 else "the table and the hand"
     if views_differ(review):
         seen = "the table and their own hand, so it can jump from one player to the next"
-    strength = "about as well as a practised group" if ratings.skill is Skill.ORDINARY else "very well"
+    strength = "of ordinary skill" if ratings.skill is Skill.ORDINARY else "of great skill"
     return (
         f"Each chance is an estimate from what the player could see: {seen}. The unseen cards are shuffled hundreds "
-        f"of times, and a program that plays {strength} plays each shuffle out. A move is graded down only if another "
+        f"of times, and a program {strength} plays each shuffle out. A move is graded down only if another "
         "clearly wins more often."
     )
 

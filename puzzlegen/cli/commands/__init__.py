@@ -1,4 +1,8 @@
-"""One module for each command, which it holds under the name `command`."""
+"""One file for each command, which defines `command`.
+
+Each imports what is slow (numba, ortools, a web framework) inside its function, so that its help and its refusals of
+bad options come at once.
+"""
 
 # `bandida --help` lists these, so that it need not import every command.
 SUMMARIES = {
