@@ -124,6 +124,8 @@ def depth_changes(text: str) -> Iterator[int]:
 
 def _not_json(error: json.JSONDecodeError) -> str:
     """Where the text stops being JSON, and the likely cause in the words of someone who typed it."""
+    if error.msg.startswith("Illegal trailing comma"):  # Python 3.13 points at the comma, older ones at the bracket
+        error = json.JSONDecodeError(error.msg, error.doc, len(error.doc) - len(error.doc[error.pos + 1 :].lstrip()))
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     place = f"line {error.lineno}, column {error.colno}" if "\n" in error.doc.strip() else f"column {error.colno}"
     if not rest:
