@@ -18,14 +18,13 @@ from solver.game.position import Decision, Position, Status
 from solver.kernel import moves as verbs
 from solver.kernel import shapes
 from solver.kernel.compiler import entry
-from solver.kernel.integers import CellIndex, MoveCode, Placement
+from solver.kernel.integers import CellIndex, MoveCode, Placement, ShapeSet
 from solver.kernel.records import Numbers, array_of, blank
 from solver.kernel.removals import removes
 from solver.kernel.state import (
     CARD_BITS,
     DECISION_NUMBERS,
     KIND_NUMBERS,
-    MAP,
     MAX_HAND,
     MAX_NAMES,
     MAX_PLAYERS,
@@ -54,8 +53,13 @@ class Encoded:
         self.numbers = {card: number for number, card in enumerate(self.cards) if number}
         self.laid = np.array([encode_place(place) for place in position.table.cards], np.int32)
         self.setting = self._setting(without)
+        self.setting["map_shapes"] = self.shapes_of(Kind.MAP)
         self.state = array_of(State, 1)
         self._fill(self.state[0])
+
+    def shapes_of(self, kind: Kind) -> ShapeSet:
+        """Every shape that a card of this kind can show, among those that are left."""
+        return int(np.bitwise_or.reduce(self.setting["shapes"][self.setting["kind"] == KIND_NUMBERS[kind]]))
 
     def table(self) -> Table:
         """A table of its own for one search."""
@@ -100,7 +104,6 @@ class Encoded:
         columns = zip(*map(_facts, self.cards[1:]), strict=True)
         for name, column in zip(("shapes", "kind", "goal", "mouths"), columns, strict=False):
             setting[name][1 : len(self.cards)] = column
-        setting["map_shapes"] = np.bitwise_or.reduce(setting["shapes"][setting["kind"] == MAP])
         return setting
 
     def _fill(self, state: State) -> None:

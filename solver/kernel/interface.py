@@ -35,7 +35,6 @@ from solver.kernel.shapes import (
     placement,
     second_cell,
     shape_in,
-    shape_set,
 )
 from solver.kernel.state import (
     ALARM1,

@@ -10,7 +10,7 @@ from solver.engines.search.incumbent import Line
 from solver.engines.search.pruning.reachable_hands import SANDBOX
 from solver.engines.search.pruning.switches import ALL_RULES
 from solver.game.cards import Kind
-from solver.kernel.interface import Encoded, Numbers, blank, set_table, shape_set
+from solver.kernel.interface import Encoded, Numbers, blank, set_table
 
 
 class Transpositions:
@@ -36,8 +36,7 @@ class CompleteSearch:
         self._workspace = np.frombuffer(pages, Workspace.dtype)
         self.work = work = self._workspace[0]
         work["setting"], work["rules"] = game.setting, rules
-        for name, kind in (("ladder_shapes", Kind.LADDER), ("bandido_shapes", Kind.BANDIDO)):
-            work[name] = shape_set(card for card in game.cards if card.kind is kind)
+        work["ladder_shapes"], work["bandido_shapes"] = game.shapes_of(Kind.LADDER), game.shapes_of(Kind.BANDIDO)
         work["classes"]["cards"] = len(game.cards) - 1
         set_table(work["spoiling"]["lookahead"]["sandbox"], SANDBOX)
 
