@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from solver.analysis.loading import load_analysis
-from solver.analysis.review import Review, analyse
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.position import Status
+from solver.review.analyse import Review, analyse
+from solver.review.loading import load_analysis
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 

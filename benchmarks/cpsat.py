@@ -10,12 +10,12 @@ from typing import Any
 
 import click
 
-from solver.core.budget import Budget
-from solver.core.result import Result, Verdict
+from solver.engines.budget import Budget
 from solver.engines.cpsat import decide
+from solver.engines.result import Result, Verdict
+from solver.files.deals import deal
+from solver.files.game_file import from_json
 from solver.game.cards import Kind
-from solver.game.deals import deal
-from solver.game.file import from_json
 from solver.game.moves import Exchange, Place
 from solver.game.position import Mode
 

@@ -9,7 +9,7 @@ import click
 from puzzlegen.challenges.challenge import ChallengeKind, challenge_from_json
 from puzzlegen.challenges.explain import explain
 from puzzlegen.challenges.shipped import shipped_files
-from solver.analysis.explanation.causes import SEARCH
+from solver.reasons.explanation.causes import SEARCH
 
 
 @click.command(help=__doc__)

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import deal
-from solver.core.budget import Budget
-from solver.core.intervals import Z_95
+from solver.engines.budget import Budget
+from solver.files.deck_file import load_deck
 from solver.game.cards import GOAL_KINDS, Kind
-from solver.game.deals import load_deck
 from solver.game.decks import Deck
 from solver.game.position import Mode
+from solver.players.intervals import Z_95
 from solver.players.lookahead import Lookahead
 from solver.players.view import Hands, view_before_the_deal
 

@@ -8,10 +8,10 @@ from typing import TextIO
 import click
 
 from solver import autoplay, deal
-from solver.core.intervals import wilson
-from solver.game.documents import to_text
+from solver.files.documents import to_text
 from solver.game.position import Mode, Status
 from solver.players.autoplay import Skill
+from solver.players.intervals import wilson
 from solver.players.view import Hands
 
 PLAYERS = range(1, 5)

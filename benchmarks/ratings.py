@@ -11,17 +11,17 @@ from pathlib import Path
 import click
 
 import solver
-from solver.analysis.headline import as_played
-from solver.analysis.loading import load_analysis
-from solver.analysis.rater import ROUNDS, ROUNDS_FOR_ALL, rate_moves
-from solver.analysis.ratings import Grade, Ratings
-from solver.core.budget import Budget
-from solver.core.intervals import wilson
-from solver.game.file import from_json
+from solver.engines.budget import Budget
+from solver.files.game_file import from_json
 from solver.game.position import Mode, Status
 from solver.game.record import Game
+from solver.players.intervals import wilson
 from solver.players.lookahead import Lookahead
 from solver.players.view import Hands, views
+from solver.review.headline import as_played
+from solver.review.loading import load_analysis
+from solver.review.ratings.rated_moves import Grade, Ratings
+from solver.review.ratings.rater import ROUNDS, ROUNDS_FOR_ALL, rate_moves
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 FIRST_SEED = 7_000_000_000  # far from the deals that the players were trained on

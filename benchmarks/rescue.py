@@ -8,7 +8,7 @@ import json
 import statistics
 from pathlib import Path
 
-from solver.analysis.rescue import find_rescue
+from solver.review.rescue import find_rescue
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 

@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from puzzlegen.challenges.shipped import FIRST_DAY
-from puzzlegen.web.answers import masked
+from puzzlegen.website.answers import masked
 
 
 def seconds_for(*arguments: object) -> float:

@@ -11,7 +11,7 @@ import click
 
 import solver
 from solver.engines.portfolio import load_search
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.position import Mode
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"

@@ -6,7 +6,6 @@ It counts positions, so the figures are the same on every machine.
 from collections.abc import Iterable
 from statistics import geometric_mean
 
-from benchmarks.fitting import positions_until_a_win
 from benchmarks.solve import case_games, deals
 from solver.engines.search.beam.passes import ANY_WIN
 from solver.engines.search.beam.searcher import BeamSearch
@@ -15,6 +14,7 @@ from solver.engines.search.complete.searcher import CompleteSearch, Transpositio
 from solver.engines.search.pruning.switches import ALL_RULES, RULES
 from solver.game.position import Position
 from solver.kernel.interface import Encoded
+from tools.fit_beam import positions_until_a_win
 
 CAP = 1_000_000
 BOUND = 7

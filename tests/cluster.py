@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.command_line import ROOT, environment
-from tests.puzzlegen.runs.tasks import PATIENCE, until
+from tests.puzzlegen.batch.tasks import PATIENCE, until
 
 
 class Cluster(NamedTuple):

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from puzzlegen.cli.frame import run
+from puzzlegen.cli.dispatch import run
 from tests.command_line import Outcome
 
 # Compiled code checks no index unless asked. numba reads this when it is first imported, which is later than here.

@@ -1,6 +1,6 @@
 """A real Firefox for tests, driven by WebDriver BiDi, since Playwright drives only a Firefox of its own making.
 
-`FirefoxPage` has those few methods of Playwright's page that tests/puzzlegen/web/hands.py needs for a mouse.
+`FirefoxPage` has those few methods of Playwright's page that tests/puzzlegen/website/hands.py needs for a mouse.
 """
 
 import json

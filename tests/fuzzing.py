@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of all that reads a user's text: `pip install atheris`, then `python -m tests.fuzzing`.
 
-Arguments go to libFuzzer, such as `-max_total_time=60`. Findings become cases in tests/solver/game/test_fuzzing.py.
+Arguments go to libFuzzer, such as `-max_total_time=60`. Findings become cases in tests/solver/files/test_fuzzing.py.
 """
 
 import json
@@ -16,11 +16,11 @@ ODD_VALUES = [None, True, 0, 1, -1, 6, 2**64, 0.5, 1e300, "", [], {}, [[]], "x-x
 def read_anything(data):
     """Every reader must give a value that can be written, read again and drawn, or raise an error of ours."""
     from puzzlegen.challenges.challenge import challenge_from_json, challenge_of
-    from puzzlegen.render.text_canvas import Style
-    from puzzlegen.render.text_game import draw_position
+    from puzzlegen.terminal.canvas import Style
+    from puzzlegen.terminal.game import draw_position
     from solver import BandidaError, deal, loads
-    from solver.game.deals import deck_from_json
-    from solver.game.documents import parse_document
+    from solver.files.deck_file import deck_from_json
+    from solver.files.documents import parse_document
     from solver.game.moves import parse_move
 
     with suppress(BandidaError):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 
 # Move 4 walls in 1,1. "SW-x 2,0 E" and then "NS-N 1,1 E" would have won.
 HOLE = {

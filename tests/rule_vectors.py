@@ -6,8 +6,8 @@
 import json
 from dataclasses import replace
 
+from solver.files.deck_file import load_deck
 from solver.game.cards import ALARMS, GOAL_KINDS, Kind
-from solver.game.deals import load_deck
 from solver.game.grid import DIRECTIONS, neighbour
 from solver.game.house_rules import HOUSE_RULES, HouseRules
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove

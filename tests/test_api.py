@@ -8,7 +8,7 @@ import pytest
 
 import puzzlegen
 import solver
-from puzzlegen.runs.compiled_code import compiled_modules
+from puzzlegen.batch.compiled_code import compiled_modules
 from tests.command_line import ROOT
 
 EXPORTS = {f"{each.__name__}.{name}": getattr(each, name) for each in (solver, puzzlegen) for name in each.__all__}
@@ -38,6 +38,6 @@ def test_a_game_a_result_and_a_challenge_show_as_pictures():
 
 def test_prepare_covers_each_kind_of_compiled_code_but_training():
     modules = compiled_modules()
-    assert {"solver.engines.search.complete.depth_first", "puzzlegen.grading.frontier"} <= set(modules)
+    assert {"solver.engines.search.complete.depth_first", "puzzlegen.challenges.grading.frontier"} <= set(modules)
     assert "solver.players.playouts" in modules
-    assert "solver.players.self_play" not in modules
+    assert "tools.training.self_play" not in modules

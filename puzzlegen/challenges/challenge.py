@@ -12,17 +12,18 @@ from enum import StrEnum
 from os import PathLike, fspath
 from typing import Any, TypeAlias, TypeVar
 
-from solver.game import file
+from solver.files import game_file as file
+from solver.files.deck_list import embedded_deck
+from solver.files.documents import items, one_of, shown, truth, whole_number
+from solver.files.keys import CHALLENGE_KEYS, CLAIMS, REQUIRED_CLAIMS
+from solver.files.misspellings import refuse_slips
 from solver.game.cards import plain_text
-from solver.game.decks import Deck, built_in_decks, embedded_deck
-from solver.game.documents import items, one_of, shown, truth, whole_number
+from solver.game.decks import Deck, built_in_decks
 from solver.game.errors import GameFileError, located, quote
-from solver.game.keys import CHALLENGE_KEYS, CLAIMS, REQUIRED_CLAIMS
 from solver.game.limits import MOST_MOVES
 from solver.game.moves import Move, parse_move
 from solver.game.notebook import picture
 from solver.game.record import FORMAT, Game
-from solver.game.slips import refuse_slips
 from solver.game.splitmix import MASK
 
 T = TypeVar("T")

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
 from puzzlegen.challenges.verify import winning_game
-from solver.analysis.explanation import Explanation, explain_win
-from solver.core.budget import Budget
-from solver.core.restrictions import THEMES, Without
+from solver.engines.budget import Budget
 from solver.engines.frozen import solve_frozen
 from solver.game.errors import BandidaError, quote
 from solver.game.moves import Move
+from solver.game.restrictions import THEMES, Without
+from solver.reasons.explanation import Explanation, explain_win
 
 SOLVING_POSITIONS = 50_000_000  # for a file that leaves its solution out
 

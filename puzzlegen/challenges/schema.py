@@ -13,15 +13,15 @@ from typing import Any
 
 import puzzles
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
+from solver.files.keys import CHALLENGE_KEYS, CHECK_KEYS, CLAIMS, KEYS, REQUIRED_CLAIMS, REQUIRED_KEYS
+from solver.files.misspellings import OTHER_WORDS
 from solver.game.cards import ALARMS, BANDIDO_FACES, START_SIDES, USUAL_START, Kind
 from solver.game.decks import built_in_decks
 from solver.game.house_rules import FIRST_HOUSE_RULES, HOUSE_RULES
-from solver.game.keys import CHALLENGE_KEYS, CHECK_KEYS, CLAIMS, KEYS, REQUIRED_CLAIMS, REQUIRED_KEYS
 from solver.game.limits import LARGEST_HAND, LARGEST_MAX_CARDS, MOST_CARDS, MOST_MOVES, MOST_OF, MOST_PLAYERS
 from solver.game.moves import CELL_DIGITS, LIST_CLOSING, LIST_OPENING, LONGEST_MOVE
 from solver.game.position import Mode
 from solver.game.record import FORMAT
-from solver.game.slips import OTHER_WORDS
 from solver.game.splitmix import MASK
 from solver.game.tunnels import MAP_REMOVES
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from puzzlegen.challenges.challenge import ChallengeLike, as_challenge
-from solver.game.documents import items
+from solver.files.documents import items
+from solver.files.game_file import GameLike, as_game
 from solver.game.errors import BandidaError, located, quote
-from solver.game.file import GameLike, as_game
 from solver.game.limits import MOST_MOVES
 from solver.game.moves import Move, parse_move
 from solver.game.position import Status

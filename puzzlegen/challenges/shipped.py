@@ -10,8 +10,8 @@ from typing import Any
 import puzzles
 from puzzlegen.challenges.challenge import Challenge, challenge_from_json
 from puzzlegen.challenges.repeats import fingerprint
+from solver.files.documents import one_of
 from solver.game.cards import plain_text
-from solver.game.documents import one_of
 from solver.game.errors import BandidaError, quote
 
 FOLDER = Path(puzzles.__file__).parent

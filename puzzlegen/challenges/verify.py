@@ -7,11 +7,11 @@ from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, ChallengeLike, Difficulty, Theme, as_challenge
 from puzzlegen.challenges.repeats import Register
-from solver.core.budget import Budget
-from solver.core.result import EngineError, Result, Verdict
+from solver.engines.budget import Budget
 from solver.engines.portfolio import load_search
+from solver.engines.result import EngineError, Result, Verdict
 from solver.engines.solve import final_tables, solve
-from solver.game.deals import deal
+from solver.files.deals import deal
 from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import BandidaError, quote
 from solver.game.position import Status

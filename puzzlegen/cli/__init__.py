@@ -9,7 +9,7 @@ def main() -> NoReturn:
     # numpy would start a thread for each core, which nothing here uses and --jobs could not cap.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        from puzzlegen.cli.frame import run_as_process
+        from puzzlegen.cli.dispatch import run_as_process
 
         run_as_process()
     except KeyboardInterrupt:  # while still importing

@@ -8,16 +8,16 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
+from puzzlegen.batch.files import atomic_file
+from puzzlegen.batch.journal import Journal
+from puzzlegen.batch.sources import Source
+from puzzlegen.batch.workers import Workers
 from puzzlegen.cli.output import say, say_json, with_warnings
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import Exit, explain, worst
-from puzzlegen.runs.files import atomic_file
-from puzzlegen.runs.journal import Journal
-from puzzlegen.runs.sources import Source
-from puzzlegen.runs.workers import Workers
-from solver.game.documents import to_text
+from solver.files.documents import to_text
+from solver.files.keys import game_id, key_warnings
 from solver.game.errors import BandidaError, printable, quote
-from solver.game.keys import game_id, key_warnings
 
 
 class Answer(NamedTuple):

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from puzzlegen.batch.sources import Source, sources
 from puzzlegen.challenges.shipped import find
-from puzzlegen.runs.sources import Source, sources
 from solver.game.errors import BandidaError
 
 

@@ -10,8 +10,8 @@ from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
-from puzzlegen.render.challenge_text import draw_challenge
-from puzzlegen.render.text_canvas import Style
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.challenge import draw_challenge
 
 
 def how_to_show(command: options.Command) -> options.Command:

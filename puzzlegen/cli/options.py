@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 import click
 
-from puzzlegen.runs.workers import all_cores
 from solver.game.decks import DEFAULT_DECK
 from solver.game.house_rules import HOUSE_RULES
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
 from solver.game.splitmix import MASK
+from solver.jit.threads import all_cores
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from puzzlegen.batch.files import writing
 from puzzlegen.cli.progress import clear_screen_line
-from puzzlegen.runs.files import writing
-from solver.game.documents import to_text
+from solver.files.documents import to_text
 
 Output = TypeVar("Output", dict[str, Any], str)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
-from puzzlegen.runs import LOGGED_PACKAGES
+from puzzlegen.batch import LOGGED_PACKAGES
 
 TERMINAL_SECONDS = 0.5
 LOG_SECONDS = 10.0

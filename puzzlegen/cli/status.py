@@ -4,8 +4,8 @@ import os
 import traceback
 from enum import IntEnum
 
-from puzzlegen.runs.errors import RunError
-from solver.core.result import EngineError, Verdict
+from puzzlegen.batch.errors import RunError
+from solver.engines.result import EngineError, Verdict
 from solver.game.errors import BandidaError, printable
 
 

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 def find_challenge(request: Request, dice: Dice) -> Challenge:
     """Raises ImpossibleRequestError if there is no such challenge, or if none turns up."""
     request.check()
-    warm_up("puzzlegen.grading.frontier")
+    warm_up("puzzlegen.challenges.grading.frontier")
     if request.kind is ChallengeKind.DEAL:
         from puzzlegen.generator.deals import try_deal as attempt
     else:

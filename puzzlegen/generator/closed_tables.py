@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model
 
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.footprint import Footprint, Outline, grow_footprint
-from solver.core.result import EngineError
+from solver.engines.result import EngineError
 from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, EAST, SOUTH, Cell, Mouths, neighbour
 from solver.game.moves import Place

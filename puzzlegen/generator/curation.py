@@ -9,20 +9,20 @@ from dataclasses import replace
 from fractions import Fraction
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.grading.casual_player import casual_chance, may_win_often
+from puzzlegen.challenges.grading.grades import Grade, greedy_wins, shortfall
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.request import THEME_CARDS, Request
 from puzzlegen.generator.solution import natural_solution
-from puzzlegen.grading.casual_player import casual_chance, may_win_often
-from puzzlegen.grading.grades import Grade, greedy_wins, shortfall
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
-from solver.core.result import Verdict
+from solver.engines.budget import Budget
 from solver.engines.frozen import solve_frozen
+from solver.engines.result import Verdict
 from solver.engines.solve import final_tables
 from solver.game.cards import Card, Kind
 from solver.game.moves import Exchange, Move, Place
 from solver.game.position import Position
 from solver.game.record import Game
+from solver.game.restrictions import Without
 
 PROOF_POSITIONS = 1_000_000  # for each question. It also keeps `verify` quick.
 MOST_EXCHANGES = 2

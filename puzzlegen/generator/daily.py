@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge, parse_date
 from puzzlegen.challenges.shipped import FIRST_DAY, LAST_DAY, calendar_challenge
 from puzzlegen.generator.schedule import day_slot
-from puzzlegen.runs.workers import Workers
 from solver.game.errors import BandidaError
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.challenges.shipped import shipped_fingerprints
@@ -16,7 +17,6 @@ from puzzlegen.generator.daily import as_date, challenges_for, normal_salt
 from puzzlegen.generator.folder import Folder, open_folder
 from puzzlegen.generator.schedule import day_slot
 from puzzlegen.generator.series import unless_repeat
-from puzzlegen.runs.workers import Workers
 from solver.game.errors import BandidaError, printable
 
 REPLACEMENT = "replacement"  # the key that says which replacement for its date a challenge is, from 1

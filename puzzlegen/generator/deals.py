@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain, product
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty
+from puzzlegen.challenges.grading.grades import MIDDLING, NARROW, WIDE, Grade, grade
 from puzzlegen.generator.curation import UndecidedError, curated, fits, is_gentle, needs, shortest_win
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
-from puzzlegen.grading.grades import MIDDLING, NARROW, WIDE, Grade, grade
+from solver.files.deals import deal
 from solver.game.cards import START_SIDES, Card
-from solver.game.deals import deal
 from solver.game.record import Game
 
 # Every number here, and the order in which the dice are rolled, decides the challenges of dates: change none.

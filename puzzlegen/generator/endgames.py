@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty, Theme
+from puzzlegen.challenges.grading.grades import MIDDLING, WIDE, grade
 from puzzlegen.generator.closed_tables import LayoutOrder, design_layout
 from puzzlegen.generator.curation import curated, fits, has_one_answer, misfit, needs
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.draft import Draft, Plan
 from puzzlegen.generator.request import SMALLEST_TABLE, USUAL_PARS, Request
 from puzzlegen.generator.take_back import ClosedTable, Line
-from puzzlegen.grading.grades import MIDDLING, WIDE, grade
 from solver.game.cards import START_SIDES, Kind
 from solver.game.record import Game
 

@@ -8,10 +8,10 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
+from puzzlegen.batch.files import ExistsError, sole_folder_writer, write_file
+from puzzlegen.batch.sources import sources
 from puzzlegen.challenges.challenge import Challenge, challenge_of, load_challenge
 from puzzlegen.challenges.repeats import fingerprint
-from puzzlegen.runs.files import ExistsError, sole_folder_writer, write_file
-from puzzlegen.runs.sources import sources
 from solver.game.errors import BandidaError, printable
 
 

@@ -7,16 +7,16 @@ from enum import StrEnum
 from os import PathLike
 from typing import TypeVar
 
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
 from puzzlegen.challenges.shipped import shipped_fingerprints
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.folder import open_folder
 from puzzlegen.generator.request import FIRST_GENERATOR, GENERATOR, Request
 from puzzlegen.generator.series import Slot, make_series
-from puzzlegen.runs.workers import Workers
-from solver.game.deals import DeckLike, load_deck
+from solver.files.deck_file import DeckLike, load_deck
+from solver.files.documents import one_of, whole_number
 from solver.game.decks import DEFAULT_DECK
-from solver.game.documents import one_of, whole_number
 from solver.game.house_rules import HouseRules, RuleNames
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode

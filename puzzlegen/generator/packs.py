@@ -5,6 +5,9 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
+from puzzlegen.batch.files import check_free, write_file
+from puzzlegen.batch.journal import Journal
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme, challenge_from_json
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.challenges.shipped import Pack, shipped_fingerprints
@@ -12,9 +15,6 @@ from puzzlegen.generator.request import FIRST_GENERATOR, Request
 from puzzlegen.generator.schedule import rotating_request
 from puzzlegen.generator.series import Slot, make_series
 from puzzlegen.generator.tutorial import tutorial_slots
-from puzzlegen.runs.files import check_free, write_file
-from puzzlegen.runs.journal import Journal
-from puzzlegen.runs.workers import Workers
 from solver.game.position import Mode
 
 PACK_SIZE = 25

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.generator.dice import Dice
+from solver.files.deals import deal
+from solver.files.deck_file import load_deck
 from solver.game.cards import ALARMS, Card, Kind
-from solver.game.deals import deal, load_deck
 from solver.game.decks import Deck
 from solver.game.errors import BandidaError, quote
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import ImpossibleRequestError, Request
-from puzzlegen.runs.workers import Workers
 
 MOST_REPEATS = 20  # in a row, before a request counts as used up
 

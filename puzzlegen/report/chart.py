@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from puzzlegen.render import scene as paint
-from puzzlegen.render.scene import Box, Disc, Group, Path, Scene, Shape, Text, text_width
+from puzzlegen.pictures import scene as paint
+from puzzlegen.pictures.scene import Box, Disc, Group, Path, Scene, Shape, Text, text_width
 from puzzlegen.report.proof_story import VERDICTS
-from solver.analysis.ratings import Grade, Ratings
-from solver.analysis.review import Review
-from solver.core.result import Verdict
+from solver.engines.result import Verdict
+from solver.review.analyse import Review
+from solver.review.ratings.rated_moves import Grade, Ratings
 
 WIDTH, HEIGHT = 400, 196
 LEFT, RIGHT, TOP, BOTTOM = 40, 392, 32, 146

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from puzzlegen.render import scene as paint
+from puzzlegen.pictures import scene as paint
 from puzzlegen.report import proof_story, story
 from puzzlegen.report.pieces import Json, Picture, Pieces
-from solver.analysis.chance import percent
-from solver.analysis.effects import named_cards, table_after
-from solver.analysis.plain_words import listing, move_words
-from solver.analysis.ratings import RatedMove
-from solver.analysis.rescue import RescueResult
-from solver.analysis.review import Pile, Review
-from solver.core.words import counted
 from solver.game.grid import Cell
 from solver.game.moves import Move, Place, Remove
 from solver.game.position import Position, Status
+from solver.review.analyse import Pile, Review
+from solver.review.ratings.chance import percent
+from solver.review.ratings.effects import named_cards, table_after
+from solver.review.ratings.rated_moves import RatedMove
+from solver.review.rescue import RescueResult
+from solver.words.english import counted
+from solver.words.moves import listing, move_words
 
 MOST_WINS = 12
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from puzzlegen.render.drawing import CELL
-from puzzlegen.render.scene import printable
-from puzzlegen.render.svg import to_svg
+from puzzlegen.pictures.drawing import CELL
+from puzzlegen.pictures.scene import printable
+from puzzlegen.pictures.svg import to_svg
 from puzzlegen.report import proof_story, story
 from puzzlegen.report.chart import Chart
 from puzzlegen.report.frames import Frames
 from puzzlegen.report.pieces import Pieces
-from solver.analysis.headline import of_rescue
-from solver.analysis.review import Review
+from solver.review.analyse import Review
+from solver.review.headline import of_rescue
 
 
 def _asset(name: str) -> str:

@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 from markupsafe import Markup, escape
 
-from puzzlegen.render import scene as paint
-from puzzlegen.render.drawing import CELL, card_shape, mark_shape, open_end_shape
-from puzzlegen.render.scene import Box, Group, Scene, Shape, Text
-from solver.analysis.plain_words import listing
+from puzzlegen.pictures import scene as paint
+from puzzlegen.pictures.drawing import CELL, card_shape, mark_shape, open_end_shape
+from puzzlegen.pictures.scene import Box, Group, Scene, Shape, Text
 from solver.game.cards import Card, parse_card
 from solver.game.grid import EAST, Cell, Direction, cell_name
 from solver.game.moves import Place, parse_move
 from solver.game.table import Table
+from solver.words.moves import listing
 
 Json: TypeAlias = dict[str, Any]
 

@@ -4,14 +4,14 @@ Players who saw the pile could have found any win, so for them the proofs name t
 proofs are hindsight: they blame nobody, and each says how it squares with the ratings.
 """
 
-from solver.analysis.headline import opening_noun
-from solver.analysis.hindsight import Hindsight
-from solver.analysis.marks import Mark, Slip
-from solver.analysis.ratings import Grade
-from solver.analysis.review import Pile, Review
-from solver.core.result import Verdict
-from solver.core.words import counted
+from solver.engines.result import Verdict
 from solver.game.position import Status
+from solver.review.analyse import Pile, Review
+from solver.review.headline import opening_noun
+from solver.review.hindsight.findings import Hindsight
+from solver.review.hindsight.missed_wins import Mark, Slip
+from solver.review.ratings.rated_moves import Grade
+from solver.words.english import counted
 
 HINDSIGHT = "In hindsight, with every card in view"
 EVERY_ORDER = "The pile is known only as far as it was drawn. Each verdict holds for every order of the rest."

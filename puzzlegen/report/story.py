@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from solver.analysis.chance import percent
-from solver.analysis.effects import named_cards
-from solver.analysis.lessons import Fault, fault_of
-from solver.analysis.plain_words import listing
-from solver.analysis.ratings import Grade, RatedMove, Ratings
-from solver.analysis.review import Review
-from solver.core.words import counted
 from solver.game.cards import Card
 from solver.game.moves import Move, Place
 from solver.game.position import Position
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
+from solver.review.analyse import Review
+from solver.review.ratings.chance import percent
+from solver.review.ratings.effects import named_cards
+from solver.review.ratings.lessons import Fault, fault_of
+from solver.review.ratings.rated_moves import Grade, RatedMove, Ratings
+from solver.words.english import counted
+from solver.words.moves import listing
 
 MOST_DRAWS = 4
 RESCUE_RULES = (

@@ -4,10 +4,10 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 
-from solver.core.budget import Budget
-from solver.core.result import MoveResult, Result, Verdict
-from solver.core.unknown_pile import sure_draws
+from solver.engines.budget import Budget
 from solver.engines.portfolio import Question
+from solver.engines.result import MoveResult, Result, Verdict
+from solver.engines.unknown_pile import sure_draws
 from solver.engines.verdict import verdict_on
 from solver.game.moves import Move, Remove
 from solver.game.position import Position

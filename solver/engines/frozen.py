@@ -1,10 +1,10 @@
 """The search as release 1.0 ran it, for whatever decides what gets published. See search/editions.py."""
 
-from solver.core.budget import Budget
-from solver.core.replay import replayed_length
-from solver.core.restrictions import Without
-from solver.core.result import EngineError, Result, Verdict
+from solver.engines.budget import Budget
+from solver.engines.replay import replayed_length
+from solver.engines.result import EngineError, Result, Verdict
 from solver.game.position import Position, Status
+from solver.game.restrictions import Without
 from solver.kernel import warm_up
 
 _MEMORY = 774 << 20  # bytes. The sizes of the search's tables bear on how many positions it takes.

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
-from solver.core.result import Result, Verdict
-from solver.core.slow_imports import import_whole
-from solver.core.supply import supply
+from solver.engines.budget import Budget
+from solver.engines.result import Result, Verdict
 from solver.game.position import Position
+from solver.game.restrictions import Without
+from solver.jit.slow_imports import import_whole
 from solver.kernel import warm_up
+from solver.reasons.supply import supply
 
 if TYPE_CHECKING:
     from solver.engines.search.engine import Search

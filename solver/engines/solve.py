@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.core.budget import Budget
-from solver.core.replay import replayed_length
-from solver.core.restrictions import Without
-from solver.core.result import Result, Verdict
+from solver.engines.budget import Budget
 from solver.engines.each_move import verdict_on_each_move
 from solver.engines.portfolio import ENGINES, Question, load_engines, search_bytes
+from solver.engines.replay import replayed_length
+from solver.engines.result import Result, Verdict
 from solver.engines.verdict import verdict_on
+from solver.files.game_file import GameLike, as_game
 from solver.game.errors import BandidaError, quote
-from solver.game.file import GameLike, as_game
 from solver.game.moves import Move
 from solver.game.position import Position, Status
+from solver.game.restrictions import Without
 from solver.game.unseen import RememberedPosition
 
 __all__ = ["ENGINES", "Endings", "Without", "final_tables", "solve"]

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from solver.core.budget import Budget
-from solver.core.reasons import reason_for_loss
-from solver.core.replay import replayed_length
-from solver.core.result import EngineError, Result, Verdict
-from solver.core.unknown_pile import solve_every_order
+from solver.engines.budget import Budget
 from solver.engines.portfolio import Question, run_engines
+from solver.engines.replay import replayed_length
+from solver.engines.result import EngineError, Result, Verdict
+from solver.engines.unknown_pile import solve_every_order
 from solver.game.position import Position, Status
 from solver.game.unseen import RememberedPosition
+from solver.reasons.losses import reason_for_loss
 
 
 def verdict_on(question: Question, budget: Budget) -> Result:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 
-from solver.game.documents import one_of
+from solver.files.documents import one_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,13 +69,14 @@ class Position:
     pile: tuple[Card, ...]  # top first
     mode: Mode = Mode.CATCH
     rules: HouseRules = NO_HOUSE_RULES
-    reshuffle_seed: int = 0
+    reshuffle_seed: int | None = None  # None as at a real table, where nobody knows how alarm5 will shuffle
     max_cards: int | None = None
     placed: int = 0
     turn: int = 0  # whose turn it is, from 0
     decision: Decision = Decision.TURN
     status: Status = Status.PLAYING
     ending: str = ""  # why the game is over
+    reshuffled: bool = False  # alarm5 has shuffled the pile
     # The draw that an alarm has interrupted:
     alarm: Card | None = None
     draw_to: int = 0
@@ -111,10 +112,18 @@ class Position:
         left = len(self.cards_left)
         return left if self.max_cards is None else min(left, self.max_cards - self.placed)
 
+    @property
+    def order_made_up(self) -> bool:
+        """Whether the pile was shuffled with no seed. Play goes on as with seed 0, but proves nothing from here."""
+        return self.reshuffled and self.reshuffle_seed is None
+
     def begun(self) -> "Position":
-        """The position at the start of the first turn, which may already be lost."""
+        """The position at the start of the first turn. The game may already be over."""
         first = self._copy()
-        first._begin_turn()
+        if self.table.open_cells:
+            first._begin_turn()
+        else:
+            first._close()
         return first
 
     def legal_moves(self) -> list[Move]:
@@ -339,6 +348,7 @@ class Position:
             self._draw()
 
     def _alarm5(self) -> None:
+        self._set(reshuffled=self.reshuffled or alarm5_shuffles(self.pile))
         self._set(pile=pile_after_alarm5(self.pile, self.reshuffle_seed))
         self._draw()
 
@@ -386,7 +396,12 @@ class Position:
         self._set(players=tuple(players))
 
 
-def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int) -> tuple[Card, ...]:
+def alarm5_shuffles(pile: tuple[Card, ...]) -> bool:
+    """Whether alarm5 meets a goal card in this pile."""
+    return any(card.kind in GOAL_KINDS for card in pile[:ALARM5_CARDS])
+
+
+def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int | None) -> tuple[Card, ...]:
     """Five cards are set aside. Goal cards met on the way stay on top, and then the pile is shuffled."""
     spared: list[Card] = []
     rest = list(pile)
@@ -399,5 +414,5 @@ def pile_after_alarm5(pile: tuple[Card, ...], reshuffle_seed: int) -> tuple[Card
             gone += 1
     rest = spared + rest
     if spared:
-        SplitMix64(reshuffle_seed).shuffle(rest)
+        SplitMix64(reshuffle_seed or 0).shuffle(rest)
     return tuple(rest)

@@ -27,7 +27,7 @@ class Game:
     pile: tuple[Card, ...]
     mode: Mode = Mode.CATCH
     start: int = USUAL_START
-    reshuffle_seed: int = 0
+    reshuffle_seed: int | None = None
     max_cards: int | None = None
     rules: HouseRules = NO_HOUSE_RULES
     table: tuple[Place, ...] = ()
@@ -85,6 +85,8 @@ class Game:
         position = self.position
         for number, move in enumerate(parsed, len(self.moves) + 1):
             position = _play_numbered(position, move, number)
+        if position.order_made_up:  # the moves hold for one order only, so the game must name it from here on
+            return replace(self, reshuffle_seed=0).play(*parsed)
         longer = replace(self, moves=self.moves + parsed)
         vars(longer).update(opening=self.opening, position=position)  # spares the replay from the first move
         return longer
@@ -101,8 +103,9 @@ class Game:
             "start": self.start,
             "hands": [list(map(str, hand)) for hand in self.hands],
             "pile": list(map(str, self.pile)),
-            "reshuffle_seed": self.reshuffle_seed,
         }
+        if self.reshuffle_seed is not None:
+            document["reshuffle_seed"] = self.reshuffle_seed
         optional = {
             "rest_unknown": self.rest_unknown and self.rest_unknown.to_json(),
             "max_cards": self.max_cards,

@@ -9,7 +9,7 @@ from typing import Any
 
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
-from solver.game.position import ALARM5_CARDS, Position, pile_after_alarm5
+from solver.game.position import Position, alarm5_shuffles, pile_after_alarm5
 
 
 class UnknownCard(Card):
@@ -110,7 +110,7 @@ class RememberedPosition(Position):
         after = pile_after_alarm5(before, self.reshuffle_seed)
         known = tuple(card for card in after if not isinstance(card, UnknownCard))
         maybe = tuple(card for card in self.unseen if card not in goals) if len(known) < len(after) else ()
-        if any(card.kind in GOAL_KINDS for card in before[:ALARM5_CARDS]):
+        if alarm5_shuffles(before):
             self._set(unseen=tuple(sorted(maybe + known)))
             self._lay_out(len(after), ())
         else:

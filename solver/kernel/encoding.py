@@ -9,17 +9,17 @@ from operator import attrgetter
 
 import numpy as np
 
-from solver.core.restrictions import Without
 from solver.game.cards import Card, Kind
 from solver.game.errors import BandidaError
 from solver.game.grid import EAST, SOUTH, Cell
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Decision, Position, Status
+from solver.game.restrictions import Without
+from solver.jit.compiler import entry
+from solver.jit.records import Numbers, array_of, blank
 from solver.kernel import moves as verbs
 from solver.kernel import shapes
-from solver.kernel.compiler import entry
 from solver.kernel.integers import CellIndex, MoveCode, Placement, ShapeSet
-from solver.kernel.records import Numbers, array_of, blank
 from solver.kernel.removals import removes
 from solver.kernel.state import (
     CARD_BITS,
@@ -97,7 +97,7 @@ class Encoded:
         setting["players"] = len(position.players)
         setting["goals"] = sum(_GOALS[kind] for kind in position.mode.goals)
         setting["max_cards"] = min(position.max_cards or _NO_LIMIT, _NO_LIMIT)
-        setting["reshuffle_seed"] = (position.reshuffle_seed + (1 << 63)) % (1 << 64) - (1 << 63)
+        setting["reshuffle_seed"] = ((position.reshuffle_seed or 0) + (1 << 63)) % (1 << 64) - (1 << 63)
         for rule in fields(position.rules):  # one that the kernel does not know raises here
             setting[rule.name] = getattr(position.rules, rule.name)
         setting["without"] = without.value

@@ -1,7 +1,7 @@
 """Hashes of a state. With the table's key they tell positions apart."""
 
-from solver.kernel.bits import add, mix
-from solver.kernel.compiler import inlined, kernel
+from solver.jit.bits import add, mix
+from solver.jit.compiler import inlined, kernel
 from solver.kernel.integers import Key
 from solver.kernel.state import Setting, State
 

@@ -4,13 +4,13 @@ docs/kernel.md says what each file is for, and how to write compiled code.
 """
 
 # ruff: noqa: F401
-from solver.kernel.bits import GAMMA, add, count_bits, lowest_bit, mix, multiply, remainder, rotate, shift_right
-from solver.kernel.compiler import entry, inlined, kernel
+from solver.jit.bits import GAMMA, add, count_bits, lowest_bit, mix, multiply, remainder, rotate, shift_right
+from solver.jit.compiler import entry, inlined, kernel
+from solver.jit.records import Array, Numbers, Record, array_of, blank, field
 from solver.kernel.encoding import Encoded, encode_place, set_table
 from solver.kernel.hashes import state_key, turn_key
 from solver.kernel.integers import CardNumber, CellIndex, Key, MoveCode, Placement, Removal, Shape, ShapeSet
 from solver.kernel.moves import DISCARD, EXCHANGE, MAX_MOVES, PASS, PLACE, REMOVE, VERB, card_in, list_moves, mover
-from solver.kernel.records import Array, Numbers, Record, array_of, blank, field
 from solver.kernel.removals import NOBODY, find_joints, find_loose, removes, take_off, tunnels_reopened
 from solver.kernel.restrictions import NO_EXCHANGE, NO_MAP, list_allowed
 from solver.kernel.shapes import (

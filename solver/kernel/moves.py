@@ -4,10 +4,10 @@ The verb is in the top bits. Below it, a placing move has a placement (shapes.py
 removals.py; a discard has its card; an exchange has seven bits for each card, the first to go under lowest.
 """
 
-from solver.kernel.bits import count_bits, lowest_bit
-from solver.kernel.compiler import inlined, kernel
+from solver.jit.bits import count_bits, lowest_bit
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers
 from solver.kernel.integers import CardNumber, MoveCode, Seat
-from solver.kernel.records import Numbers
 from solver.kernel.removals import list_removals
 from solver.kernel.shapes import MAX_CARDS, PLACEMENT, placement
 from solver.kernel.state import (

@@ -3,9 +3,9 @@
 A removal is up to three bytes, each the index of a card in `table.laid`. Zero, the start card, means none.
 """
 
-from solver.kernel.compiler import inlined, kernel
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers
 from solver.kernel.integers import Removal
-from solver.kernel.records import Numbers
 from solver.kernel.shapes import BEYOND, COVERED, EDGES, first_cell, is_vertical, second_cell
 from solver.kernel.table import Table, lay, lift, restore_table, save_table
 

@@ -1,12 +1,12 @@
 """`Without` in compiled code."""
 
-from solver.core.restrictions import THEME_OF_KIND, Without
 from solver.game.cards import Kind
-from solver.kernel.bits import count_bits
-from solver.kernel.compiler import inlined, kernel
+from solver.game.restrictions import THEME_OF_KIND, Without
+from solver.jit.bits import count_bits
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers
 from solver.kernel.integers import MoveCode
 from solver.kernel.moves import EXCHANGE, PASS, PLACE, VERB, card_in, list_moves
-from solver.kernel.records import Numbers
 from solver.kernel.state import LADDER, Setting, State
 from solver.kernel.table import Table, joints_of
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from solver.game.cards import Card
 from solver.game.grid import EAST, NORTH, SOUTH, WEST, opposite
-from solver.kernel.compiler import inlined
+from solver.jit.compiler import inlined
 from solver.kernel.integers import CellIndex, Placement, Shape, ShapeSet
 
 MAX_CARDS = 160

@@ -4,10 +4,10 @@ import numpy as np
 
 from solver.game.cards import ALARMS, Kind
 from solver.game.position import Decision
-from solver.kernel.bits import GAMMA, add, mix
-from solver.kernel.compiler import inlined, kernel
+from solver.jit.bits import GAMMA, add, mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
 from solver.kernel.integers import CardNumber, Key, Seat, ShapeSet
-from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import MAX_CARDS
 
 MAX_PLAYERS = 4

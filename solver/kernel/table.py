@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from solver.kernel.bits import GAMMA, count_bits, mix
-from solver.kernel.compiler import inlined, kernel
+from solver.jit.bits import GAMMA, count_bits, mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
 from solver.kernel.integers import CellIndex, Placement, ShapeSet
-from solver.kernel.records import Numbers, Record, field
 from solver.kernel.shapes import (
     BEYOND,
     COVERED,

@@ -1,8 +1,8 @@
 """Playing a move in compiled code. It follows solver/game/position.py step by step, and is tested against it."""
 
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
-from solver.kernel.bits import GAMMA, add, mix, remainder
-from solver.kernel.compiler import inlined, kernel
+from solver.jit.bits import GAMMA, add, mix, remainder
+from solver.jit.compiler import inlined, kernel
 from solver.kernel.integers import MoveCode
 from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, REMOVE, VERB, card_in, mover
 from solver.kernel.removals import put_back, take_off

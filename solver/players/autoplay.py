@@ -5,8 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
 
-from solver.game.documents import one_of, whole_number
-from solver.game.file import GameLike, as_game
+from solver.files.documents import one_of, whole_number
+from solver.files.game_file import GameLike, as_game
 from solver.game.limits import MOST_MOVES
 from solver.game.moves import Move
 from solver.game.position import Status

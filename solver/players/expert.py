@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.core.budget import Budget
-from solver.core.threads import run_together
+from solver.engines.budget import Budget
 from solver.game.moves import Move
+from solver.jit.threads import run_together
 from solver.players.lookahead import Lookahead
 from solver.players.view import View
 

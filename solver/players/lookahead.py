@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.core.budget import Budget
+from solver.engines.budget import Budget
 from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Move
 from solver.game.position import Decision, Status

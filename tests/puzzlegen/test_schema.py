@@ -10,10 +10,10 @@ from jsonschema import Draft202012Validator
 from puzzlegen.challenges.challenge import challenge_of, is_challenge
 from puzzlegen.challenges.schema import FILE, schema_text
 from solver import BandidaError
+from solver.files.game_file import from_json
+from solver.files.keys import CHALLENGE_KEYS, CHECK_KEYS, KEYS
 from solver.game.cards import Kind
-from solver.game.file import from_json
 from solver.game.house_rules import HOUSE_RULES
-from solver.game.keys import CHALLENGE_KEYS, CHECK_KEYS, KEYS
 
 VALIDATOR = Draft202012Validator(json.loads(FILE.read_text()))
 GAME = {"hands": [["W-x", "W-E"]], "pile": ["W-x"]}

@@ -13,7 +13,7 @@ import click
 import pytest
 
 import solver
-from puzzlegen.cli.frame import bandida as frame
+from puzzlegen.cli.dispatch import bandida as frame
 from tests.reference import rows
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/flags.json"))

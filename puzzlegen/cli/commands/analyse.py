@@ -8,17 +8,17 @@ from typing import Any
 import click
 
 import solver
+from puzzlegen.batch.files import check_free, write_file
+from puzzlegen.batch.sources import Source, only_source, sources
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import Exit
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.report.text import report_text
-from puzzlegen.runs.files import check_free, write_file
-from puzzlegen.runs.sources import Source, only_source, sources
-from solver.analysis.review import PLAYOUT_SKILLS, OnProgress, Pile
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.review import report_text
 from solver.game.record import Game
 from solver.players.view import Hands
+from solver.review.analyse import PLAYOUT_SKILLS, OnProgress, Pile
 
 LONG_GAME = 20  # moves, from which on a review is announced
 

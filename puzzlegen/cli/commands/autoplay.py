@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 import solver
+from puzzlegen.batch.sources import Source, sources
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.status import Exit
-from puzzlegen.runs.sources import Source, sources
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
 

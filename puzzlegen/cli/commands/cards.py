@@ -4,20 +4,20 @@ from collections import Counter
 
 import click
 
+from puzzlegen.batch.files import write_file
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
-from puzzlegen.render.layouts import deck_order, deck_scene
-from puzzlegen.render.pictures import picture_bytes
-from puzzlegen.render.text import draw_cards
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import wrapped
-from puzzlegen.runs.files import write_file
-from solver.core.words import counted
+from puzzlegen.pictures.formats import picture_bytes
+from puzzlegen.pictures.layouts import deck_order, deck_scene
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.game import wrapped
+from puzzlegen.terminal.table import draw_cards
+from solver.files.deck_file import load_deck
 from solver.game.cards import GOAL_KINDS, Kind
-from solver.game.deals import load_deck
 from solver.game.decks import Deck
 from solver.game.errors import printable
 from solver.game.position import Mode
+from solver.words.english import counted
 
 NAMING = (
     "To name a card, lay it lengthways. List the tunnel mouths of its left half (N, S, W), a dash, and those of its "

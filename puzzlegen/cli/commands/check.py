@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from puzzlegen.batch.sources import Source, sources
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.status import Exit
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_result import draw_standing
-from puzzlegen.runs.sources import Source, sources
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.result import draw_standing
 from solver import check
 
 

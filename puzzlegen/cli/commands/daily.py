@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 import puzzlegen
+from puzzlegen.batch.files import check_free, write_file
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge, parse_date
 from puzzlegen.challenges.shipped import days
 from puzzlegen.cli import challenge_output, options
@@ -14,9 +16,7 @@ from puzzlegen.cli.challenge_output import Showing, counting
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.generator.daily import challenges_for, normal_salt, today
 from puzzlegen.generator.folder import Folder
-from puzzlegen.render.challenge_text import summary
-from puzzlegen.runs.files import check_free, write_file
-from puzzlegen.runs.workers import Workers
+from puzzlegen.terminal.challenge import summary
 
 DATE = "YYYY-MM-DD"
 
@@ -70,8 +70,8 @@ def command(
     elif not picture:
         show.print(_challenges(dates, normal_salt(salt), Workers(how["jobs"], how["scheduler"])))
     if picture:
-        from puzzlegen.render.pictures import picture_bytes
-        from puzzlegen.render.poster import poster_scene
+        from puzzlegen.pictures.formats import picture_bytes
+        from puzzlegen.pictures.poster import poster_scene
 
         challenge = puzzlegen.daily(dates[0], salt=salt) if out is None else Folder(out).by_date()[dates[0]]
         write_file(picture, picture_bytes(poster_scene(challenge, title), picture), force=how["force"])

@@ -4,7 +4,8 @@ import click
 
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say_json
-from solver.game.deals import deal, load_deck
+from solver.files.deals import deal
+from solver.files.deck_file import load_deck
 from solver.game.splitmix import MASK
 
 

@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 import puzzlegen
+from puzzlegen.batch.sources import Source
 from puzzlegen.challenges.challenge import challenge_of
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.status import Exit
-from puzzlegen.render.challenge_text import draw_explanation
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.runs.sources import Source
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.challenge import draw_explanation
 
 
 @click.command()

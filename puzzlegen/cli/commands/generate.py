@@ -14,7 +14,7 @@ from puzzlegen.cli.output import say, say_json
 from puzzlegen.generator.folder import Folder
 from puzzlegen.generator.orders import MOST_CHALLENGES
 from puzzlegen.generator.request import FIRST_GENERATOR, GENERATOR
-from puzzlegen.render.challenge_text import summary
+from puzzlegen.terminal.challenge import summary
 from solver.game.errors import printable
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 import click
 
 import solver
+from puzzlegen.batch.sources import only_game
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json, with_warnings
-from puzzlegen.render.text import draw_table
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import card_numbers, draw_game, wrapped
-from puzzlegen.runs.sources import only_game
-from solver.analysis.hints import Hint
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.game import card_numbers, draw_game, wrapped
+from puzzlegen.terminal.table import draw_table
 from solver.game.moves import Place
 from solver.game.record import Game
 from solver.players.view import Hands
+from solver.review.hints import Hint
 
 
 @click.command()

@@ -3,12 +3,12 @@
 import click
 
 import puzzlegen
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.shipped import Pack, find, pack
 from puzzlegen.cli import challenge_output, options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.generator.packs import pack_slots, rebuild
-from puzzlegen.render.challenge_text import summary
-from puzzlegen.runs.workers import Workers
+from puzzlegen.terminal.challenge import summary
 
 # Programs count on the lines of `packs --json`, so a pack that came later is listed there only on request.
 FIRST_PACKS = ("tutorial", "easy", "medium", "hard", "expert")

@@ -5,9 +5,9 @@ from itertools import islice
 
 import click
 
+from puzzlegen.batch.sources import sources
 from puzzlegen.challenges.challenge import challenge_of, is_challenge
 from puzzlegen.cli.output import say
-from puzzlegen.runs.sources import sources
 from solver.game.errors import BandidaError
 from solver.game.record import Game
 
@@ -28,7 +28,7 @@ def command(file: str | None, port: int, no_browser: bool) -> None:
     """
     import webbrowser
 
-    from puzzlegen.web.server import serve
+    from puzzlegen.server.listen import serve
 
     def announce(url: str) -> None:
         say(f"Bandida is at {url} (Ctrl-C stops it)")

@@ -6,17 +6,17 @@ from typing import Any
 import click
 
 import puzzlegen
+from puzzlegen.batch.sources import STANDARD_INPUT
 from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.challenges.score import Score
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.output import say, say_json, with_warnings
 from puzzlegen.cli.status import Exit
-from puzzlegen.runs.sources import STANDARD_INPUT
-from solver.core.words import counted
-from solver.game.documents import MOST_BYTES, encoding_of, parse_document
+from solver.files.documents import MOST_BYTES, encoding_of, parse_document
 from solver.game.errors import BandidaError, GameFileError, located, printable
 from solver.game.position import Status
+from solver.words.english import counted
 
 
 @click.command()

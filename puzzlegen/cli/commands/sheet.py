@@ -7,16 +7,16 @@ from itertools import islice
 import click
 
 import puzzlegen
+from puzzlegen.batch.files import write_file
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, challenge_of, parse_date
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.progress import note
 from puzzlegen.generator.daily import today
-from puzzlegen.render.sheet import sheet_page, week_of
-from puzzlegen.runs.files import write_file
-from solver.core.words import counted
+from puzzlegen.pictures.sheet import sheet_page, week_of
 from solver.game.errors import BandidaError, printable
+from solver.words.english import counted
 
 MOST_SHEETS = 1000
 

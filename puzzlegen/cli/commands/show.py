@@ -2,14 +2,14 @@
 
 import click
 
+from puzzlegen.batch.files import write_file
+from puzzlegen.batch.sources import only_game
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say
-from puzzlegen.render.draw import game_scene, shown_part
-from puzzlegen.render.pictures import picture_bytes
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_game import draw_position
-from puzzlegen.runs.files import write_file
-from puzzlegen.runs.sources import only_game
+from puzzlegen.pictures.draw import game_scene, shown_part
+from puzzlegen.pictures.formats import picture_bytes
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.game import draw_position
 
 
 @click.command()

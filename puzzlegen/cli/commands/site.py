@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import click
 
 import puzzlegen
+from puzzlegen.batch.sources import sources
 from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
-from puzzlegen.runs.sources import sources
-from solver.core.words import counted
 from solver.game.errors import printable
+from solver.words.english import counted
 
 DATE = "YYYY-MM-DD"
 

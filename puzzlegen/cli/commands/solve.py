@@ -9,20 +9,20 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from puzzlegen.batch.files import check_free, write_file
+from puzzlegen.batch.sources import Source, only_source, sources
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import VERDICT_EXITS, Exit
-from puzzlegen.render.draw import result_scene
-from puzzlegen.render.move_marks import each_move_scene
-from puzzlegen.render.pictures import picture_bytes
-from puzzlegen.render.text_canvas import Style
-from puzzlegen.render.text_result import bounds, draw_result, headline
-from puzzlegen.runs.files import check_free, write_file
-from puzzlegen.runs.sources import Source, only_source, sources
+from puzzlegen.pictures.draw import result_scene
+from puzzlegen.pictures.formats import picture_bytes
+from puzzlegen.pictures.move_marks import each_move_scene
+from puzzlegen.terminal.canvas import Style
+from puzzlegen.terminal.result import bounds, draw_result, headline
 from solver import Game, Result, deal, solve
-from solver.core.restrictions import THEMES
 from solver.engines.solve import DEFAULT_MEGABYTES, DEFAULT_SECONDS, ENGINES
+from solver.game.restrictions import THEMES
 
 DEALING = ("mode", "players", "start", "deck", "rule")
 LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first

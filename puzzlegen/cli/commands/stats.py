@@ -7,17 +7,17 @@ from typing import Any
 import click
 
 import puzzlegen
+from puzzlegen.batch.stats import COMPARABLE, POSITIONS, Statistics
+from puzzlegen.batch.survey import Difference
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
-from puzzlegen.runs.stats import COMPARABLE, POSITIONS, Statistics
-from puzzlegen.runs.survey import Difference
-from solver.core.result import Verdict
-from solver.core.words import counted
+from solver.engines.result import Verdict
 from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import printable, quote
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
+from solver.words.english import counted
 
 MOST_BARS = 25
 LONGEST_BAR = 40

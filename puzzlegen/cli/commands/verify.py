@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 import puzzlegen
+from puzzlegen.batch.sources import Source
 from puzzlegen.challenges.challenge import challenge_of
 from puzzlegen.challenges.repeats import Register
 from puzzlegen.challenges.shipped import shipped_files
@@ -15,9 +16,8 @@ from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.status import Exit
-from puzzlegen.runs.sources import Source
+from solver.files.game_file import from_json
 from solver.game.errors import BandidaError, printable
-from solver.game.file import from_json
 
 
 @click.command()

@@ -5,8 +5,7 @@ It proves nothing, so its models leave out long exchanges and the cards that onl
 
 from typing import NamedTuple
 
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
+from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.line import Line, replay
 from solver.engines.cpsat.logic import Lit, OutOfBudgetError
@@ -15,6 +14,7 @@ from solver.engines.cpsat.runner import run
 from solver.game.grid import DIRECTIONS
 from solver.game.moves import Move
 from solver.game.position import Position, Status
+from solver.game.restrictions import Without
 from solver.game.splitmix import SplitMix64
 
 CONFLICTS = 1000  # for one question

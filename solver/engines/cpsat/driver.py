@@ -4,16 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from solver.core.budget import Budget
-from solver.core.replay import replayed_length
-from solver.core.restrictions import Without
-from solver.core.result import EngineError, Result, Verdict
+from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.descent import descend
 from solver.engines.cpsat.logic import OutOfBudgetError, TooLargeError
 from solver.engines.cpsat.proof import Proof
+from solver.engines.replay import replayed_length
+from solver.engines.result import EngineError, Result, Verdict
 from solver.game.moves import Move
 from solver.game.position import Position, Status
+from solver.game.restrictions import Without
 
 ENGINE = "cpsat"
 NO_WIN = "CP-SAT covered every line of legal moves, and none of them wins"

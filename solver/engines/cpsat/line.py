@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.core.result import EngineError
 from solver.engines.cpsat.model import Model
 from solver.engines.cpsat.runner import Assignment
 from solver.engines.cpsat.turns import Phase
+from solver.engines.result import EngineError
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import Discard, Exchange, Move, Pass, Remove
 from solver.game.position import Decision, Position

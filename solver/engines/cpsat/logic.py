@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from ortools.sat.python.cp_model import CpModel
 
-from solver.core.budget import Budget
+from solver.engines.budget import Budget
 
 T = TypeVar("T")
 

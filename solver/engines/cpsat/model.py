@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
+from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import maps_to_come, may_be_open, most_cards
 from solver.engines.cpsat.grid import Grid
 from solver.engines.cpsat.logic import Lit, Logic, constant, equals
@@ -15,6 +14,7 @@ from solver.engines.cpsat.turns import Turns
 from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, Cell, neighbour
 from solver.game.position import Decision, Position
+from solver.game.restrictions import Without
 
 
 class Model:

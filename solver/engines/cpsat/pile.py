@@ -129,7 +129,7 @@ class Pile:
         return [1 + [card.kind for card in position.pile].index(Kind.ALARM5)]
 
     def _after_shuffle(self, rank: int, size: int) -> int:
-        return _shuffled(size, self._position.reshuffle_seed).get(rank, rank)
+        return _shuffled(size, self._position.reshuffle_seed or 0).get(rank, rank)
 
     def _card_below(self, head: Choice[Spot], depth: int) -> Choice[Card]:
         *cases, (_, last) = [(lit, self._card_at(Spot(tape, number + depth))) for (tape, number), lit in head.items()]

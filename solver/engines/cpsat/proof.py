@@ -1,7 +1,6 @@
 """The complete method: ask for a win of one more card, then of two, and so on, until no line is that long."""
 
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
+from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.line import replay
 from solver.engines.cpsat.logic import Lit
@@ -9,6 +8,7 @@ from solver.engines.cpsat.model import Model
 from solver.engines.cpsat.runner import Assignment, run
 from solver.game.moves import Move
 from solver.game.position import Position
+from solver.game.restrictions import Without
 
 # Each card multiplies the proof's cost by about five. From here on, the next is worth putting off or sharing out.
 HARD_CONFLICTS = 800

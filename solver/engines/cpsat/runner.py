@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from ortools.sat.python import cp_model
 
-from solver.core.budget import Budget
-from solver.core.result import EngineError
+from solver.engines.budget import Budget
 from solver.engines.cpsat.logic import Choice, Lit, OutOfBudgetError
+from solver.engines.result import EngineError
 
 T = TypeVar("T")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from solver.core.restrictions import Without
 from solver.engines.cpsat.logic import FALSE, Choice, Lit, Logic
 from solver.game.cards import Card, Kind
+from solver.game.restrictions import Without
 
 
 class Script:

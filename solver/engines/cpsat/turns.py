@@ -8,13 +8,13 @@ from collections import Counter, defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
-from solver.core.restrictions import Without
 from solver.engines.cpsat.hands import Gear, Seat
 from solver.engines.cpsat.logic import FALSE, Choice, Lit, Logic, constant, equals, known
 from solver.engines.cpsat.pile import Pile
 from solver.engines.cpsat.script import Script
 from solver.game.cards import ALARMS, Card, Kind
 from solver.game.position import HAND_LIMIT, Position
+from solver.game.restrictions import Without
 
 
 class Phase(Enum):

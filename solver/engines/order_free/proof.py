@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from solver.core.budget import Budget
-from solver.core.result import Result, Verdict
-from solver.core.supply import Supply, supply
+from solver.engines.budget import Budget
 from solver.engines.order_free.closed_table import ClosedTable
 from solver.engines.order_free.linear import PENALTY, SCALE, Bound, Flags, Floats, Relaxation
+from solver.engines.result import Result, Verdict
 from solver.game.grid import cell_name
 from solver.game.position import Position
+from solver.reasons.supply import Supply, supply
 
 ENGINE = "order-free"
 REACH = 6  # a wider window proves little more, and takes longer

@@ -5,12 +5,8 @@ from copy import copy
 from functools import partial
 from threading import Lock
 
-from solver.core.budget import Budget
-from solver.core.reasons import goal_too_deep
-from solver.core.restrictions import Without
-from solver.core.result import Result, Verdict
-from solver.core.supply import supply
-from solver.core.threads import run_together
+from solver.engines.budget import Budget
+from solver.engines.result import Result, Verdict
 from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import Passes
 from solver.engines.search.complete import depth_first
@@ -21,8 +17,12 @@ from solver.engines.search.worker import COMPLETE, Shared, Worker
 from solver.game.cards import Kind
 from solver.game.moves import Move
 from solver.game.position import Position
+from solver.game.restrictions import Without
+from solver.jit.threads import run_together
 from solver.kernel import warm_up
 from solver.kernel.interface import Encoded
+from solver.reasons.losses import goal_too_deep
+from solver.reasons.supply import supply
 
 ENTRY_MODULES = (layers.__name__, depth_first.__name__)  # for a caller that will surely need both searches
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import count
 from threading import Lock
 
-from solver.core.supply import supply
 from solver.game.position import Position
+from solver.reasons.supply import supply
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from puzzlegen.challenges.repeats import fingerprint
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 
 
 def endgame(*table, start=6):

@@ -9,13 +9,13 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme, challenge_from_json
+from puzzlegen.challenges.grading.grades import grade, greedy_wins
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.challenges.shipped import PACKS, SCHEMA, calendar_challenge, days, pack, shipped_files
 from puzzlegen.challenges.verify import solution_problem, verify
 from puzzlegen.generator.daily import today
 from puzzlegen.generator.footprint import WIDEST
 from puzzlegen.generator.packs import pack_slots
-from puzzlegen.grading.grades import grade, greedy_wins
 from solver.game.position import Mode
 from tests.reference import rows
 

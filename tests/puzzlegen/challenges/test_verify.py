@@ -5,8 +5,8 @@ import pytest
 from puzzlegen.challenges.challenge import Theme, challenge_from_json
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.challenges.verify import verify
-from solver.core.result import EngineError, Result, Verdict
 from solver.engines import cpsat
+from solver.engines.result import EngineError, Result, Verdict
 
 # The two northern tunnels and the eastern one are open. N-N joins the former, and W-x closes the latter.
 TRUE = {

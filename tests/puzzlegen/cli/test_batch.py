@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from puzzlegen.batch.journal import Journal
 from puzzlegen.cli.output import say_json
-from puzzlegen.runs.journal import Journal
 from solver import deal
 from tests.reference import CASES
 

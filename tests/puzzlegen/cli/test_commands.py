@@ -54,7 +54,7 @@ def test_a_batch_goes_on_past_a_game_that_cannot_be_read(bandida, saved):
 
 
 def test_a_fault_of_ours_outranks_bad_input_and_costs_one_game(bandida, saved, monkeypatch):
-    monkeypatch.setattr("puzzlegen.render.text_result.standing", lambda position: str(1 // (len(position.hands) - 1)))
+    monkeypatch.setattr("puzzlegen.terminal.result.standing", lambda position: str(1 // (len(position.hands) - 1)))
     status, out, err = bandida("check", saved(deal(1), {}, deal(1, players=2)), "--jobs", 1)
     assert (status, "line 3" in out) == (4, True)
     assert "a fault in this program" in err

@@ -9,7 +9,7 @@ import pytest
 
 from solver import deal
 from tests.command_line import finish, start
-from tests.puzzlegen.runs.tasks import until
+from tests.puzzlegen.batch.tasks import until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send POSIX signals")
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from puzzlegen.runs.files import sole_folder_writer
+from puzzlegen.batch.files import sole_folder_writer
 from tests.command_line import finish, run_process, start
-from tests.puzzlegen.runs.tasks import until
+from tests.puzzlegen.batch.tasks import until
 
 pytest_plugins = ["tests.cluster"]
 

@@ -6,10 +6,10 @@ import click
 import pytest
 
 from puzzlegen.challenges.shipped import find
-from puzzlegen.cli.frame import bandida as frame
+from puzzlegen.cli.dispatch import bandida as frame
 from solver import BandidaError, load
-from solver.game.deals import load_deck
-from solver.game.file import from_json
+from solver.files.deck_file import load_deck
+from solver.files.game_file import from_json
 from tests.reference import CASES
 
 LOST = CASES / "faults" / "lost-at-the-limit.json"

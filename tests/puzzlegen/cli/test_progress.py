@@ -3,7 +3,7 @@ import sys
 
 from puzzlegen.cli import progress
 from puzzlegen.cli.progress import Progress, note
-from tests.puzzlegen.runs.tasks import until
+from tests.puzzlegen.batch.tasks import until
 
 
 class Terminal(io.StringIO):

@@ -2,7 +2,7 @@ import pytest
 
 from puzzlegen.cli.commands import solve as command
 from solver import Result, Verdict, deal, loads
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.position import Status
 from tests.reference import CASES, rows
 

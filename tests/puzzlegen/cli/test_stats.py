@@ -5,14 +5,14 @@ import random
 
 import pytest
 
-from puzzlegen.runs.journal import Journal
-from puzzlegen.runs.stats import stats
-from puzzlegen.runs.survey import Difference, Outcome, Survey, Tally
+from puzzlegen.batch.journal import Journal
+from puzzlegen.batch.stats import stats
+from puzzlegen.batch.survey import Difference, Outcome, Survey, Tally
 from solver import deal
-from solver.core.intervals import wilson
-from solver.game.deals import load_deck
-from solver.game.file import from_json
+from solver.files.deck_file import load_deck
+from solver.files.game_file import from_json
 from solver.players.autoplay import autoplay
+from solver.players.intervals import wilson
 
 WON, LOST, UNKNOWN = Outcome("won", 5, False), Outcome("lost", None, False), Outcome("unknown", None, False)
 SMALL = ("--deck", "bandido-mini", "--jobs", 1)

@@ -7,9 +7,9 @@ from puzzlegen.generator.closed_tables import LayoutModel, LayoutOrder, design_l
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.footprint import WIDEST, grow_footprint
 from puzzlegen.generator.take_back import ClosedTable
+from solver.files.deck_file import load_deck
 from solver.game import tunnels
 from solver.game.cards import BANDIDO, LADDER, parse_card
-from solver.game.deals import load_deck
 from solver.game.table import Table
 
 PLAIN = load_deck("bandido-mini").cards

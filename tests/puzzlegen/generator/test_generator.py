@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.grading.casual_player import casual_chance
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.challenges.verify import verify
 from puzzlegen.generator import attempts, series
@@ -15,12 +17,11 @@ from puzzlegen.generator.orders import generate
 from puzzlegen.generator.request import ImpossibleRequestError, Request
 from puzzlegen.generator.series import Slot, make_series
 from puzzlegen.generator.solution import natural_solution
-from puzzlegen.grading.casual_player import casual_chance
-from puzzlegen.runs.workers import Workers
+from solver.files.deals import deal
+from solver.files.deck_file import deck_from_json, load_deck
+from solver.files.game_file import from_json
 from solver.game.cards import Kind
-from solver.game.deals import deal, deck_from_json, load_deck
 from solver.game.errors import BandidaError
-from solver.game.file import from_json
 from solver.game.position import Mode
 from tests.brute_force import brute_force
 

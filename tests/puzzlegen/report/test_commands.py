@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver.analysis.loading import load_analysis
+from solver.review.loading import load_analysis
 from tests.command_line import finish, start
 from tests.lost_games import HOLE, whole
 from tests.reference import rows

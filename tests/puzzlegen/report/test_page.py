@@ -5,9 +5,9 @@ from html import escape
 import pytest
 
 from puzzlegen.report.page import report_page
-from solver.analysis.review import analyse
-from solver.core.budget import Budget
-from solver.game.file import from_json
+from solver.engines.budget import Budget
+from solver.files.game_file import from_json
+from solver.review.analyse import analyse
 from tests.lost_games import HOLE, whole
 from tests.reference import rows
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 import solver
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
+from solver.engines.budget import Budget
 from solver.engines.frozen import solve_frozen
 from solver.engines.solve import final_tables
-from solver.game.file import from_json
+from solver.files.game_file import from_json
+from solver.game.restrictions import Without
 from tests.reference import rows
 
 

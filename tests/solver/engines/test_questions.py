@@ -9,15 +9,15 @@ from dataclasses import replace
 import pytest
 
 import solver
-from solver.core.budget import Budget
-from solver.core.restrictions import THEMES, Without
-from solver.core.result import EngineError, Verdict
+from solver.engines.budget import Budget
 from solver.engines.order_free import OrderFreeProof
+from solver.engines.result import EngineError, Verdict
 from solver.engines.search.engine import Search
 from solver.engines.solve import solve
+from solver.files.game_file import from_json
 from solver.game.cards import Kind
-from solver.game.file import from_json
 from solver.game.moves import parse_move
+from solver.game.restrictions import THEMES, Without
 from tests.brute_force import brute_force
 from tests.reference import rows
 from tests.small_positions import small_positions

@@ -6,12 +6,12 @@ from threading import Event
 import pytest
 
 import solver
-from solver.core.budget import Budget
-from solver.core.result import EngineError, Result, Verdict
 from solver.engines import solve as solving
+from solver.engines.budget import Budget
+from solver.engines.result import EngineError, Result, Verdict
 from solver.engines.search.engine import Search
 from solver.engines.solve import final_tables, solve
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from tests.reference import rows
 
 # The start card with only its east exit open.

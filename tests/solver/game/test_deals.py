@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from solver import BandidaError, deal
+from solver.files.deck_file import load_deck
 from solver.game.cards import ALARMS
-from solver.game.deals import load_deck
 from solver.game.decks import built_in_decks
 from solver.game.splitmix import SplitMix64
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from solver.files.game_file import from_json
 from solver.game.cards import parse_card
-from solver.game.file import from_json
 from solver.game.moves import parse_move
 from solver.game.position import Status
 from tests.reference import cases, rows

@@ -2,10 +2,10 @@
 
 import pytest
 
+from solver.files.game_file import from_json
 from solver.game import tunnels
 from solver.game.cards import parse_card
 from solver.game.errors import IllegalMoveError
-from solver.game.file import from_json
 from solver.game.position import Decision, Status, pile_after_alarm5
 from solver.game.splitmix import SplitMix64
 

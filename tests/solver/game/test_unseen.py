@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from solver.files.game_file import from_json
 from solver.game.errors import GameFileError, IllegalMoveError
-from solver.game.file import from_json
 from solver.game.position import Status
 from solver.game.unseen import UnknownDrawError
 from tests.reference import rows

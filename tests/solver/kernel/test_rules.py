@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import solver
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.house_rules import HOUSE_RULES
 from solver.game.moves import Exchange, Place
 from solver.game.position import Status
-from solver.kernel.compiler import entry
+from solver.jit.compiler import entry
 from solver.kernel.encoding import Encoded, decode_cell
 from solver.kernel.moves import MAX_MOVES, list_moves
 from solver.kernel.state import Setting, State

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from solver import deal
+from solver.files.game_file import from_json, load
 from solver.game.cards import ALARMS
 from solver.game.errors import BandidaError
-from solver.game.file import from_json, load
 from solver.game.house_rules import HOUSE_RULES
 from solver.game.moves import Place
 from solver.game.position import Decision, Status

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from solver import deal
-from solver.core.budget import Budget
+from solver.engines.budget import Budget
+from solver.files.game_file import from_json, load
 from solver.game.cards import ALARMS, GOAL_KINDS
-from solver.game.file import from_json, load
 from solver.game.moves import Place
 from solver.game.position import Decision
 from solver.players import expert

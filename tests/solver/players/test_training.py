@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from solver.players import network, training
-from solver.players.self_play import add_gradients
+from solver.players import network
+from tools.training import network as training
+from tools.training.self_play import add_gradients
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from solver.files.game_file import from_json
 from solver.game.cards import parse_card
-from solver.game.file import from_json
 from solver.game.position import ALARM5_CARDS, Status
 from solver.game.unseen import UNKNOWN
 from solver.players.view import Hands, view_of, views

@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
+from solver.files.game_file import from_json
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
-from solver.game.file import from_json
 from solver.game.position import Status
 from solver.players.view import Hands
 from tests.reference import rows

@@ -1,6 +1,6 @@
 """The passes of the quick search: how wide each is, and what it values.
 
-The weights were fitted by benchmarks/fitting.py on seeded deals. score.py says what each one weighs.
+The weights were fitted by tools/fit_beam.py on seeded deals. score.py says what each one weighs.
 """
 
 from threading import Lock

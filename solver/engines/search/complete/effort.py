@@ -2,15 +2,9 @@
 
 from solver.engines.search.complete.workspace import Workspace
 from solver.engines.search.pruning.bounds import Bounds
-from solver.engines.search.pruning.first_guesses import (
-    SMALL_TABLE,
-)
-from solver.engines.search.pruning.map_bound import (
-    MAX_LEFT,
-)
-from solver.engines.search.pruning.switches import (
-    MANY_GUESSES,
-)
+from solver.engines.search.pruning.first_guesses import SMALL_TABLE
+from solver.engines.search.pruning.map_bound import MAX_LEFT
+from solver.engines.search.pruning.switches import MANY_GUESSES
 from solver.kernel.interface import REMOVE, VERB, MoveCode, inlined
 
 

@@ -6,18 +6,9 @@ from solver.engines.search.pruning.buried_order import is_reordering
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, open_after, open_after_removal
 from solver.engines.search.pruning.guessed_removals import is_guessed
 from solver.engines.search.pruning.half_turn import is_image
-from solver.engines.search.pruning.map_bound import (
-    guesses_after,
-    new_card,
-)
+from solver.engines.search.pruning.map_bound import guesses_after, new_card
 from solver.engines.search.pruning.map_once import note_map
-from solver.engines.search.pruning.switches import (
-    HALF_TURN,
-    MANY_GUESSES,
-    MAP_ONCE,
-    OPEN_CELLS,
-    SHORT_DIGS,
-)
+from solver.engines.search.pruning.switches import HALF_TURN, MANY_GUESSES, MAP_ONCE, OPEN_CELLS, SHORT_DIGS
 from solver.kernel.interface import BANDIDO_GOAL, MAP, MoveCode, card_in, goal_in, inlined, joints_of, removes
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from solver.core.budget import Budget
-from solver.core.result import Verdict
+from solver.engines.budget import Budget
 from solver.engines.cpsat import decide, driver, proof
+from solver.engines.result import Verdict
 from tests.small_positions import COUNT, RARE_SEEDS, RULES, small_position
 
 

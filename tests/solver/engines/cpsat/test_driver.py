@@ -7,12 +7,12 @@ import pytest
 from ortools.sat.python.cp_model import UNKNOWN, CpModel, CpSolver
 
 from solver import deal
-from solver.core.budget import Budget
-from solver.core.result import EngineError, Verdict
+from solver.engines.budget import Budget
 from solver.engines.cpsat import decide, logic, proof
 from solver.engines.cpsat.line import Line
 from solver.engines.cpsat.runner import run
-from solver.game.file import from_json
+from solver.engines.result import EngineError, Verdict
+from solver.files.game_file import from_json
 from solver.game.position import Mode
 from tests.command_line import PATIENCE, environment
 from tests.reference import rows
@@ -118,7 +118,7 @@ def test_it_loads_no_search_and_leaves_ctrl_c_to_python():
     program = """
 import signal, sys
 from solver import deal
-from solver.core.budget import Budget
+from solver.engines.budget import Budget
 from solver.engines.cpsat import decide
 decide(deal(1).position, Budget(positions=5))
 print([name for name in sys.modules if name.startswith(("solver.search", "numba"))])

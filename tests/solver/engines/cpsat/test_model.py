@@ -3,15 +3,15 @@
 import pytest
 
 from solver import deal
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
+from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import may_be_open, most_cards
 from solver.engines.cpsat.line import replay
 from solver.engines.cpsat.model import Model
 from solver.engines.cpsat.runner import run
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.moves import Place, Remove
 from solver.game.position import Status
+from solver.game.restrictions import Without
 from solver.game.splitmix import SplitMix64
 from tests.reference import rows
 from tests.small_positions import COUNT, small_position, small_positions

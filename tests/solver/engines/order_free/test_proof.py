@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.core.budget import Budget
-from solver.core.supply import supply
+from solver.engines.budget import Budget
 from solver.engines.order_free import OrderFreeProof
 from solver.engines.order_free.closed_table import ClosedTable
 from solver.engines.order_free.linear import SCALE, Relaxation
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.moves import Place
 from solver.game.position import Status
+from solver.reasons.supply import supply
 from tests.reference import rows
 from tests.remembering import remembered
 from tests.small_positions import COUNT, small_positions

@@ -2,11 +2,11 @@
 
 import pytest
 
-from solver.core.budget import Budget
-from solver.core.restrictions import Without
-from solver.core.result import Verdict
+from solver.engines.budget import Budget
+from solver.engines.result import Verdict
 from solver.engines.search.pruning.switches import FROZEN_RULES, RULES
 from solver.engines.solve import final_tables, solve
+from solver.game.restrictions import Without
 from tests.brute_force import brute_force, final_table
 from tests.small_positions import COUNT, small_position
 from tests.solver.engines.search.searching import EVERY_TABLE, all_wins

@@ -7,12 +7,12 @@ from functools import cache
 
 import pytest
 
-from solver.core.restrictions import Without
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.pruning import switches as rule
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
+from solver.game.restrictions import Without
 from solver.kernel import moves as verbs
 from solver.kernel.encoding import Encoded, encode_place
 from solver.kernel.shapes import PLACEMENT

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 import solver
-from solver.core.budget import Budget
+from solver.engines.budget import Budget
 from solver.engines.search.pruning.switches import ALL_RULES, BURIED_ORDER, OPEN_CELLS, RULES, TRANSPOSITIONS
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.position import Status
 from tests.reference import rows
 from tests.small_positions import COUNT

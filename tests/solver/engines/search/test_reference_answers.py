@@ -1,9 +1,9 @@
 """The search on the reference cases."""
 
-from solver.core.budget import Budget
-from solver.core.result import Verdict
+from solver.engines.budget import Budget
+from solver.engines.result import Verdict
 from solver.engines.solve import solve
-from solver.game.file import from_json
+from solver.files.game_file import from_json
 from solver.game.position import Status
 from tests.reference import rows
 

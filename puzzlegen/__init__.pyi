@@ -1,0 +1,15 @@
+# The public API; see docs/api.md. Each name is imported at its first use, so that light commands start at once.
+from .batch.compiled_code import prepare as prepare
+from .batch.stats import stats as stats
+from .challenges.challenge import Challenge as Challenge
+from .challenges.challenge import load_challenge as load_challenge
+from .challenges.explain import explain as explain
+from .challenges.score import score as score
+from .challenges.shipped import packs as packs
+from .challenges.verify import verify as verify
+from .generator.daily import daily as daily
+from .generator.dated_series import replace_day as replace_day
+from .generator.dated_series import write_days as write_days
+from .generator.orders import generate as generate
+from .pictures.draw import draw as draw
+from .website.build import site as site

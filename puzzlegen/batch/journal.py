@@ -1,0 +1,98 @@
+"""What a long run has done so far, kept so that the same command goes on from there after a kill."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice, takewhile
+from pathlib import Path
+from typing import Any, Self
+
+from puzzlegen.batch.files import ExistsError, check_free, copy_access, fitting_name, sole_writer, writing
+from solver.game.errors import printable
+
+
+class Journal:
+    """One JSON value a line, after a first line with the run's settings. A line that a kill cut short is dropped.
+
+    A journal that another run has open is refused. So is one of other settings, unless `force` is given: then it is
+    started again.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], settings: object, *, force: bool = False) -> None:
+        self.path = Path(path)
+        self._heading = _line({"journal": 1, "settings": settings})
+        with ExitStack() as stack, writing(path):
+            stack.enter_context(sole_writer(path))
+            self._file = stack.enter_context(open(path, "ab", buffering=0))
+            with open(path, "rb") as file:
+                heading = file.readline(len(self._heading))
+            if heading != self._heading:
+                if not force and not self._heading.startswith(heading):
+                    raise ExistsError(
+                        f"{printable(os.fspath(path))} is not from a run with these settings: "
+                        "repeat that run's command to finish it, or add --force to start again"
+                    )
+                self._file.truncate(0)
+                self._write(self._heading)
+            self.keep()
+            self._open = stack.pop_all()
+
+    @classmethod
+    def of_output(cls, out: str | os.PathLike[str], settings: object, *, force: bool = False) -> Self:
+        """The journal OUT.partial of a run that ends by writing `out`. A file in the way is refused now."""
+        check_free(out, force=force)
+        folder, name = os.path.split(out)
+        journal = cls(os.path.join(folder, fitting_name(name, ".partial")), settings, force=force)
+        if os.path.isfile(out) and os.access(out, os.W_OK):
+            copy_access(out, journal.path)
+        return journal
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def keep(self, count: int | None = None) -> None:
+        """Drop all but the first `count` entries, and any that is not whole."""
+        with writing(self.path), open(self.path, "rb") as file:
+            size, self._count = len(file.readline()), 0
+            for line in takewhile(_whole, islice(file, count)):
+                size += len(line)
+                self._count += 1
+            self._file.truncate(size)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Any]:
+        with open(self.path, "rb") as file:
+            file.readline()
+            yield from map(json.loads, file)
+
+    def append(self, entry: object) -> None:
+        self._write(_line(entry))
+        self._count += 1
+
+    def remove(self) -> None:
+        """For when the run is finished."""
+        self._file.close()
+        self.path.unlink(missing_ok=True)
+
+    def _write(self, line: bytes) -> None:
+        with writing(self.path):
+            while line:
+                line = line[self._file.write(line) :]
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value).encode() + b"\n"
+
+
+def _whole(line: bytes) -> bool:
+    try:
+        json.loads(line)
+    except ValueError:
+        return False
+    return line.endswith(b"\n")

@@ -1,0 +1,1 @@
+"""Games, results, reviews and challenges as text for a terminal."""

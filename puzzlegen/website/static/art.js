@@ -1,0 +1,73 @@
+// Cards as pictures. Every stroke comes from the Python renderer, by way of art.json. This puts them together.
+
+import { getInTheEnd } from "./api.js";
+import { kindOf, poses } from "./bandida-rules.js";
+import { el, shape } from "./dom.js";
+import { aboutCard } from "./words.js";
+
+/** @import {Cell, Placement} from "./bandida-rules.js" */
+
+/**
+ * @type {{cell: number, bodies: Record<string, string>, halves: Record<string, string>[],
+ *   icons: Record<string, string>, open: Record<string, string>}} See puzzlegen/website/art.py.
+ */
+let ART;
+
+/** The side of a cell, in the units of the pictures. */
+export let CELL = NaN;
+
+/** main.js waits for this before anything is drawn. */
+export async function loadArt() {
+  ART = await getInTheEnd("art.json");
+  CELL = ART.cell;
+}
+
+/** @type {Map<string, Element>} */
+const parsed = new Map();
+
+/** @param {string} svg A part from art.json: the project's own markup, with nobody's text in it. */
+function part(svg) {
+  const known = parsed.get(svg) ?? Object.assign(shape("g"), { innerHTML: svg });
+  parsed.set(svg, known);
+  return known.cloneNode(true);
+}
+
+/** @type {(x: number, y: number) => string} From the top left corner of cell 0,0 to this point, in cells. */
+const moveTo = (x, y) => `translate(${x * CELL} ${y * CELL})`;
+
+/**
+ * A card where it lies. Its icon and its number stay upright.
+ * @param {Placement} placement @param {{look?: "plain" | "start" | "fresh", number?: number}} how
+ */
+export function cardShape({ face, cells: [first, second], direction }, { look = "plain", number } = {}) {
+  const halves = face.split(":")[0].split("-");
+  const turn = `${moveTo(...first)} rotate(${90 * (direction - 1)} ${CELL / 2} ${CELL / 2})`;
+  const body = shape("g", { class: "body" }, part(ART.bodies[look]));
+  const tunnels = halves.map((name, half) => part(ART.halves[half][name]));
+  const icon = ART.icons[look === "start" ? look : kindOf(face)];
+  /** @type {(cell: Cell, other?: Cell) => string} */
+  const between = (cell, other = cell) => moveTo((cell[0] + other[0] + 1) / 2, (cell[1] + other[1] + 1) / 2);
+  return shape(
+    "g", { class: "card" },
+    shape("g", { transform: turn }, body, tunnels),
+    icon && shape("g", { transform: between(second, halves[1] === "x" ? second : first) }, part(icon)),
+    number !== undefined && shape(
+      "g", { class: "number", transform: between(first, icon ? first : second) },
+      shape("circle", { r: CELL / 5 }), shape("text", {}, number),
+    ),
+  );
+}
+
+/** @param {{cell: Cell, needed: number}} open An empty cell, with an arrow for each tunnel that runs into it. */
+export const openShape = ({ cell, needed }) => shape("g", { transform: moveTo(...cell) }, part(ART.open[needed]));
+
+/** @param {string} name A card or one side of Bandido's card, lying as it is written; "?" is face down. */
+export function cardFace(name) {
+  if (name === "?") return el("span", { class: "face back", role: "img", "aria-label": "unknown card" }, "?");
+  const [lying] = poses(name, [0, 0]);
+  const picture = cardShape({ ...lying, face: name, cells: [[0, 0], [1, 0]], direction: 1 });
+  return el(
+    "span", { class: "face", role: "img", "aria-label": name, title: aboutCard(name) || null },
+    shape("svg", { class: "art", viewBox: `0 0 ${2 * CELL} ${CELL}` }, picture),
+  );
+}

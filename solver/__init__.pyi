@@ -1,0 +1,19 @@
+# The public API; see docs/api.md. Each name is imported at its first use, so that light commands start at once.
+from .engines.check import check as check
+from .engines.result import EngineError as EngineError
+from .engines.result import Result as Result
+from .engines.result import Verdict as Verdict
+from .engines.solve import solve as solve
+from .files.deals import deal as deal
+from .files.game_file import load as load
+from .files.game_file import loads as loads
+from .game.errors import BandidaError as BandidaError
+from .game.errors import GameFileError as GameFileError
+from .game.errors import IllegalMoveError as IllegalMoveError
+from .game.errors import NotationError as NotationError
+from .game.record import Game as Game
+from .players.autoplay import autoplay as autoplay
+from .review.analyse import Review as Review
+from .review.analyse import analyse as analyse
+from .review.hints import Hint as Hint
+from .review.hints import hint as hint

@@ -1,6 +1,0 @@
-"""The rescue of a final table: the fewest cards to take back so that it can be closed. See docs/rescue.md."""
-
-from solver.analysis.rescue.find import find_rescue, is_final_table
-from solver.analysis.rescue.result import Rescue, RescueResult
-
-__all__ = ["Rescue", "RescueResult", "find_rescue", "is_final_table"]

@@ -1,0 +1,1 @@
+"""The game file and the deck file. See docs/format.md."""

@@ -1,0 +1,1 @@
+"""What can be proven of a game with the pile in view."""

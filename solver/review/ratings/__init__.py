@@ -1,0 +1,1 @@
+"""The moves of a game, rated by what their players could see."""

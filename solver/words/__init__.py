@@ -1,0 +1,1 @@
+"""Where facts become sentences. `language.py` says how to write one that can be translated."""

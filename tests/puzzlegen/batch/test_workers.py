@@ -1,0 +1,104 @@
+import os
+import signal
+import threading
+from functools import partial
+from itertools import count, islice
+
+import psutil
+import pytest
+
+from puzzlegen.batch import workers as workers_module
+from puzzlegen.batch.errors import WorkerLostError
+from puzzlegen.batch.workers import Workers
+from tests.puzzlegen.batch import tasks
+
+
+@pytest.fixture
+def two():
+    with Workers(2) as workers:
+        yield workers
+
+
+def test_results_come_in_order_though_the_first_is_the_last_to_finish(two, tmp_path):
+    assert list(two.map(partial(tasks.first_waits_for_last, tmp_path, 49), range(50))) == list(range(50))
+
+
+def test_what_a_worker_logs_is_logged_here_and_not_printed(two, caplog, capfd):
+    list(two.map(tasks.logs, range(2)))
+    assert caplog.messages == []
+    with caplog.at_level("INFO", "solver"):
+        list(two.map(tasks.logs, range(2)))
+    assert (sorted(caplog.messages), capfd.readouterr().err) == (["at 0", "at 1"], "")
+
+
+def test_one_job_stays_in_this_process():
+    assert set(Workers(1).map(tasks.process_id, range(5))) == {os.getpid()}
+
+
+def test_one_item_is_done_alone_in_this_process(two, monkeypatch):
+    monkeypatch.setattr("puzzlegen.batch.feed.SECOND_ITEM_SECONDS", tasks.PATIENCE)
+    assert list(two.map(tasks.square, [3], alone=tasks.process_id)) == [os.getpid()]
+    assert list(two.map(tasks.square, [])) == []
+
+
+def test_workers_are_kept_between_maps_and_end_with_the_block():
+    with Workers(2) as workers:
+        used = {pid for _ in range(3) for pid in workers.map(tasks.process_id, range(20))}
+    assert len(used) <= 2
+    assert not any(map(psutil.pid_exists, used))
+
+
+def test_endless_items_are_read_only_so_far_ahead(two):
+    numbers = count()
+    assert list(islice(two.map(tasks.square, numbers), 4)) == [0, 1, 4, 9]
+    assert next(numbers) < 5000
+    assert list(two.map(tasks.square, range(3))) == [0, 1, 4]
+
+
+def test_a_result_does_not_wait_for_the_next_item(two):
+    answered = threading.Event()
+
+    def conversation():
+        yield 2
+        assert answered.wait(tasks.PATIENCE)
+        yield 3
+
+    results = two.map(tasks.square, conversation())
+    assert next(results) == 4
+    answered.set()
+    assert list(results) == [9]
+
+
+@pytest.mark.parametrize(("work", "items"), [(tasks.inverse, [1, 0, 2]), (tasks.square, (1 / n for n in [1, 0]))])
+def test_an_error_of_the_work_or_the_items_is_raised_in_its_turn(two, work, items):
+    results = two.map(work, items)
+    assert next(results) == 1
+    with pytest.raises(ZeroDivisionError):
+        next(results)
+
+
+def test_a_killed_worker_costs_only_a_retry(two, tmp_path):
+    assert list(two.map(partial(tasks.dies_once_on_three, tmp_path), range(8))) == list(range(8))
+    assert (tmp_path / "died").exists()
+
+
+def test_an_item_that_kills_every_worker_is_given_up(two):
+    assert list(two.map(tasks.always_dies_on_three, range(5), if_lost=lambda item, _: -item)) == [0, 1, 2, -3, 4]
+    with pytest.raises(WorkerLostError):
+        list(two.map(tasks.always_dies_on_three, range(5)))
+
+
+def test_ctrl_c_reaches_the_work_and_its_best_so_far_is_yielded(two, tmp_path, monkeypatch):
+    monkeypatch.setattr(workers_module, "LAST_WORDS_SECONDS", tasks.PATIENCE)
+
+    def press():
+        tasks.until(lambda: len(os.listdir(tmp_path)) == 2)
+        signal.raise_signal(signal.SIGINT)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
+    threading.Thread(target=press).start()
+    results = []
+    with pytest.raises(KeyboardInterrupt):
+        results.extend(two.map(partial(tasks.best_so_far, tmp_path), range(9)))
+    signal.signal(signal.SIGINT, before)
+    assert results == ["best of 0", "best of 1"]
