@@ -22,6 +22,12 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_data_folder(tmp_path_factory):
+    """No test may touch the records of whoever runs it."""
+    os.environ["BANDIDA_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture
 def bandida(capsys, monkeypatch):
     """Runs a command line in this process. For standard input or signals see tests/command_line.py."""

@@ -2,7 +2,9 @@
 
 import glob
 import io
+import json
 import os
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -12,14 +14,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from solver.files.documents import MOST_BYTES, depth_changes, encoding_of, parse_document
-from solver.files.game_file import from_json, warned
+from solver.files.documents import MOST_BYTES, parse_document
+from solver.files.game_file import from_json
 from solver.game.errors import GameFileError, located, printable
 from solver.game.record import Game
 
 STANDARD_INPUT = "-"
 LINES_SUFFIXES = (".jsonl", ".ndjson")
 SHELL_EXPANDS = os.name != "nt"  # whether *.json and ~ are expanded before a program sees them
+_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)  # strings, and all but brackets
 
 
 @dataclass(frozen=True)
@@ -30,15 +33,13 @@ class Source:
     data: bytes = b""
     problem: str = ""  # why there are no bytes
     in_batch: bool = False  # whether FILE... promises more than one game; a pipe does not
-    quiet: bool = False  # whether someone else shows the game's warnings
 
     def document(self) -> Any:
         """Errors here and in `game` do not name the source: see `named`."""
         return self._document
 
     def game(self) -> Game:
-        game = from_json(self._document)
-        return game if self.quiet else warned(game, self.name)
+        return from_json(self._document)
 
     @cached_property
     def _document(self) -> Any:
@@ -132,7 +133,7 @@ def _game_files(folder: Path) -> Iterator[Path]:
 
 def _lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """Numbered lines. One that is past the size limit is cut just past it, which is enough to refuse it."""
-    encoding = encoding_of(stream.peek(4))
+    encoding = json.detect_encoding(stream.peek(4)[:4])
     errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
     with io.TextIOWrapper(stream, encoding, errors) as text:
         for number, line in enumerate(iter(lambda: text.readline(MOST_BYTES + 1), ""), 1):
@@ -151,7 +152,7 @@ def _documents(lines: Iterable[tuple[int, str]], name: str, one_a_line: bool = F
     for number, line in lines:
         if not first and _blank(line):
             continue
-        change = sum(depth_changes(line)) if len(line) <= MOST_BYTES else 0
+        change = _brackets_opened(line) if len(line) <= MOST_BYTES else 0
         if first and line.startswith("{") and not change:  # a whole game, so the one before was cut short
             yield _source(name, first, held.getvalue())
             held, first, depth = io.StringIO(), 0, 0
@@ -164,6 +165,10 @@ def _documents(lines: Iterable[tuple[int, str]], name: str, one_a_line: bool = F
             held, first, depth = io.StringIO(), 0, 0
     if first:
         yield _source(name, first, held.getvalue())
+
+
+def _brackets_opened(line: str) -> int:
+    return sum(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", line))
 
 
 def _blank(line: str) -> bool:

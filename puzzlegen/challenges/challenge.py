@@ -4,19 +4,20 @@ Reading checks the form of each claim. Whether it is true is a question for veri
 """
 
 import datetime
-import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from os import PathLike, fspath
-from typing import Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Struct
 
 from solver.files import game_file as file
 from solver.files.deck_list import embedded_deck
-from solver.files.documents import items, one_of, shown, truth, whole_number
-from solver.files.keys import CHALLENGE_KEYS, CLAIMS, REQUIRED_CLAIMS
-from solver.files.misspellings import refuse_slips
+from solver.files.documents import items, shown, whole_number
+from solver.files.keys import KEYS, refuse_misnamed
+from solver.files.model import DeckValue, Moves, Seed, choice, described, read_model, whole
 from solver.game.cards import plain_text
 from solver.game.decks import Deck, built_in_decks
 from solver.game.errors import GameFileError, located, quote
@@ -25,8 +26,6 @@ from solver.game.moves import Move, parse_move
 from solver.game.notebook import picture
 from solver.game.record import FORMAT, Game
 from solver.game.splitmix import MASK
-
-T = TypeVar("T")
 
 
 class ChallengeKind(StrEnum):
@@ -64,6 +63,32 @@ class Theme(StrEnum):
     BACKPACK = "backpack"
     SHOVEL = "shovel"
     ALARM = "alarm"
+
+
+Text = Annotated[str | int, described("text in quotes")]
+
+
+class ChallengeFile(Struct, kw_only=True):
+    """The keys that a challenge adds to its game file."""
+
+    id: Text
+    kind: Annotated[ChallengeKind, choice(*ChallengeKind)]
+    par: Annotated[int, whole(0, 10**9)]
+    difficulty: Annotated[Difficulty, choice(*Difficulty)]
+    rating: Annotated[float, described("a number", gt=-1e15, lt=1e15)]
+    themes: Annotated[tuple[str, ...], described('a list of names, as in ["loop"]', max_length=100)] | None = None
+    unique: Annotated[bool, described("true or false")] | None = None
+    solution: Moves | None = None
+    seed: Seed | None = None
+    deck: DeckValue | None = None
+    date: Annotated[str, described("a date written YYYY-MM-DD")] | None = None
+    title: Text | None = None
+    lesson: Text | None = None
+    generator: Annotated[int, whole(1, 10**9)] | None = None
+
+
+CHALLENGE_KEYS = ChallengeFile.__struct_fields__
+REQUIRED_CLAIMS = ("id", "kind", "par", "difficulty", "rating")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,28 +180,26 @@ def challenge_from_json(document: object) -> Challenge:
 
 def challenge_of(game: Game) -> Challenge:
     """The challenge in a game that was read from a challenge file."""
-    given = _given(game.extra)
-    _check_keys(game.extra)
-
-    def optional(key: str, read: Callable[[Any], T]) -> T | None:
-        return read(given[key]) if key in given else None
-
+    refuse_misnamed(game.extra, ChallengeFile, own=KEYS)  # or the claim would go unchecked
+    if missing := [f'"{key}"' for key in REQUIRED_CLAIMS if game.extra.get(key) is None]:
+        raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
+    given = read_model(ChallengeFile, game.extra)
     return Challenge(
         game=replace(game, extra={key: value for key, value in game.extra.items() if key not in CHALLENGE_KEYS}),
-        id=_text(given["id"], "id"),
-        kind=ChallengeKind(one_of(given["kind"], "kind", list(ChallengeKind))),
-        par=whole_number(given["par"], "par", 0, 10**9),
-        difficulty=Difficulty(one_of(given["difficulty"], "difficulty", list(Difficulty))),
-        rating=_rating(given["rating"]),
-        themes=items(given.get("themes", []), "themes", "theme", _theme, 100),
-        unique=truth(given.get("unique", False), "unique"),
-        solution=optional("solution", lambda moves: items(moves, "solution", "move", parse_move, MOST_MOVES)),
-        seed=optional("seed", lambda seed: whole_number(seed, "seed", 0, MASK)),
-        deck=optional("deck", lambda deck: embedded_deck(deck, "deck")),
-        date=optional("date", parse_date),
-        title=optional("title", lambda title: _text(title, "title")),
-        lesson=optional("lesson", lambda lesson: _text(lesson, "lesson")),
-        generator=optional("generator", lambda version: whole_number(version, "generator", 1, 10**9)),
+        id=str(given.id),
+        kind=given.kind,
+        par=given.par,
+        difficulty=given.difficulty,
+        rating=int(given.rating) if given.rating.is_integer() else given.rating,
+        themes=tuple(map(_theme, given.themes or ())),
+        unique=bool(given.unique),
+        solution=None if given.solution is None else items(given.solution, "solution", "move", parse_move, MOST_MOVES),
+        seed=None if given.seed is None else whole_number(given.seed, "seed", 0, MASK),
+        deck=None if given.deck is None else embedded_deck(given.deck, "deck"),
+        date=None if given.date is None else parse_date(given.date),
+        title=None if given.title is None else str(given.title),
+        lesson=None if given.lesson is None else str(given.lesson),
+        generator=given.generator,
     )
 
 
@@ -191,27 +214,6 @@ def parse_date(value: object) -> datetime.date:
 
 def _given(document: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in document.items() if value is not None}
-
-
-def _check_keys(extra: Mapping[str, Any]) -> None:
-    """A slip in the name of a claim would leave that claim unchecked, so it is refused."""
-    refuse_slips([key for key in extra if key not in CHALLENGE_KEYS or key in CLAIMS], CLAIMS)
-    if missing := [f'"{key}"' for key in REQUIRED_CLAIMS if extra.get(key) is None]:
-        raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
-
-
-def _text(value: object, place: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        raise GameFileError(f"{place} must be text in quotes, not {shown(value)}")
-    return str(value)
-
-
-def _rating(value: object) -> float:
-    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]+)?", digits := plain_text(value)):
-        value = float(digits)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e15:
-        raise GameFileError(f"rating must be a number, not {shown(value)}")
-    return value if value != math.floor(value) else int(value)
 
 
 def _theme(name: str) -> str:

@@ -1,12 +1,14 @@
 """Judging a player's answer to a challenge, by the reference rules alone."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from puzzlegen.challenges.challenge import ChallengeLike, as_challenge
-from solver.files.documents import items
+from solver.files.documents import items, parse_document
 from solver.files.game_file import GameLike, as_game
+from solver.game.cards import plain_text
 from solver.game.errors import BandidaError, located, quote
 from solver.game.limits import MOST_MOVES
 from solver.game.moves import Move, parse_move
@@ -14,6 +16,9 @@ from solver.game.position import Status
 from solver.game.record import Game
 
 _HEADING = ["move", "player", "card"]  # of the lists of moves that the commands print
+# What a chat puts around text: the lines of a code fence, the > of a quotation, backticks and the stars of bold type.
+_CHAT_MARKS = re.compile(r"^[ \t>]*(?:```|~~~)[a-z]*[ \t\r]*$|^[ \t>]*>|`|\*\*", re.MULTILINE)
+_QUOTES = re.compile("[\"'\u00ab\u00bb\u2018-\u201f]")
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,8 @@ def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLik
 
     Args:
         challenge: A `Challenge`, or its file as a dict or a `Game`. Moves that are saved in it are ignored.
-        answer: A list of moves, a text with one move a line, or a saved game of this challenge.
+        answer: A list of moves, a text with one move a line, or a saved game of this challenge. The fences,
+            quotes and backticks of a chat are ignored.
 
     Returns:
         The `status` after the last move, the `cards` placed, and for a win how many of them are `over_par`.
@@ -49,6 +55,10 @@ def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLik
     """
     challenge = as_challenge(challenge)
     game = challenge.game.after(0)
+    if isinstance(answer, str):
+        answer = _CHAT_MARKS.sub("", answer)
+        if answer.lstrip().startswith(("{", "[")):
+            answer = parse_document(answer)
     if isinstance(answer, Game | Mapping):
         saved = as_game(answer)
         if _set_up(saved) != _set_up(game):
@@ -65,10 +75,10 @@ def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLik
 
 def _moves_in(text: str) -> list[Move]:
     moves = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_QUOTES.sub("", text).splitlines(), 1):
         if line.split() != _HEADING:
             with located(f"line {number}"):
-                moves += [parse_move(part) for part in line.split(";") if part.strip()]
+                moves += [parse_move(part) for part in line.split(";") if plain_text(part)]
     return moves
 
 

@@ -1,9 +1,8 @@
 """Answer each game of FILE... in order, and go on past those that fail."""
 
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
@@ -12,11 +11,11 @@ from puzzlegen.batch.files import atomic_file
 from puzzlegen.batch.journal import Journal
 from puzzlegen.batch.sources import Source
 from puzzlegen.batch.workers import Workers
-from puzzlegen.cli.output import say, say_json, with_warnings
+from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import Exit, explain, worst
 from solver.files.documents import to_text
-from solver.files.keys import game_id, key_warnings
+from solver.files.keys import game_id
 from solver.game.errors import BandidaError, printable, quote
 
 
@@ -36,7 +35,6 @@ class _Done(NamedTuple):
     in_batch: bool
     checksum: int  # of the input, so that a resumed run notices if that has changed
     answer: Answer
-    warnings: tuple[str, ...]
     error: str
 
 
@@ -98,19 +96,12 @@ def _followed(answers: Iterable[_Done], before: int = 0) -> Iterator[_Done]:
     """Show progress and errors, and stop after an answer that was interrupted."""
     with Progress("games done", done=before) as progress:
         for done in answers:
-            if not (isinstance(done.answer.output, str) and _on_one_screen()):
-                for warning in done.warnings:
-                    note(f"Warning: {done.name}: {warning}")
             if done.error:
                 note(f"Error: {done.error}")
             yield done
             if done.answer.status is Exit.INTERRUPTED:
                 raise KeyboardInterrupt
             progress.advance()
-
-
-def _on_one_screen() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
 
 
 def _not_yet_done(games: Iterator[Source], journal: Journal, force: bool) -> Iterator[Source]:
@@ -130,7 +121,6 @@ def _not_yet_done(games: Iterator[Source], journal: Journal, force: bool) -> Ite
 
 
 def _attempt(work: Work, source: Source) -> _Done:
-    source = replace(source, quiet=True)  # a worker's warning would come out of turn, or stay on the cluster
     try:
         return _done(source, work(source))
     except Exception as error:
@@ -144,16 +134,13 @@ def _failed(source: Source, error: Exception) -> _Done:
 
 
 def _done(source: Source, answer: Answer, error: str = "") -> _Done:
-    """The answer, with the game's id and warnings added."""
+    """The answer, with the game's id added."""
     try:
         document = source.document()
     except BandidaError:
         document = None
-    own_id, warnings = game_id(document), key_warnings(document)
-    if isinstance(answer.output, str):
-        answer = answer._replace(output=with_warnings(answer.output, warnings))
-    else:
-        named = answer.output if own_id is None or "id" in answer.output else {"id": own_id} | answer.output
-        answer = answer._replace(output=with_warnings(named, warnings))
+    own_id = game_id(document)
+    if own_id is not None and not isinstance(answer.output, str) and "id" not in answer.output:
+        answer = answer._replace(output={"id": own_id} | answer.output)
     heading = source.name if own_id is None else f"{source.name}, id {quote(own_id)}"
-    return _Done(source.name, heading, source.in_batch, zlib.crc32(source.data), answer, warnings, error)
+    return _Done(source.name, heading, source.in_batch, zlib.crc32(source.data), answer, error)

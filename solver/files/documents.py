@@ -1,11 +1,10 @@
-"""JSON as people save it: any Unicode encoding, checked against the limits before it is parsed."""
+"""JSON as people save it: in any Unicode encoding, and with a plain cause where it is broken."""
 
-import codecs
 import json
 import math
 import re
-from collections.abc import Callable, Collection, Iterator
-from itertools import accumulate
+import unicodedata
+from collections.abc import Callable, Collection
 from os import PathLike, fspath
 from typing import Any, TypeVar
 
@@ -17,34 +16,35 @@ T = TypeVar("T")
 MOST_BYTES = 1 << 20
 DEEPEST_NESTING = 32
 SEVERAL_GAMES = "several games go one a line in a file that ends in .jsonl"
+GAME_FORM = 'a game file is JSON, as in {"mode": "catch", "hands": [["W-x", "N-S"]], "pile": ["W-E"]}'
 
-_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
-
-def read_document(path: str | PathLike[str]) -> Any:
+def read_document(path: str | PathLike[str], form: str = GAME_FORM) -> Any:
     """The JSON in a file. Errors do not name the file: the caller does."""
     try:
         with open(fspath(path), "rb") as file:
-            return parse_document(file.read(MOST_BYTES + 1))
+            return parse_document(file.read(MOST_BYTES + 1), form)
     except OSError as error:
         raise GameFileError(f"cannot be read: {error.strerror}") from None
 
 
-def parse_document(data: bytes | str) -> Any:
+def parse_document(data: bytes | str, form: str = GAME_FORM) -> Any:
+    """`form` says what was wanted, to someone who gave no JSON at all."""
     if len(data) > MOST_BYTES:
         raise GameFileError("it is larger than the limit of 1 MB a game")
     text = (decode(data) if isinstance(data, bytes) else data).removeprefix("\ufeff")
-    if not text.strip():
-        raise GameFileError("it is empty")
-    _check_nesting(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_finite, parse_float=_finite)
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_finite, parse_float=_finite)
+        _check_nesting(document, DEEPEST_NESTING)
     except json.JSONDecodeError as error:
-        raise GameFileError(_not_json(error)) from None
+        raise GameFileError(_not_json(error, form) if text.strip() else "it is empty") from None
+    except RecursionError:
+        raise GameFileError(f"it is nested deeper than the limit of {DEEPEST_NESTING} levels") from None
     except GameFileError:
         raise
     except ValueError:
         raise GameFileError("it holds a number with too many digits") from None
+    return document
 
 
 def to_text(document: object, indent: int | None = None) -> str:
@@ -55,17 +55,12 @@ def to_text(document: object, indent: int | None = None) -> str:
         return json.dumps(json.loads(json.dumps(document), parse_constant=lambda _: None), indent=indent)
 
 
-def encoding_of(head: bytes) -> str:
-    """The encoding of a JSON text, from its byte-order mark or from where its first zero bytes are."""
-    return json.detect_encoding(head[:4])
-
-
 def decode(data: bytes) -> str:
-    encoding = encoding_of(data)
+    """Text in any encoding that JSON may have."""
     try:
-        return codecs.decode(data, encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        raise GameFileError(f"byte {error.start + 1} is not {encoding.upper()} text: save the file as UTF-8") from None
+        raise GameFileError(f"byte {error.start + 1} is not Unicode text: save the file as UTF-8") from None
 
 
 def whole_number(value: object, place: str, least: int, most: int) -> int:
@@ -83,14 +78,6 @@ def one_of(value: object, place: str, names: Collection[str]) -> str:
     if not isinstance(value, str) or plain_text(value) not in names:
         raise GameFileError(f"{place} must be one of {', '.join(names)}, not {shown(value)}")
     return plain_text(value)
-
-
-def truth(value: object, place: str) -> bool:
-    if isinstance(value, str) and plain_text(value) in ("true", "false"):
-        return plain_text(value) == "true"
-    if not isinstance(value, bool):
-        raise GameFileError(f"{place} must be true or false, not {shown(value)}")
-    return value
 
 
 def items(value: object, place: str, noun: str, parse: Callable[[str], T], most: int) -> tuple[T, ...]:
@@ -117,23 +104,23 @@ def shown(value: object) -> str:
     return quote(value) if isinstance(value, str) else quote(json.dumps(value, default=str))[1:-1]
 
 
-def depth_changes(text: str) -> Iterator[int]:
-    """1 for each bracket that opens and -1 for each that closes, leaving out those in strings."""
-    return (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
-
-
-def _not_json(error: json.JSONDecodeError) -> str:
+def _not_json(error: json.JSONDecodeError, form: str) -> str:
     """Where the text stops being JSON, and the likely cause in the words of someone who typed it."""
     if error.msg.startswith("Illegal trailing comma"):  # Python 3.13 points at the comma, older ones at the bracket
         error = json.JSONDecodeError(error.msg, error.doc, len(error.doc) - len(error.doc[error.pos + 1 :].lstrip()))
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip(" \t\r\n")
     place = f"line {error.lineno}, column {error.colno}" if "\n" in error.doc.strip() else f"column {error.colno}"
     if not rest:
         cause = "the text ends before all its brackets are closed"
+    elif not rest[0].isprintable():
+        name = unicodedata.name(rest[0], "control character").lower()
+        cause = f"an invisible {name} (U+{ord(rest[0]):04X}) stands there; delete it and any others like it"
     elif rest[0] in "]}" and before.endswith(","):
         cause = f"no comma may come before {rest[0]}"
     elif rest.startswith("```"):
         cause = "delete the lines of Markdown (```) around it"
+    elif rest[0] != "/" and not before.lstrip().startswith(("{", "[")):
+        return f"it is not JSON: {form}"
     elif rest[0] in "/#":
         cause = "JSON has no comments"
     elif rest[0] in "'\u2018\u2019\u201c\u201d\u201e":
@@ -145,9 +132,14 @@ def _not_json(error: json.JSONDecodeError) -> str:
     return f"not JSON at {place}: {cause}"
 
 
-def _check_nesting(text: str) -> None:
-    if any(depth > DEEPEST_NESTING for depth in accumulate(depth_changes(text))):
-        raise GameFileError(f"it is nested deeper than the limit of {DEEPEST_NESTING} levels")
+def _check_nesting(value: object, levels: int) -> None:
+    """What Python can just parse, it could not copy or send to a worker."""
+    if isinstance(value, list | dict):
+        if not levels:
+            raise RecursionError
+        for each in value.values() if isinstance(value, dict) else value:
+            if not isinstance(each, str):
+                _check_nesting(each, levels - 1)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,34 +1,24 @@
 """Reading and checking the game file. See docs/format.md."""
 
-import logging
 import re
-from collections import Counter
 from collections.abc import Mapping
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
 from solver.files.deck_list import embedded_deck
-from solver.files.documents import (
-    SEVERAL_GAMES,
-    items,
-    one_of,
-    parse_document,
-    read_document,
-    shown,
-    truth,
-    whole_number,
-)
-from solver.files.keys import KEYS, check_keys, key_warnings, unwrapped
+from solver.files.documents import SEVERAL_GAMES, items, parse_document, read_document, shown, whole_number
+from solver.files.keys import KEYS, mistyped, refuse_misread_keys, respelt, unwrapped
 from solver.files.migration import with_decks_renamed
-from solver.files.misspellings import mistyped, respelt
+from solver.files.model import GameFile, read_model
 from solver.game import tunnels
-from solver.game.cards import ALARMS, START_SIDES, USUAL_START, Card, parse_card, plain_text
-from solver.game.errors import GameFileError, NotationError, located, printable, quote
+from solver.game.cards import ALARMS, GOAL_KINDS, Card, parse_card, plain_text
+from solver.game.decks import DEFAULT_DECK
+from solver.game.errors import GameFileError, NotationError, located, quote
 from solver.game.house_rules import HOUSE_RULES, HouseRules
-from solver.game.limits import LARGEST_HAND, LARGEST_MAX_CARDS, MOST_CARDS, MOST_MOVES, MOST_PLAYERS, check_counts
-from solver.game.moves import Exchange, Place, parse_move
+from solver.game.limits import LARGEST_HAND, MOST_CARDS, MOST_MOVES, check_counts
+from solver.game.moves import Place, parse_move
 from solver.game.position import Mode
-from solver.game.record import FORMAT, Game
+from solver.game.record import FORMAT, Game, listed_cards
 from solver.game.splitmix import MASK
 from solver.game.table import Table
 from solver.game.unseen import RestUnknown
@@ -43,67 +33,48 @@ def load(path: str | PathLike[str]) -> Game:
         path: A file with one game, as docs/format.md describes it.
 
     Returns:
-        The game. Its `warnings` are also logged.
+        The game.
 
     Raises:
         BandidaError: The file cannot be read, is no game, or has an illegal move. The message names the file, the
             place and the cause.
     """
     with located(fspath(path)):
-        return warned(from_json(read_document(path)), fspath(path))
+        return from_json(read_document(path))
 
 
 def loads(text: str | bytes) -> Game:
     """Like `load`, with the same result and errors, from the `text` of a file as a string or as bytes."""
-    return warned(from_json(parse_document(text)))
+    return from_json(parse_document(text))
 
 
-def warned(game: Game, name: str = "") -> Game:
-    """The game, once its warnings are logged under the name of its file."""
-    for warning in game.warnings:
-        logging.getLogger(__name__).warning("%s", f"{printable(name)}: {warning}" if name else warning)
-    return game
+def from_json(document: Any) -> Game:
+    """Like `load`, from parsed JSON: a game, or an object that holds one under `game`."""
+    document = _complete(document)
+    given = read_model(GameFile, document)
+    hands = tuple(_hand(hand, seat) for seat, hand in enumerate(given.hands or (), 1))
+    pile = items(given.pile, "pile", "card", parse_card, MOST_CARDS)
+    table = items(given.table or (), "table", "card", _placement, MOST_CARDS)
+    moves = items(given.moves or (), "moves", "move", parse_move, MOST_MOVES)
 
+    cards = listed_cards(hands, pile, table, moves if given.rest_unknown else ())
+    check_counts(cards)
+    if document.get("mode") is None and (goals := [card for card in cards if card.kind in GOAL_KINDS]):
+        raise GameFileError(f'it holds {goals[0]}, but the key "mode" is missing: say escape or lovers, or else catch')
 
-def from_json(document: object) -> Game:
-    """Like `load`, from parsed JSON: a game, or an object that holds one under `game`. It logs nothing."""
-    warnings = key_warnings(document)
-    document = unwrapped(document)
-    if not isinstance(document, Mapping):
-        advice = f"; {SEVERAL_GAMES}" if isinstance(document, list) else ""
-        raise GameFileError(f"a game is a JSON object, not {shown(document)}{advice}")
-    _check_format(document.get("format", FORMAT))
-    check_keys(document)
-    given = {key: value for key, value in document.items() if value is not None}
-    hands = _hands(given.get("hands"))
-    pile = items(given.get("pile"), "pile", "card", parse_card, MOST_CARDS)
-    table = items(given.get("table", []), "table", "card", _placement, MOST_CARDS)
-    moves = items(given.get("moves", []), "moves", "move", parse_move, MOST_MOVES)
-    mode = Mode(one_of(given.get("mode", "catch"), "mode", list(Mode)))
-    cards = [*(card for hand in hands for card in hand), *(place.card.in_hand for place in table)]
-    exchanged = Counter(card for move in moves if isinstance(move, Exchange) for card in move.cards)
-    # A remembered pile lists an exchanged card again when it is drawn again.
-    held = Counter(cards) + (Counter(pile) - exchanged if "rest_unknown" in given else Counter(pile))
-    document = with_decks_renamed(document, held)
-    rest_unknown = _rest_unknown(document["rest_unknown"], mode) if "rest_unknown" in given else None
-    if rest_unknown:
-        _check_against_deck(held, rest_unknown)
-    else:
-        check_counts([*cards, *pile])
+    document = with_decks_renamed(document, cards)
+    seed = given.reshuffle_seed
     game = Game(
         hands=hands,
         pile=pile,
-        mode=mode,
-        start=whole_number(given.get("start", USUAL_START), "start", min(START_SIDES), max(START_SIDES)),
-        reshuffle_seed=whole_number(given["reshuffle_seed"], "reshuffle_seed", 0, MASK)
-        if "reshuffle_seed" in given
-        else None,
-        max_cards=whole_number(given["max_cards"], "max_cards", 1, LARGEST_MAX_CARDS) if "max_cards" in given else None,
-        rules=_rules(given.get("rules", {})),
+        mode=given.mode,
+        start=given.start,
+        reshuffle_seed=None if seed is None else whole_number(seed, "reshuffle_seed", 0, MASK),
+        max_cards=given.max_cards,
+        rules=_rules(given.rules or {}),
         table=table,
         extra={key: value for key, value in document.items() if key not in KEYS},
-        rest_unknown=rest_unknown,
-        warnings=warnings,
+        rest_unknown=None if given.rest_unknown is None else _rest_unknown(document["rest_unknown"], given.mode, cards),
     )
     _check_table(game)
     return game.play(*moves)
@@ -111,29 +82,43 @@ def from_json(document: object) -> Game:
 
 def as_game(game: GameLike) -> Game:
     """For the API, which takes a game file's dict wherever it takes a Game."""
-    return game if isinstance(game, Game) else warned(from_json(game))
+    return game if isinstance(game, Game) else from_json(game)
 
 
 def holds_game(document: object) -> bool:
     """Whether parsed JSON is meant as a game, and not as a deck."""
     game = unwrapped(document)
-    return isinstance(game, Mapping) and isinstance(game.get("hands"), list) and "cards" not in game
+    return isinstance(game, Mapping) and ("hands" in game or "table" in game) and "cards" not in game
 
 
-def _rest_unknown(value: object, mode: Mode) -> RestUnknown:
+def _complete(document: Any) -> Mapping[str, Any]:
+    """The game in a document, with its hands and pile."""
+    if not isinstance(game := unwrapped(document), Mapping):
+        advice = f"; {SEVERAL_GAMES}" if isinstance(game, list) else ""
+        raise GameFileError(f"a game is a JSON object, not {shown(game)}{advice}")
+    _check_format(game.get("format") or FORMAT)
+    refuse_misread_keys(document)
+    missing = [key for key in ("hands", "pile") if game.get(key) is None]
+    if len(missing) == 1:
+        raise GameFileError(f'the key "{missing[0]}" is missing')
+    if missing and not game.get("table"):
+        raise GameFileError(
+            'it is not a game file, since it lists no "hands" and "pile"; if it is the result of a command, give the '
+            "game file itself"
+        )
+    if missing:  # a final table: nobody knows who held the rest of the box, or in what order it lay
+        deck = game.get("rest_unknown") or game.get("box") or DEFAULT_DECK
+        return {**game, "hands": [[]], "pile": [], "rest_unknown": deck}
+    return game
+
+
+def _rest_unknown(value: object, mode: Mode, listed: list[Card]) -> RestUnknown:
     deck = embedded_deck(value, "rest_unknown")
     cards = sorted(deck.cards_for(mode))
     check_counts(cards)
+    if surplus := deck.surplus(listed, mode):
+        raise GameFileError(f'{surplus}; if your deck differs, write its cards out under "rest_unknown"')
     return RestUnknown(tuple(cards), deck.name if isinstance(value, str) else None)
-
-
-def _check_against_deck(cards: Counter[Card], deck: RestUnknown) -> None:
-    for card, count in cards.items():
-        if count > (held := deck.cards.count(card)):
-            raise GameFileError(
-                f"the hands, table and pile hold {count} of {card}, but in this mode the deck in rest_unknown has "
-                f"{held or 'none'}; if your deck differs, write its cards there in place of a name"
-            )
 
 
 def _check_format(name: object) -> None:
@@ -144,17 +129,11 @@ def _check_format(name: object) -> None:
         raise GameFileError(f'format {shown(name)} {cause} "{FORMAT}"')
 
 
-def _hands(value: object) -> tuple[tuple[Card, ...], ...]:
-    if not isinstance(value, list | tuple) or any(isinstance(hand, str) for hand in value):
-        raise GameFileError('hands must hold one list of cards for each player, as in [["W-x", "N-S", "W-E"]]')
-    if not 1 <= len(value) <= MOST_PLAYERS:
-        raise GameFileError(f"there are {len(value)} hands; the limit is 1 to {MOST_PLAYERS}")
-    hands = tuple(items(hand, f"hand {seat}", "card", parse_card, LARGEST_HAND) for seat, hand in enumerate(value, 1))
-    for seat, hand in enumerate(hands, 1):
-        for card in hand:
-            if card.kind in ALARMS:
-                raise GameFileError(f"hand {seat} holds the alarm {card}; an alarm can only be in the pile")
-    return hands
+def _hand(texts: tuple[str, ...], seat: int) -> tuple[Card, ...]:
+    hand = items(texts, f"hand {seat}", "card", parse_card, LARGEST_HAND)
+    if alarms := [card for card in hand if card.kind in ALARMS]:
+        raise GameFileError(f"hand {seat} holds the alarm {alarms[0]}; an alarm can only be in the pile")
+    return hand
 
 
 def _placement(text: str) -> Place:
@@ -164,15 +143,13 @@ def _placement(text: str) -> Place:
     return move
 
 
-def _rules(value: object) -> HouseRules:
-    if not isinstance(value, Mapping):
-        raise GameFileError(f"rules must be an object, not {shown(value)}")
+def _rules(value: dict[str, bool]) -> HouseRules:
     for name in value:
         if name not in HOUSE_RULES:
             meant = respelt(name, HOUSE_RULES) or mistyped(name, HOUSE_RULES)
             advice = f'did you mean "{meant}"?' if meant else f"there are {', '.join(HOUSE_RULES)}"
             raise GameFileError(f"rules: unknown house rule {quote(name)}; {advice}")
-    return HouseRules(**{name: truth(on, f"rules: {name}") for name, on in value.items()})
+    return HouseRules(**value)
 
 
 def _check_table(game: Game) -> None:

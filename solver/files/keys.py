@@ -1,49 +1,48 @@
-"""The keys of a game file: which are ours, which are refused, and which are kept with a warning.
+"""The one rule for keys that are not ours.
 
-Any other key is a publisher's own. But one that was meant for us and is ignored changes the game, and so the verdict.
+Such a key is the publisher's own, and is kept. But if its name or its value is plainly one of ours that the file
+lacks, the file is refused: to ignore the key would change the game, and so the verdict.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from difflib import get_close_matches
+from itertools import permutations
 from typing import Any
 
-from solver.files.misspellings import mistyped, refuse_slips, respelt
-from solver.game.errors import GameFileError, quote
-from solver.game.house_rules import FIRST_HOUSE_RULES, HOUSE_RULES
+from msgspec import Struct
 
-REQUIRED_KEYS = ("hands", "pile")
-KEYS = (
-    "format",
-    "mode",
-    "start",
-    *REQUIRED_KEYS,
-    "reshuffle_seed",
-    "max_cards",
-    "rules",
-    "table",
-    "moves",
-    "rest_unknown",
-)
-REQUIRED_CLAIMS = ("id", "kind", "par", "difficulty", "rating")
-CLAIMS = (*REQUIRED_CLAIMS, "themes", "unique", "solution")
-CHALLENGE_KEYS = (*CLAIMS, "seed", "deck", "date", "title", "lesson", "generator")
-SYNONYMS = {
-    "house_rules": "rules",
-    "game_mode": "mode",
-    "draw_pile": "pile",
-    "reshuffle": "reshuffle_seed",
-    "shuffle_seed": "reshuffle_seed",
-    "maximum_cards": "max_cards",
-    "card_limit": "max_cards",
-    "start_exits": "start",
+from solver.files.model import GameFile, read_value
+from solver.game.cards import parse_card, plain_text
+from solver.game.decks import built_in_decks
+from solver.game.errors import GameFileError, NotationError, quote
+from solver.game.house_rules import HOUSE_RULES
+from solver.game.moves import parse_move
+
+KEYS = GameFile.__struct_fields__
+# Ours too, though they do not change the game: their values may well look like a mode, a deck or moves.
+LABELS = ("id", "title", "lesson", "solution", "box", "page")
+OTHER_NAMES = {
+    "rules": ("house_rules",),
+    "mode": ("game_mode",),
+    "start": ("exits", "start_exits", "start_card", "start_side"),
+    "reshuffle_seed": ("reshuffle", "shuffle_seed"),
+    "max_cards": ("maximum_cards", "card_limit", "limit"),
+    "table": ("board", "layout"),
 }
+ORDINARY_WORDS = ("star", "stars", "stat", "speed")  # each is one slip away from a key of ours
+OR_ELSE = {
+    "rest_unknown": ' That is for a "pile" that lists only the cards drawn. If the pile is whole, call the key "box".',
+    "moves": ' If these cards lay there before the first move, call the key "table".',
+}
+LONGEST_KEY = 100  # only so much of a key is compared
 # `bandida check --json` prints these beside the hands and the pile that are left after the moves.
 CHECK_KEYS = ("status", "legal_moves", "placed", "open_tunnels")
-MOST_WARNINGS = 10
 
 
 def unwrapped(document: Any) -> Any:
     """The game itself, if it stands under the key `game`."""
-    is_wrapped = isinstance(document, Mapping) and "game" in document and "hands" not in document
+    is_wrapped = isinstance(document, Mapping) and isinstance(document.get("game"), Mapping) and "hands" not in document
     return document["game"] if is_wrapped else document
 
 
@@ -55,52 +54,95 @@ def game_id(document: object) -> str | int | None:
     return None
 
 
-def check_keys(game: Mapping[str, Any]) -> None:
+def refuse_misread_keys(document: Mapping[str, Any]) -> None:
+    """For a game file, wrapped or not."""
+    game = unwrapped(document)
     if "format" not in game and all(key in game for key in CHECK_KEYS):
         raise GameFileError("it is what `bandida check` says of a game, and lacks the table: give the game file itself")
-    if not any(mistyped(key, REQUIRED_KEYS) and not isinstance(value, str) for key, value in game.items()):
-        raise GameFileError(
-            'it is not a game file, since it lists no "hands" and "pile"; if it is the result of a command, give the '
-            "game file itself"
-        )
-    for key in game:
-        if key in FIRST_HOUSE_RULES:
-            raise GameFileError(f'the house rule "{key}" belongs inside "rules"')
-    refuse_slips(game, KEYS)
-    for key in REQUIRED_KEYS:
-        if key not in game:
-            raise GameFileError(f'the key "{key}" is missing')
+    lacking = [key for key in KEYS if _is_empty(game.get(key))]
+    for key in lacking:
+        if not _is_empty(document.get(key)):
+            raise GameFileError(f'the key "{key}" belongs inside "game"')
+    refuse_misnamed(game, GameFile, own=LABELS)
+    for key, value in game.items():
+        if key not in (*KEYS, *LABELS) and not _is_empty(value):
+            rules = game.get("rules")
+            unset = [rule for rule in HOUSE_RULES if not isinstance(rules, Mapping) or rule not in rules]
+            if rule := respelt(key, unset) or mistyped(key, unset):
+                raise GameFileError(f'unknown key {quote(key)}: the house rule "{rule}" belongs inside "rules"')
+            if meant := next((ours for ours in lacking if _is_plainly(ours, key, value, game)), None):
+                raise GameFileError(f'unknown key {quote(key)}: did you mean "{meant}"?{OR_ELSE.get(meant, "")}')
 
 
-def key_warnings(document: object) -> tuple[str, ...]:
-    """A sentence for each key of a game file that is ignored, though it was probably meant for us."""
-    game = unwrapped(document)
-    if not isinstance(document, Mapping) or not isinstance(game, Mapping):
-        return ()
-    others = [key for key, value in game.items() if key not in KEYS and value is not None]
-    claims = sum(bool(respelt(key, REQUIRED_CLAIMS)) for key in others)
-    in_challenge = "par" in game or claims >= len(REQUIRED_CLAIMS) - 1  # "par" may be the one that is misspelt
-    advice = {key: _advice(key, game, in_challenge) for key in others}
-    advice |= {
-        key: 'it belongs inside "game"'
-        for key, value in document.items()
-        if key in KEYS and value is not None and value != game.get(key)
-    }
-    return tuple(f"the key {quote(key)} is ignored: {text}" for key, text in advice.items() if text)[:MOST_WARNINGS]
+def refuse_misnamed(document: Mapping[str, Any], model: type[Struct], own: Collection[str] = ()) -> None:
+    """Refuse a key whose name is that of one of the model's which the document lacks."""
+    ours = model.__struct_fields__
+    lacking = [key for key in ours if _is_empty(document.get(key))]
+    for key, value in document.items():
+        if key not in (*ours, *own) and not _is_empty(value):
+            # A name that is only near to ours counts if its value would do as well.
+            fitting = [name for name in lacking if read_value(model, name, value) is not None]
+            renamed = (name for name in fitting if respelt(key, OTHER_NAMES.get(name, ())))
+            if meant := respelt(key, lacking) or mistyped(key, fitting) or next(renamed, None):
+                raise GameFileError(f'unknown key {quote(key)}: did you mean "{meant}"?')
 
 
-def _advice(key: str, game: Mapping[str, Any], in_challenge: bool) -> str | None:
-    if in_challenge and key in CHALLENGE_KEYS:
-        return None
-    if rule := respelt(key, HOUSE_RULES) or mistyped(key, HOUSE_RULES):
-        return f'"rules": {{"{rule}": true}} was probably meant' if game[key] else f'"{rule}" belongs inside "rules"'
-    meant = respelt(key, KEYS) or SYNONYMS.get(respelt(key, SYNONYMS) or "")
-    if not meant and in_challenge:
-        meant = respelt(key, CHALLENGE_KEYS) or ("deck" not in game and mistyped(key, ["deck"])) or None
-    if meant:
-        return f'only "{meant}" is read, which the file has too' if meant in game else f'"{meant}" was probably meant'
-    if respelt(key, ["deck"]):
-        if game.get("rest_unknown") is not None:
-            return 'the deck is the one in "rest_unknown"'
-        return '"pile" is read as the whole pile; if it lists only the cards drawn, "rest_unknown" was meant'
+def respelt(key: str, ours: Iterable[str]) -> str | None:
+    """The one of our keys that this is, but for letter case, separators, the order of its words, and plurals."""
+    letters = _letters(key)
+    for name in ours:
+        words = [re.sub("y$", "(?:y|ie)", word.removesuffix("s")) + "s?" for word in name.split("_")]
+        if re.fullmatch("|".join(map("".join, permutations(words))), letters):
+            return name
     return None
+
+
+def mistyped(key: str, ours: Iterable[str]) -> str | None:
+    """The one of our keys that this is, but for a slip of the finger."""
+    names = {_letters(name): name for name in ours if _letters(key) not in ORDINARY_WORDS}
+    return next((names[near] for near in get_close_matches(_letters(key), names, n=1, cutoff=0.8)), None)
+
+
+def lists(parse: Callable[[str], object], value: object) -> bool:
+    """Whether a value is a list of things in our notation, or an object that has them as its keys."""
+    if not isinstance(value, list | tuple | Mapping) or not all(isinstance(each, str) for each in value):
+        return False
+    try:
+        return bool([parse(each) for each in value])
+    except NotationError:
+        return False
+
+
+def _is_plainly(ours: str, key: str, value: Any, game: Mapping[str, Any]) -> bool:
+    """Whether only this key of ours could have such a value."""
+    is_puzzle = "par" in game or "max_cards" in game
+    match ours:
+        case "mode":
+            return read_value(GameFile, ours, value) is not None
+        case "hands":
+            return isinstance(value, list) and all(lists(parse_card, hand) for hand in value)
+        case "pile":
+            return "pile" not in game and lists(parse_card, value)
+        case "rules":
+            names = value if isinstance(value, list | Mapping) else [value]
+            return any(isinstance(name, str) and respelt(name, HOUSE_RULES) for name in names)
+        case "moves":  # beside a challenge, moves are more likely an answer than a record
+            return "par" not in game and lists(parse_move, value)
+        case "rest_unknown":  # a puzzle names its deck too, and so may a deal that lists all of it
+            deck = built_in_decks().get(plain_text(value)) if isinstance(value, str) and not is_puzzle else None
+            return deck is not None and "deck" in _letters(key) and _cards_listed(game) < len(deck.cards)
+    return False
+
+
+def _cards_listed(game: Mapping[str, Any]) -> int:
+    hands = game.get("hands")
+    parts = (game.get("pile"), game.get("table"), *(hands if isinstance(hands, list | tuple) else ()))
+    return sum(len(part) for part in parts if isinstance(part, list | tuple))
+
+
+def _is_empty(value: object) -> bool:
+    return value is None or (isinstance(value, list | tuple | Mapping) and not value)
+
+
+def _letters(key: str) -> str:
+    return re.sub(r"[\W_]", "", plain_text(str(key)[:LONGEST_KEY]))

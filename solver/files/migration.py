@@ -17,11 +17,11 @@ def default_deck_for(cards: Iterable[Card]) -> str:
     return ASSUMED_DECK if assumed and not real else DEFAULT_DECK
 
 
-def with_decks_renamed(document: Mapping[str, Any], cards: Counter[Card]) -> Mapping[str, Any]:
+def with_decks_renamed(document: Mapping[str, Any], cards: Iterable[Card]) -> Mapping[str, Any]:
     """A game file that holds these cards, with today's name for the deck that it was saved with."""
     keys = [key for key in DECK_KEYS if isinstance(name := document.get(key), str) and plain_text(name) == DEFAULT_DECK]
     if "par" in document and "seed" in document and document.get("deck") is None:
         keys.append("deck")  # a dealt challenge that names no deck means the default one
-    if keys and default_deck_for(cards.elements()) == ASSUMED_DECK:
+    if keys and default_deck_for(cards) == ASSUMED_DECK:
         return {**document, **dict.fromkeys(keys, ASSUMED_DECK)}
     return document

@@ -78,11 +78,14 @@ BANDIDO = BANDIDO_FACES[0]
 LADDER = Card(0b1000, 0, Kind.LADDER)  # W-x:ladder
 
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
+_INVISIBLE_MARKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0]")  # beside the format characters
 _CARD = re.compile(r"([a-z]+)-([a-z]+)(?::(.*))?")
 
 
 def plain_text(text: str) -> str:
-    """Lower case, with the spaces and dashes of word processors made ordinary."""
+    """Lower case, with the spaces and dashes of word processors made ordinary, and invisible characters gone."""
+    if not text.isascii():
+        text = _INVISIBLE_MARKS.sub("", "".join(each for each in text if unicodedata.category(each) != "Cf"))
     return " ".join(_DASHES.sub("-", unicodedata.normalize("NFKC", text)).lower().split())
 
 

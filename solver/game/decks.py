@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from solver.game.cards import BANDIDO, GOAL_KINDS, LADDER, Card, Kind, parse_card
-from solver.game.errors import GameFileError
+from solver.game.errors import GameFileError, quote
 from solver.game.immutable import FrozenDict
 from solver.game.position import Mode
 
@@ -37,6 +37,14 @@ class Deck:
         for kind in mode.goals:
             cards += [card for card in self.cards if card.kind is kind] or [STANDARD_GOAL_CARDS[kind]]
         return cards
+
+    def surplus(self, cards: Iterable[Card], mode: Mode) -> str | None:
+        """A sentence that names a card of which these hold more than this deck does."""
+        held, box = Counter(cards), Counter(self.cards_for(mode))
+        for card in held - box:
+            where = f"in mode {mode} the deck" if card.kind in GOAL_KINDS else "the deck"
+            return f"the game holds {held[card]} of {card}, but {where} {quote(self.name)} has {box[card] or 'none'}"
+        return None
 
     def counts(self) -> dict[str, int]:
         """The deck as a deck file's `cards` holds it."""

@@ -1,10 +1,9 @@
 """The house rules: other ways to play, all off by default. See docs/rules.md."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 
-from solver.files.documents import one_of
+from solver.game.errors import GameFileError, quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +18,10 @@ class HouseRules:
         if isinstance(names, HouseRules):
             return names
         given = [names] if isinstance(names, str) else names
-        spelt = (re.sub(r"(?<=\w)[- ](?=\w)", "_", name) if isinstance(name, str) else name for name in given)
-        return HouseRules(**{one_of(name, "a house rule", HOUSE_RULES): True for name in spelt})
+        spelt = ["_".join(str(name).lower().replace("-", " ").split()) for name in given]
+        if unknown := [name for name in spelt if name not in HOUSE_RULES]:
+            raise GameFileError(f"a house rule must be one of {', '.join(HOUSE_RULES)}, not {quote(unknown[0])}")
+        return HouseRules(**dict.fromkeys(spelt, True))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -28,11 +29,9 @@ class HouseRules:
         return tuple(name for name in HOUSE_RULES if getattr(self, name))
 
     def to_json(self) -> dict[str, bool]:
-        """A rule that the first release lacks is left out while it is off, so that release can read the file."""
-        return {name: on for name, on in asdict(self).items() if on or name in FIRST_HOUSE_RULES}
+        return asdict(self)
 
 
 RuleNames = str | Iterable[str] | HouseRules
 NO_HOUSE_RULES = HouseRules()
 HOUSE_RULES = tuple(rule.name for rule in fields(HouseRules))
-FIRST_HOUSE_RULES = ("play_out_hands", "objects_at_once")  # those of release 1.0

@@ -1,15 +1,11 @@
-"""Pictures in a notebook. This package cannot draw, so it asks whatever is installed as its drawer."""
+"""Pictures in a notebook. This package cannot draw, so `puzzlegen` gives it a drawer when that is imported."""
 
 from collections.abc import Callable
+from typing import Any
 
-_GROUP = "bandida.notebook"  # an entry point, declared in pyproject.toml
+drawer: Callable[[Any], str] | None = None
 
 
 def picture(subject: object) -> str | None:
     """SVG, for a `_repr_svg_` method. With None a notebook shows the `repr`."""
-    from importlib.metadata import entry_points
-
-    for drawer in entry_points(group=_GROUP):
-        draw: Callable[[object], str] = drawer.load()
-        return draw(subject)
-    return None
+    return drawer(subject) if drawer else None

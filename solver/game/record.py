@@ -1,15 +1,17 @@
 """A game as a file records it: the set-up, and the moves played since."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from solver.game.cards import USUAL_START, Card
 from solver.game.errors import IllegalMoveError
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
 from solver.game.immutable import frozen, thawed
-from solver.game.moves import Move, Place, parse_move
+from solver.game.moves import Exchange, Move, Place, parse_move
 from solver.game.notebook import picture
 from solver.game.position import Mode, Player, Position
 from solver.game.table import Table
@@ -51,6 +53,11 @@ class Game:
     def pile_known(self) -> bool:
         """False for a game as people remember it. Its positions are RememberedPositions."""
         return self.rest_unknown is None
+
+    @property
+    def listed_cards(self) -> list[Card]:
+        """The cards of the hands, the pile and the table, each once."""
+        return listed_cards(self.hands, self.pile, self.table, self.moves if self.rest_unknown else ())
 
     @cached_property
     def opening(self) -> Position:
@@ -114,6 +121,14 @@ class Game:
             "moves": list(map(str, self.moves)),
         }
         return document | {key: value for key, value in optional.items() if value} | dict(thawed(self.extra))
+
+
+def listed_cards(
+    hands: Iterable[Iterable[Card]], pile: Iterable[Card], table: Iterable[Place], remembered: Iterable[Move]
+) -> list[Card]:
+    """The pile of a remembered game lists an exchanged card again when it is drawn again, so its moves are needed."""
+    again = Counter(card for move in remembered if isinstance(move, Exchange) for card in move.cards)
+    return [*chain(*hands), *(Counter(pile) - again).elements(), *(place.card.in_hand for place in table)]
 
 
 def _play_numbered(position: Position, move: Move, number: int) -> Position:

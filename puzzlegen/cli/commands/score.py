@@ -1,7 +1,6 @@
 """bandida score"""
 
 from itertools import islice
-from typing import Any
 
 import click
 
@@ -11,9 +10,9 @@ from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.challenges.score import Score
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
-from puzzlegen.cli.output import say, say_json, with_warnings
+from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.status import Exit
-from solver.files.documents import MOST_BYTES, encoding_of, parse_document
+from solver.files.documents import MOST_BYTES, decode
 from solver.game.errors import BandidaError, GameFileError, located, printable
 from solver.game.position import Status
 from solver.words.english import counted
@@ -40,9 +39,9 @@ def command(challenge: str, answer: str, as_json: bool) -> Exit:
             say_json({"id": puzzle.id, "status": "illegal", "cards": None, "over_par": None, "error": str(error)})
         raise
     if as_json:
-        say_json(with_warnings(result.to_json(), puzzle.game.warnings))
+        say_json(result.to_json())
     else:
-        say(with_warnings(printable(f"{result.id}: {_verdict(result)}."), puzzle.game.warnings))
+        say(printable(f"{result.id}: {_verdict(result)}."))
     return Exit.OK if result.status is Status.WON else Exit.NO
 
 
@@ -54,17 +53,15 @@ def _only_challenge(file: str) -> Challenge:
         return challenge_of(source.game())
 
 
-def _answer(file: str) -> Any:
-    """The text, or what it holds if it is JSON."""
+def _answer(file: str) -> str:
     try:
         with click.open_file(file, "rb") as stream:
             data = stream.read(MOST_BYTES + 1)
-        text = data.decode(encoding_of(data[:4]))
     except OSError as error:
         raise GameFileError(f"cannot be read: {error.strerror}") from None
-    except UnicodeError:
-        raise GameFileError("it is not text: save the file as UTF-8") from None
-    return parse_document(data) if len(data) > MOST_BYTES or text.lstrip().startswith(("{", "[")) else text
+    if len(data) > MOST_BYTES:
+        raise GameFileError("it is larger than the limit of 1 MB")
+    return decode(data)
 
 
 def _verdict(result: Score) -> str:

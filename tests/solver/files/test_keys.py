@@ -3,79 +3,88 @@ from itertools import permutations, product
 
 import pytest
 
+from puzzlegen import load_challenge
+from puzzlegen.challenges.challenge import challenge_from_json
 from puzzlegen.challenges.shipped import PACKS
-from solver import GameFileError, load
-from solver.files.game_file import as_game, from_json
-from solver.files.keys import CHALLENGE_KEYS, KEYS
+from solver import GameFileError, deal, load
+from solver.files.deck_file import load_deck
+from solver.files.game_file import from_json
+from solver.files.keys import KEYS
 from solver.game.house_rules import HOUSE_RULES
-from tests.reference import CASES, rows
+from tests.reference import CASES
 
 GAME = {"hands": [["W-x"]], "pile": ["W-x"]}
 CHALLENGE = PACKS[0].challenges[0].to_json()
 
 
 def spellings(name):
-    for words, separator, case in product(permutations(name.split("_")), ["", "-", " ", ".", "_", "\u2013"], "ult"):
-        *first, last = words
-        other_number = last[:-1] if last.endswith("s") else last.replace("ty", "tie") + "s"
-        for ending in (last, other_number):
-            yield separator.join(
-                {"u": str.upper, "l": str.lower, "t": str.title}[case](each) for each in [*first, ending]
-            )
+    for words, separator, case in product(permutations(name.split("_")), ["", "-", " ", "_"], [str.upper, str.title]):
+        yield separator.join(map(case, words))
+        yield separator.join(map(case, words)) + "s" * (not name.endswith("s") and not words[-1].endswith("s"))
 
 
-@pytest.mark.parametrize("name", [*KEYS, *HOUSE_RULES, *CHALLENGE_KEYS])
-def test_no_spelling_of_our_keys_is_passed_over_in_silence(name):
-    for key in set(spellings(name)) - {*KEYS, *CHALLENGE_KEYS}:
-        try:
-            (said,) = from_json((CHALLENGE if name in CHALLENGE_KEYS else GAME) | {key: True}).warnings
-        except GameFileError as error:
-            said = str(error)
-        assert f'"{name}"' in said, key
+@pytest.mark.parametrize("name", [*KEYS, *HOUSE_RULES])
+def test_no_spelling_of_a_key_that_the_file_lacks_is_passed_over(name):
+    for key in spellings(name):
+        with pytest.raises(GameFileError, match=f'"{name}"'):
+            from_json({each: value for each, value in GAME.items() if each != name} | {key: True})
 
 
 @pytest.mark.parametrize(
-    ("name", "meant"),
+    ("read", "name", "said"),
     [
-        ("deck-for-rest-unknown", '"rest_unknown" was meant'),
-        ("house-rule-with-dashes", '"rules": {"play_out_hands": true} was probably meant'),
-        ("decks-for-deck", '"deck" was probably meant'),
+        (load, "mode-as-variant", '"variant": did you mean "mode"'),
+        (load, "moves-as-history", '"history": did you mean "moves"'),
+        (load, "ladder-and-no-mode", 'the key "mode" is missing'),
+        (load, "move-for-moves", '"move": did you mean "moves"'),
+        (load, "deck-for-rest-unknown", 'did you mean "rest_unknown"'),
+        (load, "house-rule-with-dashes", '"play_out_hands" belongs inside "rules"'),
+        (load_challenge, "decks-for-deck", '"decks": did you mean "deck"'),
+        (load_deck, "deck-in-sections", '"objects": its cards belong in "cards"'),
     ],
 )
-def test_a_file_that_opened_still_opens_as_it_did_but_warns(name, meant, caplog):
-    path = CASES / "faults" / f"{name}.json"
-    game = load(path)
-    (warning,) = game.warnings
-    assert warning.endswith(meant)
-    assert caplog.messages == [f"{path}: {warning}"]
-    assert game.after(0).warnings == as_game(game.to_json()).warnings == game.warnings
-    assert json.loads(path.read_text()).keys() <= game.to_json().keys()
+def test_a_file_that_would_be_misread_is_refused(read, name, said):
+    with pytest.raises(GameFileError, match=said):
+        read(CASES / "faults" / f"{name}.json")
 
 
 @pytest.mark.parametrize(
     ("document", "said"),
     [
-        (GAME | {"exchange_whole_hand": True}, '"rules": {"exchange_whole_hand": true}'),
-        (GAME | {"play_out_hnds": False}, 'belongs inside "rules"'),
-        (GAME | {"mode": "catch", "moves": [], "move": ["pass"]}, 'only "moves" is read'),
-        (GAME | {"cardLimit": 3}, '"max_cards" was probably meant'),
-        (GAME | {"Decks": "x", "rest_unknown": "bandido"}, 'the deck is the one in "rest_unknown"'),
+        (GAME | {"play_out_hnds": True}, 'belongs inside "rules"'),
+        (GAME | {"options": ["Objects at once"]}, '"rules"'),
+        (GAME | {"options": {"play_out_hands": True}}, '"rules"'),
+        (GAME | {"rules": {"Play-Out-Hands": True}}, 'did you mean "play_out_hands"'),
+        (GAME | {"moves": [], "turns": ["pass"]}, '"moves"'),
+        (GAME | {"cardLimit": 3}, '"max_cards"'),
+        (GAME | {"exits": 6}, '"start"'),
+        (GAME | {"board": ["W-x 2,0 E"]}, '"table"'),
+        ({"players": [["W-x"]], "pile": []}, '"hands"'),
+        ({"table": ["W-x 2,0 E"], "left": ["W-x"]}, '"pile"'),
         ({"game": GAME, "moves": ["pass"]}, 'belongs inside "game"'),
     ],
 )
 def test_other_keys_that_were_meant_for_us(document, said):
-    (warning,) = from_json(document).warnings
-    assert said in warning
+    with pytest.raises(GameFileError, match=said):
+        from_json(document)
 
 
-def test_a_publishers_own_keys_raise_no_warning():
-    own = {"title": "a", "Date": 1, "seed": 2, "stars": 3, "max_players": 2, "status": "new", "box": {}, "deck": None}
-    documents = [GAME | own, CHALLENGE | {"deck": "bandido", "data": 1, "author": "x"}, *rows("traces")[:3]]
-    assert [from_json(document).warnings for document in documents] == [()] * 5
+@pytest.mark.parametrize(
+    ("document", "own"),
+    [
+        (
+            GAME,
+            {"title": "Escape", "Date": 1, "seed": 2, "stars": 5, "max_players": 2, "model": "x", "tags": ["escape"]},
+        ),
+        (GAME, {"code": 1, "file": "a", "roles": ["a"], "status": "new", "discarded": ["W-x"], "name": "Bandida"}),
+        (GAME | {"mode": "catch", "moves": ["W-x 2,0 E"]}, {"variant": "lovers", "best": ["W-x 0,1 S"], "move": 1}),
+        (deal(1).to_json(), {"deck": "bandida"}),
+    ],
+)
+def test_a_publishers_own_keys_are_kept(document, own):
+    assert json.loads(json.dumps(from_json(document | own).to_json())).items() >= own.items()
 
 
-def test_the_nearest_key_is_suggested():
-    with pytest.raises(GameFileError, match='"move": did you mean "moves"'):
-        load(CASES / "faults" / "move-for-moves.json")
-    with pytest.raises(GameFileError, match='did you mean "play_out_hands"'):
-        from_json(GAME | {"rules": {"Play-Out-Hands": True}})
+def test_a_challenge_keeps_them_too():
+    own = {"data": "x", "speed": 3, "resolution": "high", "answer": ["pass"]}
+    assert challenge_from_json(CHALLENGE | own).to_json() == CHALLENGE | own

@@ -21,12 +21,17 @@ def test_splitmix64_gives_the_published_sequence():
 
 def test_seed_1_is_pinned():
     game = deal(1).to_json()
-    assert (game["hands"], game["pile"][:4]) == ([["N-N", "W-E", "NSW-E"]], ["NS-N", "NS-E", "NW-N", "N-N"])
+    assert (game["hands"], game["pile"][:4]) == ([["N-N", "W-E", "NSW-E"]], ["NS-N", "NS-E", "NW-N", "N-N:shovel"])
 
 
 @pytest.mark.parametrize(
     ("deck", "digest"),
-    [("bandida", "97f453610ca97296"), ("bandido", "f7730504addae973"), ("bandido-mini", "10816e45fd869f83")],
+    [
+        ("bandida", "56a2d3dd99a4009c"),
+        ("bandida-assumed", "97f453610ca97296"),
+        ("bandido", "f7730504addae973"),
+        ("bandido-mini", "10816e45fd869f83"),
+    ],
 )
 def test_deals_never_change(deck, digest):
     settings = product([*range(20), 2**64 - 1], MODES, [1, 2, 3, 4])
@@ -49,7 +54,7 @@ def test_a_deal_holds_the_whole_deck_and_no_alarm_in_a_hand(mode, goals):
 
 def test_sizes_of_the_decks():
     sizes = {name: len(deck.cards) for name, deck in built_in_decks().items()}
-    assert sizes == {"bandida": 69, "bandido": 69, "bandido-mini": 32}
+    assert sizes == {"bandida": 69, "bandida-assumed": 69, "bandido": 69, "bandido-mini": 32}
 
 
 def test_the_form_and_order_of_a_deck_file_do_not_change_its_deals(saved):
@@ -83,7 +88,7 @@ def test_a_saved_game_serves_as_a_deck(saved):
 
 
 def test_house_rules_change_nothing_else_of_a_deal():
-    rules = {"play_out_hands": True, "objects_at_once": False}
+    rules = {"play_out_hands": True, "objects_at_once": False, "exchange_whole_hand": False}
     assert deal(1, rule="Play-Out-Hands").to_json() == deal(1).to_json() | {"rules": rules}
     assert deal(1, rule=["exchange_whole_hand", "play_out_hands"]).to_json()["rules"] == rules | {
         "exchange_whole_hand": True
@@ -101,8 +106,8 @@ def test_a_deck_may_give_its_own_ladder(saved):
 @pytest.mark.parametrize(
     ("deck", "message"),
     [
-        ({"cards": {}}, "a deck lists its cards"),
-        ({"about": "mine", "crads": {"W-x": 9}}, 'did you mean "cards"'),
+        ({"cards": {}}, "a deck file is JSON that lists its cards"),
+        ({"plain": {"W-x": 9}, "objects": {"W-E:map": 1}}, "a deck has no sections"),
         ({"cards": {"W-x": -1}}, 'the count of "W-x"'),
         ({"cards": {"W-x": 100, "W-E": 100}}, "limit is 160"),
         ({"cards": {"W-x": 3, "W-E:alarm1": 4}}, "too few cards"),
@@ -113,8 +118,14 @@ def test_a_broken_deck(saved, deck, message):
         deal(1, deck=saved(deck))
 
 
+def test_a_deck_that_is_not_json_is_told_the_form(tmp_path):
+    (tmp_path / "box.txt").write_text("3 x W-x\n2 x N-S\n")
+    with pytest.raises(BandidaError, match=r'it is not JSON: a deck file is JSON .* as in \{"cards"'):
+        deal(1, deck=tmp_path / "box.txt")
+
+
 def test_an_unknown_deck_lists_the_known_ones():
-    with pytest.raises(BandidaError, match="built-in decks are bandida, bandido, bandido-mini"):
+    with pytest.raises(BandidaError, match="built-in decks are bandida, bandida-assumed, bandido, bandido-mini"):
         deal(1, deck="bandita")
     with pytest.raises(BandidaError, match=r"^deck \\x1b: "):
         deal(1, deck="\x1b")

@@ -16,7 +16,7 @@ PLENTY = ["W-E"] * 12
 
 
 def game(*hands, pile=PLENTY, table=ONE_EXIT, **keys):
-    return from_json({"hands": hands, "pile": pile, "table": table, **keys})
+    return from_json({"hands": hands, "pile": pile, "table": table, "mode": "catch", **keys})
 
 
 def names(things):
@@ -48,8 +48,17 @@ def test_bandido_shows_either_side():
     assert {str(move.card) for move in game(["NSW-NES:bandido"]).legal_moves()} == {"NSW-NES:bandido", "NS-NES:bandido"}
 
 
-def test_a_table_that_starts_closed_is_lost():
-    assert game(["W-x"], table=[*ONE_EXIT, "W-x 2,0 E"]).position.status is Status.LOST
+def test_a_table_that_starts_closed_has_ended():
+    assert game(["W-x"], table=[*ONE_EXIT, "W-x:ladder 2,0 E"], mode="escape").position.status is Status.WON
+    end = game(["W-x"], table=[*ONE_EXIT, "W-x 2,0 E"], mode="escape").position
+    assert (end.status, end.ending) == (Status.LOST, "every tunnel was closed without the ladder card")
+
+
+def test_moves_that_pass_a_shuffle_with_no_seed_replay_with_seed_0():
+    typed = game(["W-E"], pile=["x-x:alarm5", "W-x:ladder", *PLENTY], mode="escape")
+    assert "reshuffle_seed" not in typed.to_json()
+    assert typed.position.play(straight(1)).order_made_up
+    assert typed.play(straight(1)).to_json()["reshuffle_seed"] == 0
 
 
 def test_lost_when_no_card_anywhere_fits():
