@@ -15,12 +15,12 @@ class Supply:
 
 
 def supply(position: Position, *, pile_seen: bool = True, without: Without = Without.NOTHING) -> Supply:
-    """Unless `pile_seen`, and for a game as people remember it, the order of the pile is not looked at.
+    """The order of the pile is looked at only if `pile_seen`, and if it is really known.
 
     No rule on exchanges bears on it: an exchange of any size leaves the hands and the pile as large as they were.
     """
     held = (*(card for hand in position.hands for card in hand), *([position.alarm] if position.alarm else []))
-    if not pile_seen or isinstance(position, RememberedPosition):
+    if not pile_seen or position.order_made_up or isinstance(position, RememberedPosition):
         cards, pile, stays_in_pile = position.cards_left, position.pile, False
     else:
         pile = _past_alarm5(position)
