@@ -1,16 +1,28 @@
 """How a game stands after its moves. Nothing here loads an engine."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.files.game_file import GameLike, as_game
 from solver.game.cards import Card
-from solver.game.grid import DIRECTIONS, LETTERS, Cell, Mouths
+from solver.game.grid import DIRECTIONS, LETTERS, Cell, Mouths, cell_name
 from solver.game.moves import Move
 from solver.game.position import Position, Status
 from solver.game.table import Table
-from solver.reasons.losses import Reason, simple_reason
+from solver.reasons.obstacles import Cause, hopeless
 from solver.words.english import counted
+from solver.words.obstacles import describe
+
+
+class Reason(NamedTuple):
+    """An obstacle in words."""
+
+    cause: Cause
+    text: str
+    culprits: tuple[Cell, ...] = ()  # the cells that the text speaks of
+
+    def to_json(self) -> dict[str, Any]:
+        return {"cause": str(self.cause), "text": self.text, "culprits": list(map(cell_name, self.culprits))}
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,8 +73,9 @@ def check(game: GameLike) -> Standing:
         BandidaError: The dict is not a game file, or one of its moves is illegal.
     """
     position = as_game(game).position
-    hopeless = simple_reason(position) if position.status is Status.PLAYING else None
-    return Standing(position, tuple(position.legal_moves()), hopeless)
+    found = hopeless(position) if position.status is Status.PLAYING else None
+    reason = Reason(found.cause, describe(found), found.cells) if found else None
+    return Standing(position, tuple(position.legal_moves()), reason)
 
 
 def _names(cards: tuple[Card, ...]) -> list[str]:

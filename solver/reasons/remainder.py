@@ -120,7 +120,9 @@ class Remainder:
 
     def partners(self, spot: Spot, fits: Poses) -> list[Spot]:
         """The open spots that one of these poses covers along with this one."""
-        return [spot + _STEPS[side] for side in DIRECTIONS if spot + _STEPS[side] in self.open and fits & _POINTING[side]]
+        return [
+            spot + _STEPS[side] for side in DIRECTIONS if spot + _STEPS[side] in self.open and fits & _POINTING[side]
+        ]
 
     def ways(self, spot: Spot) -> Iterator[Way]:
         """Each distinct placement that covers the spot."""

@@ -5,7 +5,7 @@ import sys
 from solver.engines.check import check
 from solver.files.game_file import from_json
 from solver.game.position import Status
-from solver.reasons.losses import simple_reason
+from solver.reasons.obstacles import hopeless
 from tests.reference import CASES, rows
 
 DEAD_HOLE = CASES / "faults" / "dead-hole.json"
@@ -43,12 +43,20 @@ def test_no_position_on_the_way_to_a_win_is_hopeless():
     for row in (row for row in rows("verdicts") if row["shortest"]):
         for position in from_json(row).play(*row["a_solution"]).positions():
             if position.status is Status.PLAYING:
-                assert simple_reason(position) is simple_reason(position, pile_seen=False) is None, row["id"]
+                assert hopeless(position) is hopeless(position, pile_seen=False) is None, row["id"]
 
 
 def test_a_hidden_pile_is_not_given_away():
     """Only the last card fits at 1,1, and alarm5 will take it."""
     game = {"hands": [["W-E"] * 3], "pile": ["W-E:alarm5", *["W-E"] * 4, "NW-x"], "table": ["NW-x 0,1 S"]}
     position = from_json(game | {"rules": {"play_out_hands": True}}).position
-    assert simple_reason(position).culprits == ((1, 1),)
-    assert simple_reason(position, pile_seen=False) is None
+    assert hopeless(position).cells == ((1, 1),)
+    assert hopeless(position, pile_seen=False) is None
+
+
+def test_an_odd_number_of_tunnels_cannot_be_closed_with_even_cards():
+    game = json.loads((CASES / "faults" / "odd-tunnels.json").read_text())
+    assert check(game).to_json()["hopeless"]["cause"] == "parity"
+    assert check(game | {"pile": ["W-E:map", *game["pile"]]}).hopeless.cause == "parity"
+    assert check(game | {"pile": ["W-x", *game["pile"]]}).hopeless is None
+    assert check(game | {"start": 6}).hopeless is None
