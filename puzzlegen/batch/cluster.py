@@ -13,7 +13,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from puzzlegen.batch.child import Outcome
 from puzzlegen.batch.digest import DIGEST
 from puzzlegen.batch.errors import RunError, WorkerLostError
 from solver.game.errors import BandidaError, printable, quote
@@ -76,11 +75,11 @@ class ClusterPool:
         while (task := self._finished.get()) is not None:
             item, outcome = self._pending.pop(task)
             try:
-                outcome.set_result(self._fetch(task, item).result())
+                outcome.set_result(self._fetch(task, item))
             except BaseException as error:
                 outcome.set_exception(error)
 
-    def _fetch(self, task: Any, item: object) -> Outcome:
+    def _fetch(self, task: Any, item: object) -> Any:
         try:
             sealed = task.result()
         except self._dask.KilledWorker:
@@ -88,11 +87,13 @@ class ClusterPool:
         except BaseException as error:
             if task.status != "error":
                 raise self._lost() from None
-            # An error of the work itself comes back as an Outcome. So this is likely an odd worker that joined late.
+            # An error of the work itself comes back as its result. So this is likely an odd worker that joined late.
             self._compare_code()
             raise self._blame(RunError(f"a Dask worker could not run a task: {printable(repr(error))}")) from None
-        outcome: Outcome = pickle.loads(sealed)
-        return outcome
+        result, failure = pickle.loads(sealed)
+        if failure:
+            raise failure
+        return result
 
     def _compare_code(self) -> None:
         """Raises RunError, naming each machine whose code is not ours."""
@@ -124,9 +125,6 @@ class ClusterPool:
             self._looked = now
             if now - self._staffed > NO_WORKER_SECONDS:
                 raise RunError(f"the Dask scheduler at {self._address} has had no worker for {NO_WORKER_SECONDS} s")
-
-    def interrupt(self) -> None:
-        """Dask cannot interrupt a task that has begun."""
 
     def close(self) -> None:
         self._finished.put(None)
@@ -168,4 +166,8 @@ class _Sealed:
 def _run(digest: str, task: bytes) -> bytes:
     if digest != DIGEST:
         raise RunError("it has other code")
-    return pickle.dumps(Outcome.of(pickle.loads(task)))
+    work = pickle.loads(task)
+    try:
+        return pickle.dumps((work(), None))
+    except Exception as error:
+        return pickle.dumps((None, error))

@@ -53,12 +53,11 @@ class Feed(Generic[T, R]):
             raise self._error
         return None
 
-    def close(self) -> "list[Future[R]]":
-        """Submit no more, and give the futures that nobody has asked for."""
+    def close(self) -> None:
+        """Submit no more."""
         with self._changed:
             self._closed = True
             self._changed.notify_all()
-            return list(self._futures)
 
     def _until(self, condition: Callable[[], object]) -> None:
         while not self._changed.wait_for(condition, POLL_SECONDS):

@@ -1,20 +1,16 @@
 """Files that are either whole or absent, that replace nothing unasked, and that have one writer at a time."""
 
 import os
-import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from puzzlegen.batch.errors import RunError
-from puzzlegen.batch.locks import LockedError, held
-from solver.game.errors import BandidaError, printable
+from boltons.fileutils import atomic_save
 
-LONGEST_NAME = 255  # bytes, on all common file systems
-LOCK_SUFFIX = ".bandida-lock"
-DRAFT_SUFFIX = ".bandida-part"  # as long as LOCK_SUFFIX, so that one name fits if the other does
+from puzzlegen.batch.errors import RunError
+from solver.game.errors import BandidaError, printable
 
 
 class ExistsError(BandidaError):
@@ -43,76 +39,24 @@ def atomic_file(path: str | os.PathLike[str], *, force: bool = False) -> Iterato
         with writing(path), open(path, "wb") as file:
             yield file
         return
-    target = Path(os.path.realpath(path))
-    with writing(path), sole_writer(path) as draft:
-        with open(draft, "xb") as file:
-            copy_access(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if force or not _linked(draft, target):
-            check_free(path, force=force)
-            os.replace(draft, target)
+    target, draft = os.path.realpath(path), _beside(path, ".part")
+    # Only the holder of the lock writes the draft, so one that is there already is a killed run's.
+    with writing(path), sole_writer(path), atomic_save(target, part_file=draft.name, overwrite_part=True) as file:
+        yield file
+        file.flush()  # a full disk shows here, where the draft is still cleared away
+        check_free(path, force=force)
 
 
-@contextmanager
-def sole_writer(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """Refuse any other writer of this file during the block. Gives a free name for a draft, which goes at the end."""
-    target = Path(os.path.realpath(path))
-    lock_file = target.with_name(fitting_name(f".{target.name}", LOCK_SUFFIX))
-    with _claimed(lock_file, path):
-        yield lock_file.with_suffix(DRAFT_SUFFIX)
+def sole_writer(path: str | os.PathLike[str]) -> AbstractContextManager[None]:
+    """Refuse any other writer of this file during the block."""
+    return _locked(_beside(path, ".lock"), path)
 
 
-@contextmanager
-def sole_folder_writer(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Make the folder, refuse any other run that wants it during the block, and clear away a killed run's drafts."""
-    folder = Path(path)
-    if folder.exists() and not folder.is_dir():
+def sole_folder_writer(path: str | os.PathLike[str]) -> AbstractContextManager[None]:
+    """Make the folder, and refuse any other run that wants it during the block."""
+    if os.path.exists(path) and not os.path.isdir(path):
         raise BandidaError(f"{printable(os.fspath(path))} is a file: name a folder")
-    with _claimed(folder / f".{LOCK_SUFFIX}", path):
-        for lock_file in list(folder.rglob(f".?*{LOCK_SUFFIX}")):
-            with suppress(InUseError, RunError), _claimed(lock_file, lock_file):
-                pass
-        yield
-
-
-@contextmanager
-def _claimed(lock_file: Path, path: str | os.PathLike[str]) -> Iterator[None]:
-    """Only a lock's holder writes the draft beside it, so a draft that is there already is a killed run's."""
-    draft = lock_file.with_suffix(DRAFT_SUFFIX)
-    with ExitStack() as stack:
-        with writing(path):
-            lock_file.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                stack.enter_context(held(lock_file))
-            except LockedError:
-                name = printable(os.fspath(path))
-                raise InUseError(f"another run is writing {name}: wait for it to end, or write elsewhere") from None
-            draft.unlink(missing_ok=True)
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-
-
-def fitting_name(stem: str, suffix: str) -> str:
-    """`stem + suffix`, with a stem that is too long for the file system cut short and told apart by a checksum."""
-    most = LONGEST_NAME - len(suffix)
-    if len(whole := os.fsencode(stem)) > most:
-        checksum = f"-{zlib.crc32(whole):08x}"
-        stem = whole[: most - len(checksum)].decode(errors="ignore") + checksum
-    return stem + suffix
-
-
-def copy_access(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> None:
-    """Let the same people read and write a new file as may the one it replaces, if there is one."""
-    with suppress(OSError):
-        shutil.copymode(old, new)
-        if hasattr(os, "chown"):
-            os.chown(new, -1, os.stat(old).st_gid)
-            os.chown(new, os.stat(old).st_uid, -1)  # only root may
+    return _locked(Path(path, ".bandida.lock"), path)
 
 
 def check_free(path: str | os.PathLike[str], *, force: bool = False) -> None:
@@ -134,10 +78,27 @@ def writing(path: str | os.PathLike[str]) -> Iterator[None]:
         raise RunError(f"{printable(os.fspath(path))} cannot be written: {error.strerror or error}") from None
 
 
-def _linked(draft: Path, target: Path) -> bool:
-    """Unlike a rename, a link fails if the name was taken meanwhile. Not every file system has links."""
-    try:
-        os.link(draft, target)
-    except OSError:
-        return False
-    return True
+def _beside(path: str | os.PathLike[str], suffix: str) -> Path:
+    """A hidden name that goes with this file, and is short however long the file's own is."""
+    target = Path(os.path.realpath(path))
+    return target.with_name(f".bandida-{zlib.crc32(os.fsencode(target.name)):08x}{suffix}")
+
+
+@contextmanager
+def _locked(lock_file: Path, path: str | os.PathLike[str]) -> Iterator[None]:
+    """The system lifts the lock if its process dies."""
+    from filelock import FileLock, Timeout  # only here, as its import would slow the commands that write nothing
+
+    with writing(path):
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(lock_file, thread_local=False).acquire(blocking=False)
+        except Timeout:
+            name = printable(os.fspath(path))
+            raise InUseError(f"another run is writing {name}: wait for it to end, or write elsewhere") from None
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock_file.unlink()  # it lies among a user's results

@@ -2,26 +2,29 @@
 
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, Self
 
-from puzzlegen.batch.files import ExistsError, check_free, copy_access, fitting_name, sole_writer, writing
+from puzzlegen.batch.files import ExistsError, check_free, sole_writer, writing
 from solver.game.errors import printable
 
 
 class Journal:
     """One JSON value a line, after a first line with the run's settings. A line that a kill cut short is dropped.
 
-    A journal that another run has open is refused. So is one of other settings, unless `force` is given: then it is
-    started again.
+    A journal that another run has open is refused. So is one of other settings or of another version, whose results
+    may differ, unless `force` is given: then it is started again.
     """
 
     def __init__(self, path: str | os.PathLike[str], settings: object, *, force: bool = False) -> None:
         self.path = Path(path)
-        self._heading = _line({"journal": 1, "settings": settings})
+        from importlib.metadata import version  # only here, as its import is slow
+
+        self._heading = _line({"version": version("bandida"), "settings": settings})
         with ExitStack() as stack, writing(path):
             stack.enter_context(sole_writer(path))
             self._file = stack.enter_context(open(path, "ab", buffering=0))
@@ -29,10 +32,10 @@ class Journal:
                 heading = file.readline(len(self._heading))
             if heading != self._heading:
                 if not force and not self._heading.startswith(heading):
-                    raise ExistsError(
-                        f"{printable(os.fspath(path))} is not from a run with these settings: "
-                        "repeat that run's command to finish it, or add --force to start again"
-                    )
+                    same_version = heading.startswith(self._heading.partition(b'"settings"')[0])
+                    other = "a run with other settings" if same_version else "another version of bandida"
+                    name = printable(os.fspath(path))
+                    raise ExistsError(f"{name} is from {other}: finish it with that, or add --force to start again")
                 self._file.truncate(0)
                 self._write(self._heading)
             self.keep()
@@ -42,10 +45,9 @@ class Journal:
     def of_output(cls, out: str | os.PathLike[str], settings: object, *, force: bool = False) -> Self:
         """The journal OUT.partial of a run that ends by writing `out`. A file in the way is refused now."""
         check_free(out, force=force)
-        folder, name = os.path.split(out)
-        journal = cls(os.path.join(folder, fitting_name(name, ".partial")), settings, force=force)
+        journal = cls(f"{os.fspath(out)}.partial", settings, force=force)
         if os.path.isfile(out) and os.access(out, os.W_OK):
-            copy_access(out, journal.path)
+            shutil.copymode(out, journal.path)  # the results of a private file stay private
         return journal
 
     def __enter__(self) -> Self:

@@ -124,7 +124,7 @@ def stats(
         result = Statistics(surveys[0], seed, Statistics(surveys[1], seed), Difference())
     else:
         result = Statistics(surveys[0], seed)
-    run = [part for each in surveys for part in ({"seed": seed} | each.to_json(), count, each.deck.counts())]
+    run = [seed, count, *((each.to_json(), each.deck.counts()) for each in surveys)]
     with Journal.of_output(out, run, force=force) if out else nullcontext() as journal:
         with Workers(jobs, scheduler) as workers:
             _count(result, surveys, count, workers, journal, on_progress or (lambda done: None))

@@ -1,6 +1,5 @@
 """An ordered, streaming map: in this process, on spawned processes, or on a Dask cluster."""
 
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from functools import partial
@@ -14,7 +13,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 SLOTS_A_WORKER = 16
-LAST_WORDS_SECONDS = 0.6  # how long interrupted work gets to return its best so far
 
 
 class Pool(Protocol):
@@ -24,9 +22,6 @@ class Pool(Protocol):
 
     def check(self) -> None:
         """Called while a result is awaited. Raises RunError if none can come."""
-
-    def interrupt(self) -> None:
-        """Pass Ctrl-C on to the work in hand."""
 
     def close(self) -> None:
         """Stop at once, whatever is in hand."""
@@ -66,8 +61,7 @@ class Workers:
 
         `work` must pickle, and may run twice for an item if a worker dies. `items` may be endless, and is read ahead
         by another thread. A single item is done in this process, by `alone` if given. An exception from `work` is
-        raised in its turn. So is WorkerLostError, unless `if_lost` gives a result in its place. After Ctrl-C, results
-        that come at once are still yielded, and then KeyboardInterrupt goes on.
+        raised in its turn. So is WorkerLostError, unless `if_lost` gives a result in its place.
         """
         if self.jobs == 1 and not self.scheduler:
             yield from map(work, items)
@@ -85,24 +79,16 @@ class Workers:
         self, work: Callable[[T], R], feed: "Feed[T, R]", if_lost: Callable[[T, WorkerLostError], R] | None
     ) -> Iterator[R]:
         pool = self._pool = self._pool or self._open_pool()
-        awaited: Future[R] | None = None
         try:
             feed.start(partial(pool.submit, work), slots=SLOTS_A_WORKER * pool.size)
             while awaited := feed.next_future():
                 while not awaited.done() and not wait([awaited], POLL_SECONDS).done:
                     pool.check()
                 lost = awaited.exception()
-                result = if_lost(lost.item, lost) if if_lost and isinstance(lost, WorkerLostError) else awaited.result()
-                awaited = None
-                yield result
-        except BaseException as error:
-            unclaimed = feed.close()
-            try:
-                if isinstance(error, KeyboardInterrupt):
-                    pool.interrupt()
-                    yield from _last_words([*filter(None, [awaited]), *unclaimed])
-            finally:
-                self.close()  # the work in hand is no longer wanted
+                yield if_lost(lost.item, lost) if if_lost and isinstance(lost, WorkerLostError) else awaited.result()
+        except BaseException:
+            feed.close()
+            self.close()  # the work in hand is no longer wanted
             raise
 
     def _open_pool(self) -> Pool:
@@ -113,11 +99,3 @@ class Workers:
         from puzzlegen.batch.processes import ProcessPool
 
         return ProcessPool(self.jobs)
-
-
-def _last_words(futures: "list[Future[R]]") -> Iterator[R]:
-    deadline = time.monotonic() + LAST_WORDS_SECONDS
-    for future in futures:
-        if not wait([future], max(0, deadline - time.monotonic())).done or future.exception():
-            return
-        yield future.result()

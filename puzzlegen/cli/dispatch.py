@@ -95,7 +95,6 @@ def run_as_process() -> NoReturn:
         except OSError:  # Python would try again at exit, and print a traceback
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    exec("")  # after a Ctrl-C that passed through an exec, as dataclasses use, Python would otherwise die of the signal
     gc.freeze()  # spares the collections at exit, which take a few tenths of a second once numba is loaded
     sys.exit(status)
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from puzzlegen.batch.files import writing
-from puzzlegen.cli.progress import clear_screen_line
+from puzzlegen.cli.progress import above_progress
 from solver.files.documents import to_text
 
 Output = TypeVar("Output", dict[str, Any], str)
 
 
 def say(text: str = "") -> None:
-    with clear_screen_line(), writing("standard output"):
+    with above_progress(), writing("standard output"):
         print(text, file=sys.stdout, flush=True)
 
 

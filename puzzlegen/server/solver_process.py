@@ -1,12 +1,15 @@
 """The solver in a process of its own, so that a move never waits for it and a question can always be ended."""
 
+import operator
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import wait
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from puzzlegen.batch.child import Child, ChildDiedError, Outcome, stop_event
+from puzzlegen.batch.errors import RunError
+from puzzlegen.batch.processes import SPAWN, ProcessPool
 from solver.engines.budget import Budget
 from solver.game.errors import BandidaError
 from solver.kernel import warm_up
@@ -17,7 +20,8 @@ MOST_QUESTIONS = 3  # one is answered, and the others wait
 GRACE_SECONDS = 20.0  # past its budget, after which the process is ended
 POLL_SECONDS = 0.05
 READY_SECONDS = 1.0  # how long a question waits for the solver to get ready
-NICENESS = 5  # the page must stay quick while the solver works
+
+_stop: Any = None  # in the solver's process: the event that ends the question in hand
 
 
 class SolverError(RuntimeError):
@@ -45,15 +49,13 @@ class SolverProcess:
         self._prepare, self._grace = prepare, grace
         self._seats = threading.BoundedSemaphore(MOST_QUESTIONS)
         self._turn = threading.Lock()
-        self._closed = self._ready = False
         self._start()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._closed = True
-        self._child.kill()
+        self._pool.close()
 
     def ask(self, question: Callable[[Budget], T], seconds: float, abandoned: Callable[[], bool] = lambda: False) -> T:
         """What `question` returns in the solver's process. Its budget stops early once `abandoned()` is true."""
@@ -61,42 +63,48 @@ class SolverProcess:
             raise BusyError("the solver is busy with other questions; try again in a moment")
         try:
             with self._turn:
-                outcome = self._outcome(partial(_within, question, seconds), seconds, abandoned)
-        except ChildDiedError:
-            self._child.kill()
+                return self._answer(question, seconds, abandoned)
+        except (BandidaError, SolverError):
+            raise
+        except RunError:
             raise SolverError("the solver stopped unexpectedly; please ask again") from None
+        except Exception as error:
+            raise SolverError(f"the solver failed: {type(error).__name__}: {error}") from None
         finally:
             self._seats.release()
-        if outcome.error and not isinstance(outcome.error, BandidaError):
-            raise SolverError(f"the solver failed: {type(outcome.error).__name__}: {outcome.error}")
-        answer: T = outcome.result()
-        return answer
-
-    def _outcome(self, task: Callable[[], object], seconds: float, abandoned: Callable[[], bool]) -> Outcome:
-        if not self._child.alive and not self._closed:
-            self._child.close()
-            self._start()
-        if not self._ready:
-            if (prepared := self._child.outcome_within(READY_SECONDS)) is None:
-                raise PreparingError("the solver is getting ready; the first time, that takes about a minute")
-            if prepared.error:
-                self._child.kill()
-                return prepared
-            self._ready = True
-        self._child.begin(task)
-        deadline = time.monotonic() + seconds + self._grace
-        while (outcome := self._child.outcome_within(POLL_SECONDS)) is None:
-            if abandoned():
-                self._child.stop()
-            if time.monotonic() > deadline:
-                self._child.kill()
-                raise SolverError("the solver took too long, and was stopped")
-        return outcome
 
     def _start(self) -> None:
-        self._child, self._ready = Child(NICENESS), False
-        self._child.begin(self._prepare)
+        self._stop, self._spent = SPAWN.Event(), False
+        self._pool = ProcessPool(1, attempts=1, prepare=partial(_listen_to, self._stop))
+        self._ready = self._pool.submit(operator.call, self._prepare)
+
+    def _answer(self, question: Callable[[Budget], T], seconds: float, abandoned: Callable[[], bool]) -> T:
+        if self._spent:
+            self._pool.close()
+            self._start()
+        self._pool.check()
+        if not wait([self._ready], READY_SECONDS).done:
+            raise PreparingError("the solver is getting ready; the first time, that takes about a minute")
+        self._spent = True  # until it has answered
+        self._ready.result()
+        self._stop.clear()
+        answer = self._pool.submit(partial(_within, question), seconds)
+        deadline = time.monotonic() + seconds + self._grace
+        while not wait([answer], POLL_SECONDS).done:
+            self._pool.check()
+            if abandoned():
+                self._stop.set()
+            if time.monotonic() > deadline:
+                self._pool.close()
+                raise SolverError("the solver took too long, and was stopped")
+        self._spent = isinstance(answer.exception(), RunError)
+        return answer.result()
+
+
+def _listen_to(stop: Any) -> None:
+    global _stop
+    _stop = stop
 
 
 def _within(question: Callable[[Budget], T], seconds: float) -> T:
-    return question(Budget(seconds, stop=stop_event()))
+    return question(Budget(seconds, stop=_stop))

@@ -56,9 +56,6 @@ def always_dies_on_three(number):
     return number
 
 
-def best_so_far(folder, number):
-    try:
-        Path(folder, str(number)).touch()
-        time.sleep(PATIENCE)
-    except KeyboardInterrupt:
-        return f"best of {number}"
+def hangs(folder, _):
+    Path(folder, str(os.getpid())).touch()
+    time.sleep(PATIENCE)

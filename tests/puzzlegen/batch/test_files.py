@@ -38,13 +38,9 @@ def test_ctrl_c_leaves_the_old_file_and_no_draft(tmp_path):
     assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["a"])
 
 
-def test_a_full_disk_is_named_and_leaves_nothing(tmp_path, monkeypatch):
-    def full(_):
+def test_a_full_disk_is_named_and_leaves_nothing(tmp_path):
+    with pytest.raises(RunError, match="a cannot be written: No space left"), atomic_file(tmp_path / "a"):
         raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(RunError, match="a cannot be written: No space left"):
-        write_file(tmp_path / "a", "text")
     assert os.listdir(tmp_path) == []
 
 
@@ -66,9 +62,7 @@ def test_a_replaced_file_stays_private(tmp_path):
 
 @pytest.mark.parametrize("name", ["\u8ff7" * 82 + ".svg", "\u8ff7" * 85, "a" * 255], ids=len)
 def test_the_longest_names_work(tmp_path, name):
-    with Journal.of_output(tmp_path / name, None) as journal:
-        write_file(tmp_path / name, "text")
-        journal.remove()
+    write_file(tmp_path / name, "text")
     assert os.listdir(tmp_path) == [name]
 
 
@@ -96,11 +90,10 @@ with sole_folder_writer(sys.argv[1]), atomic_file(sys.argv[1] + "/a"), atomic_fi
 def test_a_killed_run_blocks_nothing_and_its_drafts_go(tmp_path):
     subprocess.run([sys.executable, "-c", KILLED, tmp_path], env=environment(), check=True)
     assert len(os.listdir(tmp_path / "deep")) == 2
-    write_file(tmp_path / "a", "text")
-    assert not list(tmp_path.glob(".a*"))
-    with atomic_file(tmp_path / "live"), sole_folder_writer(tmp_path):
-        pass
-    assert sorted(path.name for path in tmp_path.rglob("*")) == ["a", "deep", "live"]
+    with sole_folder_writer(tmp_path):
+        write_file(tmp_path / "a", "text")
+        write_file(tmp_path / "deep" / "b", "text")
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["a", "b", "deep"]
 
 
 def test_a_journal_goes_on_after_a_kill_at_any_byte(tmp_path):
@@ -123,8 +116,14 @@ def test_a_journal_of_other_settings_is_not_used_or_lost(tmp_path):
     path = tmp_path / "journal"
     with Journal(path, {"seed": 1}) as journal:
         journal.append("done")
-    with pytest.raises(ExistsError, match="not from a run with these settings"):
+    with pytest.raises(ExistsError, match="from a run with other settings"):
         Journal(path, {"seed": 2})
     assert "done" in path.read_text()
     with Journal(path, {"seed": 2}, force=True) as journal:
         assert list(journal) == []
+
+
+def test_a_journal_of_another_version_is_called_so(tmp_path):
+    (path := tmp_path / "journal").write_text('{"journal": 1, "settings": "check"}\n"done"\n')
+    with pytest.raises(ExistsError, match="from another version"):
+        Journal(path, "check")

@@ -7,7 +7,6 @@ from itertools import count, islice
 import psutil
 import pytest
 
-from puzzlegen.batch import workers as workers_module
 from puzzlegen.batch.errors import WorkerLostError
 from puzzlegen.batch.workers import Workers
 from tests.puzzlegen.batch import tasks
@@ -24,10 +23,9 @@ def test_results_come_in_order_though_the_first_is_the_last_to_finish(two, tmp_p
 
 
 def test_what_a_worker_logs_is_logged_here_and_not_printed(two, caplog, capfd):
-    list(two.map(tasks.logs, range(2)))
-    assert caplog.messages == []
     with caplog.at_level("INFO", "solver"):
         list(two.map(tasks.logs, range(2)))
+        tasks.until(lambda: len(caplog.messages) == 2)
     assert (sorted(caplog.messages), capfd.readouterr().err) == (["at 0", "at 1"], "")
 
 
@@ -88,17 +86,17 @@ def test_an_item_that_kills_every_worker_is_given_up(two):
         list(two.map(tasks.always_dies_on_three, range(5)))
 
 
-def test_ctrl_c_reaches_the_work_and_its_best_so_far_is_yielded(two, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers_module, "LAST_WORDS_SECONDS", tasks.PATIENCE)
-
+def test_ctrl_c_ends_the_work_in_hand(two, tmp_path):
     def press():
         tasks.until(lambda: len(os.listdir(tmp_path)) == 2)
         signal.raise_signal(signal.SIGINT)
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
     threading.Thread(target=press).start()
-    results = []
     with pytest.raises(KeyboardInterrupt):
-        results.extend(two.map(partial(tasks.best_so_far, tmp_path), range(9)))
-    signal.signal(signal.SIGINT, before)
-    assert results == ["best of 0", "best of 1"]
+        list(two.map(partial(tasks.hangs, tmp_path), range(9)))
+    assert not any(psutil.pid_exists(int(name)) for name in os.listdir(tmp_path))
+
+
+def test_the_cores_are_those_of_the_containers_quota(monkeypatch):
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda _: 1)
+    assert Workers().jobs == 1

@@ -24,18 +24,6 @@ def test_each_result_carries_its_games_id(bandida, saved):
     assert 'line 1, id "own"\n' in bandida("check", path, "--jobs", 1).out
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_warning_stands_beside_the_verdict_and_once_on_standard_error(bandida, jobs):
-    outcome = bandida("check", DASHES, DASHES, "--json", "--jobs", jobs)
-    (warning,) = outcome.documents[0]["warnings"]
-    assert (outcome.status, outcome.err) == (0, f"Warning: {DASHES}: {warning}\n" * 2)
-    assert bandida("check", DASHES).out.startswith(f"Warning: {warning}\n")
-
-
-def test_a_command_for_one_game_warns_too(bandida):
-    assert bandida("show", DASHES).err.startswith(f'Warning: {DASHES}: the key "play-out-hands" is ignored')
-
-
 def test_a_second_run_on_one_output_is_refused_and_spoils_nothing(bandida, saved, tmp_path):
     out = tmp_path / "results.jsonl"
     with Journal.of_output(out, "first") as first:

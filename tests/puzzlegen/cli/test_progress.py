@@ -11,20 +11,11 @@ class Terminal(io.StringIO):
         return True
 
 
-def test_a_log_gets_whole_lines(monkeypatch):
-    monkeypatch.setattr(progress, "LOG_SECONDS", 0.01)
-    monkeypatch.setattr(sys, "stderr", log := io.StringIO())
+def test_a_terminals_bar_makes_way_for_a_message(monkeypatch):
+    monkeypatch.setattr(progress, "REDRAW_SECONDS", 0.01)
+    monkeypatch.setattr(sys, "stderr", screen := Terminal())
     with Progress("deals", 2000, done=999) as shown:
         shown.advance()
-        until(lambda: "deals: 1,000 of 2,000" in log.getvalue())
-    assert log.getvalue().endswith(" left\n")
-    assert "\r" not in log.getvalue()
-
-
-def test_a_terminals_line_makes_way_for_a_message(monkeypatch):
-    monkeypatch.setattr(progress, "TERMINAL_SECONDS", 0.01)
-    monkeypatch.setattr(sys, "stderr", screen := Terminal())
-    with Progress("deals"):
-        until(screen.getvalue)
+        until(lambda: "1000/2000" in screen.getvalue())
         note("a message")
     assert " \ra message\n" in screen.getvalue()

@@ -27,5 +27,5 @@ def test_an_answer_from_a_chat(answer):
 
 
 def test_the_command_reads_one(bandida):
-    done = bandida("score", "daily-2026-12-30", CASES / "faults" / "answer-from-a-chat.txt")
-    assert (done.status, done.out) == (0, "daily-2026-12-30: won with 5 cards, at par.\n")
+    done = bandida("score", "daily-2027-01-04", CASES / "faults" / "answer-from-a-chat.txt")
+    assert (done.status, done.out) == (0, "daily-2027-01-04: won with 5 cards, at par.\n")

@@ -5,11 +5,9 @@ import random
 
 import pytest
 
-from puzzlegen.batch.journal import Journal
 from puzzlegen.batch.stats import stats
 from puzzlegen.batch.survey import Difference, Outcome, Survey, Tally
 from solver import deal
-from solver.files.deck_file import load_deck
 from solver.files.game_file import from_json
 from solver.players.autoplay import autoplay
 from solver.players.intervals import wilson
@@ -94,14 +92,6 @@ def test_stats_goes_on_where_it_stopped(bandida, tmp_path, monkeypatch, how):
     assert bandida(*command, "--out", tmp_path / "stats.json").document == whole
     assert asked == [range(1, 11), range(11, 16), range(11, 16)]
     assert [json.loads(path.read_text()) for path in tmp_path.iterdir()] == [whole]
-
-
-def test_a_run_that_the_first_release_began_is_finished(bandida, tmp_path):
-    settings = {"seed": 1, "mode": "catch", "players": 1, "start": 5, "deck": "bandida"}
-    settings |= {"positions": 3_000_000, "time_limit": None, "shortest": False}
-    with Journal(tmp_path / "stats.json.partial", [settings, 1, load_deck().counts()]) as journal:
-        journal.append([["solvable", 99, False]])
-    assert bandida("stats", "--count", 1, "--out", tmp_path / "stats.json", "--json").document["lengths"] == {"99": 1}
 
 
 def test_a_second_writer_is_refused(bandida, tmp_path):
