@@ -36,8 +36,7 @@ def test_a_game_a_result_and_a_challenge_show_as_pictures():
     assert puzzlegen.draw(challenge.game.to_json()) == puzzlegen.draw(challenge.game)
 
 
-def test_prepare_covers_each_kind_of_compiled_code_but_training():
-    modules = compiled_modules()
-    assert {"solver.engines.search.complete.depth_first", "puzzlegen.challenges.grading.frontier"} <= set(modules)
-    assert "solver.players.playouts" in modules
-    assert "tools.training.self_play" not in modules
+def test_prepare_covers_the_compiled_code_of_the_product_alone():
+    packages = {".".join(name.split(".")[:2]) for name in compiled_modules()}
+    assert {"solver.kernel", "solver.engines", "solver.players"} <= packages
+    assert not any(name.startswith("tools") for name in packages)

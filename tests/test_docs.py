@@ -1,7 +1,8 @@
 """The examples in the README and the docs run, each page in a folder of its own, from top to bottom.
 
-In a `sh` block each `bandida` line runs, and must exit with 0 unless it ends in `# exits N`. `pycon` blocks are
-doctests, and `python` blocks must not raise. A block after `<!-- file: NAME -->` is saved under that name.
+In a `sh` block each `bandida` line runs, and must exit with 0 unless it ends in `# exits N`. A `text` block right
+after it is what those lines print, with `...` for anything left out. `pycon` blocks are doctests, and `python` blocks
+must not raise. A block after `<!-- file: NAME -->` is saved under that name.
 """
 
 import doctest
@@ -27,7 +28,7 @@ def run_line(line, bandida, monkeypatch):
     for stage in " ".join(map(shlex.quote, shlex.split(line, comments=True))).split(" '|' "):
         program, *words = shlex.split(stage)
         if Path(program).name != "bandida":
-            return
+            return ""
         words, target = (words[:-2], words[-1]) if ">" in words else (words, None)
         Path(".piped").write_text(text, encoding="utf-8")
         with open(".piped") as piped:
@@ -36,21 +37,28 @@ def run_line(line, bandida, monkeypatch):
         assert status == (int(expected[1]) if expected else 0), f"{line}\n{err}"
         if target:
             Path(target).write_text(text, encoding="utf-8")
+            text = ""
+    return text
 
 
 @each_page
 def test_examples_run(page, tmp_path, bandida, monkeypatch):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)  # workers are slow to start
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # workers are slow to start
     names = {}
-    for file, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    printed, printed_at = "", None
+    for block in BLOCK.finditer(source := page.read_text(encoding="utf-8")):
+        file, language, text = block.groups()
         if file:
             Path(file).write_text(text, encoding="utf-8")
         elif language == "sh":
-            for line in text.replace("\\\n", " ").splitlines():
-                if re.match(r"(\.venv/bin/)?bandida ", line):
-                    run_line(line, bandida, monkeypatch)
+            lines = [line for line in text.replace("\\\n", " ").splitlines() if re.match(r"(\S*/)?bandida ", line)]
+            printed = "".join(run_line(line, bandida, monkeypatch) for line in lines)
+            printed_at = block.end() if lines else None
+        elif language == "text" and printed_at and not source[printed_at : block.start()].strip():
+            loosely = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            assert doctest.OutputChecker().check_output(text, printed, loosely), printed
         elif language == "python":
             exec(text, names)
         elif language == "pycon":

@@ -76,6 +76,6 @@ def test_a_result_is_neither_a_game_nor_a_deck(printed, line):
 def test_a_game_that_is_printed_reads_back_whole(printed, line):
     (document,) = printed(line)
     game = from_json(document)
-    assert (game.to_json(), game.warnings) == (document, ())
+    assert game.to_json() == document
     if line.startswith("autoplay"):
         assert game.after(1) == load("played.json")

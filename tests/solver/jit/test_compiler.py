@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -44,8 +43,8 @@ def start(tmp_path):
     for name, text in FILES.items():
         (tmp_path / "install" / name).write_text(text)
 
-    def start(install="install"):
-        variables = {"PYTHONPATH": str(ROOT), "BANDIDA_CACHE_DIR": str(tmp_path / "cache")}
+    def start(install="install", **variables):
+        variables |= {"PYTHONPATH": str(ROOT), "BANDIDA_CACHE_DIR": str(tmp_path / "cache")}
         command = [sys.executable, tmp_path / install / "main.py"]
         environment = os.environ | variables | {"PYTHONDONTWRITEBYTECODE": "1"}
         return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
@@ -60,7 +59,7 @@ def output(process):
 def test_first_runs_share_a_compile_and_damage_and_edits_are_noticed(start, tmp_path):
     assert sorted(map(output, [start(), start()])) == [["3"], ["Compiling", "3"]]
     shutil.copytree(tmp_path / "install", tmp_path / "moved")
-    assert output(start("moved")) == ["3"]
+    assert output(start("moved", NUMBA_CPU_FEATURES="+sse2")) == ["3"]  # as on another model of processor
 
     one, other = (tmp_path / "cache").rglob("*.bin")
     code = one.read_bytes()
@@ -98,14 +97,14 @@ def test_words_do_not_change_the_fingerprint():
     assert digest("# A comment.\nUNUSED = 1" + SOURCE.replace("Words", "Others")) == digest(SOURCE)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME is for Linux")
-def test_the_folder_passes_over_what_is_blocked_or_relative(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("file").touch()
-    monkeypatch.setenv("BANDIDA_CACHE_DIR", str(tmp_path / "file" / "cache"))
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "usual"))
-    assert cache.folder.__wrapped__() == tmp_path / "usual/bandida/kernel"
-    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
-    assert cache.folder.__wrapped__() == tmp_path / "home/.cache/bandida/kernel"
-    assert not Path("relative").exists()
+def test_a_cache_that_cannot_be_written_is_still_read(tmp_path, monkeypatch):
+    monkeypatch.setenv("BANDIDA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "folder", cache.folder.__wrapped__)
+    cache.write("name", b"code")
+    monkeypatch.setattr(cache, "folder", lambda: None)
+    assert cache.read("name") == b"code"
+
+
+def test_the_library_leaves_its_callers_heap_unfrozen():
+    code = "import gc, solver.jit; gc.freeze(); n = gc.get_freeze_count(); solver.jit.load_modules('json')"
+    subprocess.run([sys.executable, "-c", f"{code}; assert gc.get_freeze_count() <= n"], cwd=ROOT, check=True)
