@@ -62,4 +62,4 @@ def test_a_series_keeps_its_days_and_goes_on(release, salt, bandida, tmp_path):
     done = bandida("daily", "--from", "2027-02-28", "--to", "2027-03-02", "--out", series, "--jobs", 1, *salt)
     assert done.status == 0, done.err
     assert {path: path.read_bytes() for path in stored} == stored
-    assert (series / "2027-02-28.json").exists()
+    assert len(list(series.glob("*.json"))) == len(stored) + 1
