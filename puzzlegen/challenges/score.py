@@ -11,7 +11,7 @@ from solver.files.game_file import GameLike, as_game
 from solver.game.cards import plain_text
 from solver.game.errors import BandidaError, located, quote
 from solver.game.limits import MOST_MOVES
-from solver.game.moves import Move, parse_move
+from solver.game.moves import LIST_NOTE, Move, parse_move
 from solver.game.position import Status
 from solver.game.record import Game
 
@@ -75,7 +75,7 @@ def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLik
 
 def _moves_in(text: str) -> list[Move]:
     moves = []
-    for number, line in enumerate(_QUOTES.sub("", text).splitlines(), 1):
+    for number, line in enumerate(_QUOTES.sub("", LIST_NOTE.sub("", text)).splitlines(), 1):
         if line.split() != _HEADING:
             with located(f"line {number}"):
                 moves += [parse_move(part) for part in line.split(";") if plain_text(part)]

@@ -114,9 +114,11 @@ def _complete(document: Any) -> Mapping[str, Any]:
 
 def _rest_unknown(value: object, mode: Mode, listed: list[Card]) -> RestUnknown:
     deck = embedded_deck(value, "rest_unknown")
-    cards = sorted(deck.cards_for(mode))
+    # A goal card that the mode does not ask for stays in the box, unless the game shows that it was shuffled in.
+    extra = [card for card in deck.cards if card.kind in GOAL_KINDS - set(mode.goals) and card in listed]
+    cards = sorted(deck.cards_for(mode) + extra)
     check_counts(cards)
-    if surplus := deck.surplus(listed, mode):
+    if surplus := deck.surplus([card for card in listed if card not in extra], mode):
         raise GameFileError(f'{surplus}; if your deck differs, write its cards out under "rest_unknown"')
     return RestUnknown(tuple(cards), deck.name if isinstance(value, str) else None)
 

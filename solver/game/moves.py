@@ -92,6 +92,8 @@ Move: TypeAlias = Place | Remove | Discard | Exchange | Pass
 # a separator, or the marks that `analyse --course` prints.
 LIST_OPENING = r"(?:(?:move *)?[0-9]+ *[.):] *|(?:[0-9]+ +){1,3}|[-*\u2022] +)?"
 LIST_CLOSING = " ;,.?!"
+# What a move brings about, in the list that `solve` prints.
+LIST_NOTE = re.compile(r"\((?:draws|player [0-9] draws|the alarm|the map|put the pile)\b[^()]*\)", re.IGNORECASE)
 _TIDYING = [
     (re.compile(f"^{LIST_OPENING}|(?<=[,:]) | (?=[,:])|(?<=-) (?=[0-9])"), ""),
     (re.compile("(?<=[a-z])(?: - ?|- )(?=[a-z])"), "-"),
@@ -126,7 +128,7 @@ def parse_move(text: str) -> Move:
 
 
 def _words(text: str) -> list[str]:
-    tidy = plain_text(text).rstrip(LIST_CLOSING)
+    tidy = LIST_NOTE.sub("", plain_text(text)).rstrip(LIST_CLOSING)
     for untidy, replacement in _TIDYING:
         tidy = untidy.sub(replacement, tidy)
     return tidy.split()
