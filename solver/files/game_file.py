@@ -59,8 +59,8 @@ def from_json(document: Any) -> Game:
 
     cards = listed_cards(hands, pile, table, moves if given.rest_unknown else ())
     check_counts(cards)
-    if document.get("mode") is None and (goals := [card for card in cards if card.kind in GOAL_KINDS]):
-        raise GameFileError(f'it holds {goals[0]}, but the key "mode" is missing: say escape or lovers, or else catch')
+    if document.get("mode") is None:
+        _check_is_catch(cards)
 
     document = with_decks_renamed(document, cards)
     seed = given.reshuffle_seed
@@ -110,6 +110,13 @@ def _complete(document: Any) -> Mapping[str, Any]:
         deck = game.get("rest_unknown") or game.get("box") or DEFAULT_DECK
         return {**game, "hands": [[]], "pile": [], "rest_unknown": deck}
     return game
+
+
+def _check_is_catch(cards: list[Card]) -> None:
+    """A box's goal card is shuffled in only for the modes that need it. Ladders of several shapes are no box's."""
+    goals = sorted({card for card in cards if card.kind in GOAL_KINDS})
+    if goals and len({card.kind for card in goals}) == len(goals):
+        raise GameFileError(f'it holds {goals[0]}, but the key "mode" is missing: say escape or lovers, or else catch')
 
 
 def _rest_unknown(value: object, mode: Mode, listed: list[Card]) -> RestUnknown:

@@ -85,6 +85,10 @@ def test_a_publishers_own_keys_are_kept(document, own):
     assert json.loads(json.dumps(from_json(document | own).to_json())).items() >= own.items()
 
 
+def test_a_made_up_deck_with_ladders_of_many_shapes_needs_no_mode():
+    assert load(CASES / "faults" / "many-names.json").mode == "catch"
+
+
 def test_a_challenge_keeps_them_too():
     own = {"data": "x", "speed": 3, "resolution": "high", "answer": ["pass"]}
     assert challenge_from_json(CHALLENGE | own).to_json() == CHALLENGE | own
