@@ -8,8 +8,9 @@ from .challenges.score import score as score
 from .challenges.shipped import packs as packs
 from .challenges.verify import verify as verify
 from .generator.daily import daily as daily
-from .generator.dated_series import replace_day as replace_day
-from .generator.dated_series import write_days as write_days
-from .generator.orders import generate as generate
+from .generator.generate import generate as generate
+from .generator.own_puzzle import challenge as challenge
+from .generator.series import replace_day as replace_day
+from .generator.series import write_days as write_days
 from .pictures.draw import draw as draw
 from .website.build import site as site

@@ -2,20 +2,24 @@
 
 import datetime
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import puzzles
-from puzzlegen.challenges.challenge import Challenge, challenge_from_json
-from puzzlegen.challenges.repeats import fingerprint
+from puzzlegen.challenges.challenge import Challenge, challenge_from_json, parse_date
+from puzzlegen.challenges.ids import name_of
 from solver.files.documents import one_of
 from solver.game.cards import plain_text
 from solver.game.errors import BandidaError, quote
+from solver.words.packs import pack_words
 
 FOLDER = Path(puzzles.__file__).parent
 SCHEMA = FOLDER / "schema" / "bandida-1.schema.json"
+FINGERPRINTS = FOLDER / "calendar" / "fingerprints.json"
 FIRST_DAY = datetime.date(2026, 12, 1)
 LAST_DAY = datetime.date(2027, 12, 31)
 
@@ -25,8 +29,14 @@ class Pack:
     """Shipped puzzles, in playing order."""
 
     name: str
-    title: str
-    about: str
+
+    @property
+    def title(self) -> str:
+        return pack_words(self.name)[0]
+
+    @property
+    def about(self) -> str:
+        return pack_words(self.name)[1]
 
     def to_json(self) -> dict[str, Any]:
         ids = [challenge.id for challenge in self.challenges]
@@ -40,14 +50,7 @@ class Pack:
         return tuple(map(_challenge, _lines(self.path())))
 
 
-PACKS = (
-    Pack("tutorial", "Tutorial", "One idea a puzzle."),
-    Pack("starter", "Starter", "Keep few tunnels open, and you will win in a try or three."),
-    Pack("easy", "Easy", "The natural move is usually right."),
-    Pack("medium", "Medium", "The natural move is not always right."),
-    Pack("hard", "Hard", "Plan the whole win before the first card."),
-    Pack("expert", "Expert", "Many lines look good, and almost none wins."),
-)
+PACKS = tuple(map(Pack, ("tutorial", "starter", "easy", "medium", "hard", "expert")))
 
 
 def packs() -> tuple[Pack, ...]:
@@ -79,23 +82,24 @@ def shipped_files() -> list[Path]:
 
 
 def find(challenge_id: str) -> Challenge:
-    """The shipped challenge with this id, such as `daily-2026-12-25` or `easy-07`."""
-    for path in shipped_files():
-        for line in _lines(path):
-            if f'"id": {json.dumps(plain_text(challenge_id))},' in line:
-                return _challenge(line)
+    """The shipped challenge with this id, or with this name, such as `daily-2026-12-25` or `easy-07`."""
+    wanted = plain_text(challenge_id)
+    name = name_of(wanted)
+    series, _, place = name.partition("-")
+    candidates = [*chain.from_iterable(each.challenges for each in PACKS if each.name == series)]
+    if series == "daily":
+        with suppress(BandidaError):
+            candidates += filter(None, [calendar_challenge(parse_date(place))])
+    for challenge in candidates:
+        if wanted in (challenge.id, name_of(challenge.id)):
+            return challenge
     raise BandidaError(f"no shipped challenge has the id {quote(challenge_id)}; `bandida packs` lists them")
 
 
-def shipped_fingerprints(but: str | None = None) -> set[str]:
-    """Of all shipped challenges, but for those whose id starts with `but`."""
-    return {puzzle for name, puzzle in _fingerprints().items() if but is None or not name.startswith(but)}
-
-
 @cache
-def _fingerprints() -> dict[str, str]:
-    everything = (_challenge(line) for path in shipped_files() for line in _lines(path))
-    return {challenge.id: fingerprint(challenge.game) for challenge in everything}
+def shipped_fingerprints() -> frozenset[str]:
+    """Of all shipped challenges. They are stored, because working them out takes seconds."""
+    return frozenset(json.loads(FINGERPRINTS.read_bytes()))
 
 
 def _lines(path: Path) -> list[str]:

@@ -12,6 +12,7 @@ from solver.engines.portfolio import load_search
 from solver.engines.result import EngineError, Result, Verdict
 from solver.engines.solve import final_tables, solve
 from solver.files.deals import deal
+from solver.files.deck_file import load_deck
 from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import BandidaError, quote
 from solver.game.position import Status
@@ -103,6 +104,34 @@ def winning_game(challenge: Challenge) -> Game:
     return won
 
 
+def seed_problem(challenge: Challenge) -> str | None:
+    """How the game differs from the one that its seed deals."""
+    game, seed = challenge.game, challenge.seed or 0
+    try:
+        dealt = deal(
+            seed, mode=game.mode, players=len(game.hands), start=game.start, deck=challenge.deck or DEFAULT_DECK
+        )
+    except BandidaError as error:
+        return str(error)
+    if list(map(sorted, dealt.hands)) != list(map(sorted, game.hands)):
+        return f"{seed} deals other hands"
+    if dealt.pile != game.pile:
+        return f"{seed} deals another pile"
+    if dealt.reshuffle_seed != game.reshuffle_seed:
+        return f"{seed} gives the reshuffle_seed {dealt.reshuffle_seed}, not {game.reshuffle_seed}"
+    return None
+
+
+def deck_problem(challenge: Challenge) -> str | None:
+    """A card that the puzzle holds more often than its deck does."""
+    game = challenge.game
+    box = Counter((challenge.deck or load_deck()).cards_for(game.mode))
+    used = Counter([*game.opening.cards_left, *(place.card.in_hand for place in game.table)])
+    for card in used - box:
+        return f"the puzzle holds {used[card]} of {card}, but the deck has {box[card]}"
+    return None
+
+
 def _contradictions(challenge: Challenge) -> Iterator[str]:
     if (rated := Difficulty.of(challenge.rating)) is not challenge.difficulty:
         yield f"difficulty: a rating of {challenge.rating} is {rated}, not {challenge.difficulty}"
@@ -126,10 +155,10 @@ class _Verifier:
             return self.found
         self._judge("kind", self._kind_problem())
         self._judge("max_cards", self._limit_problem())
-        if challenge.seed is not None or challenge.kind is ChallengeKind.DEAL:
-            self._judge("seed", self._seed_problem())
-        if challenge.deck and challenge.kind is ChallengeKind.ENDGAME:
-            self._judge("deck", self._deck_problem())
+        if challenge.seed is not None:
+            self._judge("seed", seed_problem(challenge))
+        elif challenge.deck:
+            self._judge("deck", deck_problem(challenge))
         if challenge.solution is not None:
             self._judge("solution", solution_problem(challenge))
         self._prove_par()
@@ -169,31 +198,6 @@ class _Verifier:
             return f"{limit} is less than par, {par}"
         if limit > par and self.challenge.kind is ChallengeKind.ENDGAME:
             return f"in an endgame it equals par, {par}, but it is {limit}"
-        return None
-
-    def _seed_problem(self) -> str | None:
-        game, seed = self.game, self.challenge.seed
-        if seed is None:
-            return "a deal names the seed that gives it, but this has none"
-        try:
-            deck = self.challenge.deck or DEFAULT_DECK
-            dealt = deal(seed, mode=game.mode, players=len(game.hands), start=game.start, deck=deck)
-        except BandidaError as error:
-            return str(error)
-        if list(map(sorted, dealt.hands)) != list(map(sorted, game.hands)):
-            return f"{seed} deals other hands"
-        if dealt.pile != game.pile:
-            return f"{seed} deals another pile"
-        if dealt.reshuffle_seed != game.reshuffle_seed:
-            return f"{seed} gives the reshuffle_seed {dealt.reshuffle_seed}, not {game.reshuffle_seed}"
-        return None
-
-    def _deck_problem(self) -> str | None:
-        assert self.challenge.deck
-        box = Counter(self.challenge.deck.cards_for(self.game.mode))
-        used = Counter([*self.game.opening.cards_left, *(place.card.in_hand for place in self.game.table)])
-        for card in used - box:
-            return f"the puzzle holds {used[card]} of {card}, but the deck has {box[card]}"
         return None
 
     def _prove_par(self) -> None:

@@ -1,8 +1,9 @@
-"""How `daily`, `generate` and `packs` print challenges and their progress."""
+"""What `daily`, `generate` and `packs` share: their options, and how they print challenges and their progress."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 
 import click
 
@@ -11,7 +12,11 @@ from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
 from puzzlegen.terminal.canvas import Style
-from puzzlegen.terminal.challenge import draw_challenge
+from puzzlegen.terminal.challenge import day_table, draw_challenge
+
+
+def choice(names: type[StrEnum]) -> click.Choice[str]:
+    return click.Choice([name.value for name in names], case_sensitive=False)
 
 
 def how_to_show(command: options.Command) -> options.Command:
@@ -59,3 +64,11 @@ class Showing:
                 say(draw_challenge(challenge, Style.of_terminal(), reveal=bool(self.solution)) + "\n")
         if not self.as_json and self.solution is None:
             say("Add --solution to see the answer.")
+
+    def print_days(self, challenges: Iterable[Challenge]) -> None:
+        """A line a day, unless JSON or the answers are asked for."""
+        if self.as_json or self.solution:
+            self.print(challenges)
+            return
+        for line in day_table(challenges):
+            say(line)

@@ -3,12 +3,12 @@
 import logging
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind
-from puzzlegen.generator.curation import UndecidedError
 from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import ImpossibleRequestError, Request
-from solver.kernel import warm_up
 
 ROUNDS = 10  # if the request leaves the difficulty open, each round draws one anew
 TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 300}
@@ -19,17 +19,17 @@ log = logging.getLogger(__name__)
 
 
 def find_challenge(request: Request, dice: Dice) -> Challenge:
-    """Raises ImpossibleRequestError if there is no such challenge, or if none turns up."""
-    request.check()
-    warm_up("puzzlegen.challenges.grading.frontier")
+    """Raises ImpossibleRequestError if none turns up."""
     if request.kind is ChallengeKind.DEAL:
         from puzzlegen.generator.deals import try_deal as attempt
     else:
-        from puzzlegen.generator.endgames import try_endgame as attempt  # only this needs ortools
+        from puzzlegen.generator.endgames.climb import try_endgame as attempt  # only this needs ortools
     each_round = TRIES_A_ROUND[request.kind]
     most = f"{ROUNDS * each_round:,} {CANDIDATES[request.kind]}"
     reported = time.monotonic()
     for done in range(0, ROUNDS * each_round, each_round):
+        if request.theme_may_go and done:
+            request = replace(request, theme=None)
         settled = request.with_difficulty(dice)
         for tried in range(done + 1, done + each_round + 1):
             # Each try has a stream of its own, so that one that ends early leaves the next as it is.

@@ -1,15 +1,42 @@
-"""The challenge for a date."""
+"""The challenge for a date: from the shipped calendar, or else made to the order that the date stands for."""
 
 import datetime
 import unicodedata
-from collections.abc import Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from typing import TypedDict, Unpack
 
 from puzzlegen.batch.workers import Workers
-from puzzlegen.challenges.challenge import Challenge, parse_date
-from puzzlegen.challenges.shipped import FIRST_DAY, LAST_DAY, calendar_challenge
-from puzzlegen.generator.schedule import day_slot
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme, parse_date
+from puzzlegen.challenges.shipped import calendar_challenge
+from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.request import TRICKS, Request
+from puzzlegen.generator.slots import Slot, fill
 from solver.game.errors import BandidaError
+from solver.game.position import Mode
+
+WEEK = (
+    *(Difficulty.EASY, Difficulty.EASY),
+    *(Difficulty.MEDIUM, Difficulty.MEDIUM),
+    *(Difficulty.HARD, Difficulty.HARD),
+    Difficulty.EXPERT,
+)
+# The lengths of the week and of these cycles share no factor, so that every combination comes round.
+MODES = tuple(Mode)
+KINDS = (ChallengeKind.DEAL, *[ChallengeKind.ENDGAME] * 7)
+THEMES = (
+    *(Theme.LOOP, Theme.EXCHANGE, Theme.DYNAMITE, Theme.HOLD_THE_LADDER, Theme.MAP, None),
+    *(Theme.BACKPACK, Theme.EXCHANGE, Theme.ALARM, Theme.HOLD_THE_LADDER, Theme.SHOVEL),
+)
+
+
+class Wishes(TypedDict, total=False):
+    """What an editor may ask of a day, as for `generate`. The date decides the rest."""
+
+    kind: str | None
+    mode: str | None
+    difficulty: str | None
+    theme: str | None
+    players: int | None
 
 
 def today() -> datetime.date:
@@ -18,7 +45,7 @@ def today() -> datetime.date:
 
 
 def daily(date: datetime.date | str | None = None, *, salt: str | None = None) -> Challenge:
-    """The challenge for a date. It is the same on every machine and in every release.
+    """The challenge for a date. It is the same on every machine.
 
     Args:
         date: A date, or one written YYYY-MM-DD. By default today in UTC.
@@ -26,12 +53,12 @@ def daily(date: datetime.date | str | None = None, *, salt: str | None = None) -
 
     Returns:
         The shipped calendar's challenge if it has the date and there is no salt. Any other is generated, which takes
-        some seconds.
+        some seconds, and another release may generate another.
 
     Raises:
         BandidaError: There is no such date, or the salt is empty.
     """
-    return challenge_for(as_date(date), normal_salt(salt))
+    return next(fill([day_slot(as_date(date), normal_salt(salt))], Workers(1), set()))
 
 
 def as_date(date: datetime.date | str | None) -> datetime.date:
@@ -47,12 +74,35 @@ def normal_salt(salt: str | None) -> str | None:
     return salt and unicodedata.normalize("NFC", salt)
 
 
-def challenge_for(day: datetime.date, salt: str | None = None) -> Challenge:
-    """The salt is taken exactly as it is."""
-    return (calendar_challenge(day) if salt is None else None) or day_slot(day, salt).make()
+def day_name(day: datetime.date, salt: str | None) -> str:
+    """The tag lets a series notice a mistyped salt. It differs each day, so it does not name the series."""
+    return f"daily-{day}" if salt is None else f"daily-{day}-{Dice.of(salt, str(day)).next() >> 48:04x}"
 
 
-def challenges_for(dates: Sequence[datetime.date], salt: str | None, workers: Workers) -> Iterator[Challenge]:
-    """No process is started for dates of the calendar alone."""
-    shipped = salt is None and all(FIRST_DAY <= day <= LAST_DAY for day in dates)
-    return map(challenge_for, dates) if shipped else workers.map(partial(challenge_for, salt=salt), dates)
+def day_slot(day: datetime.date, salt: str | None, replacement: int = 0, **wishes: Unpack[Wishes]) -> Slot:
+    """Replacements are numbered from 1."""
+    public = salt is None and not replacement and all(wish is None for wish in wishes.values())
+    shipped = calendar_challenge(day) if public else None
+    return Slot(day_name(day, salt), _request(day, wishes), (str(day), salt or "", replacement), day, shipped)
+
+
+def _request(day: datetime.date, wishes: Wishes) -> Request:
+    """What is the date's turn gives way wherever it would clash with a wish."""
+    turn, theme = day.toordinal(), wishes.get("theme")
+    kind = wishes.get("kind") or (ChallengeKind.ENDGAME if theme else KINDS[turn % len(KINDS)])
+    mode, difficulty = MODES[turn % len(MODES)], WEEK[day.weekday()]
+    if theme == Theme.HOLD_THE_LADDER and mode is Mode.CATCH:
+        mode = Mode.ESCAPE
+    if theme in TRICKS and difficulty is Difficulty.EASY:
+        difficulty = Difficulty.MEDIUM
+    request = Request.of(
+        kind,
+        mode=wishes.get("mode") or mode,
+        difficulty=wishes.get("difficulty") or difficulty,
+        theme=theme,
+        players=wishes.get("players"),
+    )
+    if theme or request.kind is ChallengeKind.DEAL:
+        return request
+    usual = replace(request, theme=THEMES[turn % len(THEMES)], theme_may_go=True)
+    return request if usual.why_impossible() else usual

@@ -1,25 +1,21 @@
 """Whole shuffled decks as challenges: seeds are tried until one has a short, proven and interesting win."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, product
 
-from puzzlegen.challenges.challenge import Challenge, Difficulty
-from puzzlegen.challenges.grading.grades import MIDDLING, NARROW, WIDE, Grade, grade
-from puzzlegen.generator.curation import UndecidedError, curated, fits, is_gentle, needs, shortest_win
+from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.proofs import Prover, UndecidedError, may_shuffle
 from puzzlegen.generator.request import Request
+from solver.engines.budget import Budget
 from solver.files.deals import deal
 from solver.game.cards import START_SIDES, Card
 from solver.game.record import Game
 
-# Every number here, and the order in which the dice are rolled, decides the challenges of dates: change none.
-# The spare cards that `max_cards` may allow. The first that gives the difficulty is taken.
-SLACK = {Difficulty.EASY: (2, 3, 4, 5), Difficulty.MEDIUM: (1, 0), Difficulty.HARD: (1, 0), Difficulty.EXPERT: (0,)}
 PARS = range(4, 8)  # each card more makes the proof about ten times as long
-SHALLOW = (Difficulty.EASY, Difficulty.MEDIUM)  # the model player sees their shortest win
-GENTLE_LIMIT = 10  # cards; in a longer game the casual player slips too often
+GLANCE_POSITIONS = 20_000  # if the search sees no short win in so many, the proof would be long or find none
 MOST_LOOPS = 3  # of the deals that need more, hardly one in a hundred has a short win
 MOST_SEEDS = 100  # of one try, before one has the goal cards early
 SEEDS = 1 << 48  # every JSON reader keeps these exact
@@ -44,8 +40,8 @@ def try_deal(request: Request, dice: Dice) -> Challenge | None:
         with suppress(UndecidedError):
             game = dealt(seed, players, start)
             promising = _comes_early(game, request, longest) and _loops_needed(game, longest) <= MOST_LOOPS
-            if promising and (challenge := _judged(game, request, seed)):
-                return challenge
+            if promising and not may_shuffle(game) and (challenge := _judged(game, request)):
+                return replace(challenge, seed=seed)
     return None
 
 
@@ -71,43 +67,13 @@ def _loops_needed(game: Game, cards: int) -> int:
     return mouths // 2 - cards
 
 
-def _judged(game: Game, request: Request, seed: int) -> Challenge | None:
-    if (
-        request.gentle
-        and request.difficulty is Difficulty.EASY
-        and not is_gentle(replace(game, max_cards=GENTLE_LIMIT))
-    ):
+def _judged(game: Game, request: Request) -> Challenge | None:
+    """The limit is the par. A spare card would let a player cap the ends, and miss the deal's idea."""
+    best = Prover(Budget(positions=GLANCE_POSITIONS)).search(game.opening, shortest=True)
+    if best.cards is None or best.cards < (request.par or PARS[0]):
         return None
-    # The model player's quick look saves most of the proofs that would find no short win.
-    if not grade(game.opening, MIDDLING if request.difficulty is Difficulty.EXPERT else NARROW):
+    game, prover = replace(game, max_cards=best.cards), Prover()
+    if request.theme and not prover.needs(game, request.theme):
         return None
-    # On a shallow deal that player also sees the shortest win, so the grade can be tried before the proof.
-    if request.difficulty in SHALLOW and not any(_as_ordered(game, _shortest_seen(game), request, seed)):
-        return None
-    par = shortest_win(game)
-    if par is None or par < (request.par or PARS[0]):
-        return None
-    if request.theme and not needs(replace(game, max_cards=par), request.theme):
-        return None
-    for limited, graded, wanted in _as_ordered(game, par, request, seed):
-        if found := curated(limited, par, graded, wanted, seed):
-            return found
-    return None
-
-
-def _shortest_seen(game: Game) -> int:
-    """The model player has found a win within the game's `max_cards`."""
-    cards = game.max_cards or 0
-    while cards > 1 and grade(replace(game, max_cards=cards - 1).opening, NARROW):
-        cards -= 1
-    return cards
-
-
-def _as_ordered(game: Game, par: int, request: Request, seed: int) -> Iterator[tuple[Game, Grade, Request]]:
-    """The game with each `max_cards` that gives it a difficulty that is wanted."""
-    for difficulty in [request.difficulty] if request.difficulty else Dice(seed).shuffled(Difficulty):
-        for slack in SLACK[difficulty]:
-            limited, wanted = replace(game, max_cards=par + slack), replace(request, difficulty=difficulty)
-            graded = grade(limited.opening, WIDE if difficulty is Difficulty.EXPERT else MIDDLING)
-            if graded and fits(limited, graded, wanted):
-                yield limited, graded, wanted
+    found = appraise(game, request, prover)
+    return found if isinstance(found, Challenge) else None

@@ -1,21 +1,22 @@
 """What kind of challenge is wanted, and whether there can be one."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TypeVar
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.generator.dice import Dice
 from solver.files.deals import deal
-from solver.files.deck_file import load_deck
+from solver.files.deck_file import DeckLike, load_deck
+from solver.files.documents import one_of, whole_number
 from solver.game.cards import ALARMS, Card, Kind
-from solver.game.decks import Deck
+from solver.game.decks import DEFAULT_DECK, Deck
 from solver.game.errors import BandidaError, quote
-from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
+from solver.game.house_rules import NO_HOUSE_RULES, HouseRules, RuleNames
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import HAND_LIMIT, Mode
+from solver.game.splitmix import MASK
 
-# A new version is needed whenever a seed would give another challenge, and the old ones must go on giving theirs.
-FIRST_GENERATOR = 1  # it makes every date's challenge, for ever
-GENERATOR = 2  # its easy puzzles are gentle
 ENDGAME_PARS = range(3, 11)
 DEAL_PARS = range(4, 10)  # shorter wins are trivial, and longer ones take too long to prove
 SMALLEST_TABLE = 3  # cards beside the start card, in an endgame
@@ -27,6 +28,7 @@ USUAL_PARS = {
     Difficulty.EXPERT: range(6, 11),
 }
 
+TRICKS = (Theme.EXCHANGE, Theme.MAP)  # no easy puzzle needs one
 THEME_CARDS = {
     Theme.MAP: {Kind.MAP},
     Theme.DYNAMITE: {Kind.DYNAMITE},
@@ -35,6 +37,8 @@ THEME_CARDS = {
     Theme.ALARM: set(ALARMS),
     Theme.HOLD_THE_LADDER: {Kind.LADDER},
 }
+
+Name = TypeVar("Name", bound=StrEnum)
 
 
 class ImpossibleRequestError(BandidaError):
@@ -53,20 +57,40 @@ class Request:
     start: int | None = None
     par: int | None = None
     deck: Deck = field(default_factory=load_deck)
-    taught: tuple[Theme, ...] | None = None  # for the tutorial: a small table, and no other themes than these
     rules: HouseRules = NO_HOUSE_RULES
-    generator: int = FIRST_GENERATOR
+    small: bool = False  # an endgame with few cards on the table, for beginners
+    theme_may_go: bool = False  # a date needs a challenge more than it needs the theme whose turn it is
 
-    @property
-    def gentle(self) -> bool:
-        """Whether an easy puzzle must be one that the casual player wins within a few tries.
-
-        Any theme but the loop is a trick that this player does not see, so whoever asks for one gets the trick. And a
-        whole deal in which this player brings the lovers together is too rare to be found.
-        """
-        if self.kind is ChallengeKind.DEAL and self.mode is Mode.LOVERS:
-            return False
-        return self.generator > FIRST_GENERATOR and self.theme in (None, Theme.LOOP)
+    @staticmethod
+    def of(
+        kind: str,
+        *,
+        mode: str | None = None,
+        difficulty: str | None = None,
+        theme: str | None = None,
+        par: int | None = None,
+        players: int | None = None,
+        start: int | None = None,
+        deck: DeckLike = DEFAULT_DECK,
+        rule: RuleNames = (),
+    ) -> "Request":
+        """From what a user wrote. Raises a BandidaError if that is wrong, or if it plainly cannot be met."""
+        wanted = _member(Theme, theme, "theme")
+        request = Request(
+            kind=ChallengeKind(one_of(kind, "kind", list(ChallengeKind))),
+            mode=_member(Mode, mode, "mode") or (Mode.ESCAPE if wanted is Theme.HOLD_THE_LADDER else Mode.CATCH),
+            difficulty=_member(Difficulty, difficulty, "difficulty"),
+            theme=wanted,
+            par=None if par is None else whole_number(par, "par", 1, MASK),
+            players=None if players is None else whole_number(players, "players", 1, MOST_PLAYERS),
+            start=None if start is None else whole_number(start, "start", 5, 6),
+            deck=load_deck(deck),
+            rules=HouseRules.of(rule),
+        )
+        if reason := request.why_impossible():
+            raise ImpossibleRequestError(reason)
+        deal(0, mode=request.mode, players=request.players or 1, deck=request.deck)  # refuses a deck that is too small
+        return request
 
     @property
     def cards(self) -> list[Card]:
@@ -87,23 +111,16 @@ class Request:
         return min(MOST_PLAYERS, (sum(card.kind not in ALARMS for card in self.cards) - 1) // HAND_LIMIT)
 
     def words(self) -> list[str]:
-        """What names the request's random stream. Any change to them changes every date's challenge."""
-        wishes = (self.kind, self.mode, self.difficulty, self.theme, self.players, self.start, self.par)
-        lessons = (*(self.taught or ()), self.taught is None)
-        return list(map(str, (*wishes, *lessons, *self.deck.cards, *self.rules.names)))
+        """What names the request's random stream."""
+        wishes = (self.kind, self.mode, self.difficulty, self.theme, self.players, self.start, self.par, self.small)
+        return list(map(str, (*wishes, *self.deck.cards, *self.rules.names)))
 
     def with_difficulty(self, dice: Dice) -> "Request":
         """Drawn at random for an even mix. Where candidates are rare enough as it is, any difficulty will do."""
-        rare_deal = self.kind is ChallengeKind.DEAL and (self.theme or self.mode is Mode.LOVERS)
-        if self.difficulty or self.par or rare_deal:
+        if self.difficulty or self.par or self.kind is ChallengeKind.DEAL:
             return self
-        return replace(self, difficulty=dice.choice(list(Difficulty)))
-
-    def check(self) -> None:
-        """Raise ImpossibleRequestError if no search is needed to see that there is no such challenge."""
-        if reason := self._why_impossible():
-            raise ImpossibleRequestError(reason)
-        deal(0, mode=self.mode, players=self.players or 1, deck=self.deck)  # refuses a deck that cannot be dealt
+        possible = [each for each in Difficulty if each is not Difficulty.EASY or self.theme not in TRICKS]
+        return replace(self, difficulty=dice.choice(possible))
 
     def why_rare(self) -> str | None:
         if self.kind is ChallengeKind.ENDGAME and self.difficulty and self.par:
@@ -112,10 +129,12 @@ class Request:
                 return f"{self.difficulty} endgames nearly always have a par of {usual[0]} to {usual[-1]}"
         return None
 
-    def _why_impossible(self) -> str | None:
+    def why_impossible(self) -> str | None:
         deck = f"the deck {quote(self.deck.name)}"
         if self.theme is Theme.HOLD_THE_LADDER and self.mode is Mode.CATCH:
             return "the theme hold-the-ladder needs the ladder, which mode catch does not use; try escape or lovers"
+        if self.theme in TRICKS and self.difficulty is Difficulty.EASY:
+            return f"an easy puzzle needs no {self.theme}; ask for medium or harder"
         if self.theme in THEME_CARDS and not self.theme_cards:
             return f"the theme {self.theme} needs a card of that kind, and {deck} has no {self.theme}"
         if not any(card.first.bit_count() < 2 or card.second.bit_count() < 2 for card in self.cards):
@@ -131,3 +150,7 @@ class Request:
         if len(self.plain_cards) < needed:
             return f"such an endgame needs at least {needed} plain cards, and {deck} has {len(self.plain_cards)}"
         return None
+
+
+def _member(names: type[Name], value: str | None, place: str) -> Name | None:
+    return None if value is None else names(one_of(value, place, list(names)))

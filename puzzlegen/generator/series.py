@@ -1,53 +1,186 @@
-"""Many challenges, made on any number of cores, always in the same order and with no repeats."""
+"""A publisher's folder with one challenge for each date: one salt, no repeats, and days that can be replaced.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
+A day that the folder holds changes only when it is replaced, whichever release wrote it.
+"""
 
+import datetime
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Unpack
+
+from puzzlegen.batch.files import ExistsError, check_free
 from puzzlegen.batch.workers import Workers
-from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge, is_challenge, load_challenge
+from puzzlegen.challenges.ids import REPLACEMENT, name_of, named, salt_tag
 from puzzlegen.challenges.repeats import fingerprint
-from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.request import ImpossibleRequestError, Request
-
-MOST_REPEATS = 20  # in a row, before a request counts as used up
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A place in a series. It alone decides its challenge, whoever makes it and when."""
-
-    id: str
-    request: Request
-    seed: tuple[str | int, ...]
-    labels: dict[str, Any] = field(default_factory=dict)  # fields of the challenge, such as its date or title
-    theme_may_go: bool = False  # a date needs a challenge more than it needs its theme
-
-    def make(self, retry: int = 0) -> Challenge:
-        from puzzlegen.generator.attempts import find_challenge  # numba and ortools load only where the work is done
-
-        dice = Dice.of(*self.request.words(), *self.seed, retry)
-        try:
-            challenge = find_challenge(self.request, dice)
-        except ImpossibleRequestError:
-            if not self.theme_may_go:
-                raise
-            challenge = find_challenge(replace(self.request, theme=None), dice)
-        return replace(challenge, id=self.id, **self.labels)
+from puzzlegen.generator.daily import Wishes, as_date, day_name, day_slot, normal_salt
+from puzzlegen.generator.folder import Folder, open_folder, save
+from puzzlegen.generator.request import TRICKS
+from puzzlegen.generator.slots import fill
+from solver.files.game_file import as_game
+from solver.game.errors import BandidaError, printable, quote
 
 
-def make_series(slots: Iterable[Slot], workers: Workers, seen: set[str]) -> Iterator[Challenge]:
-    """A challenge for each slot, none of which has a fingerprint in `seen`. Theirs are added to it."""
-    slots = list(slots)
-    for slot, challenge in zip(slots, workers.map(Slot.make, slots), strict=True):
-        yield unless_repeat(challenge, slot, seen)
+def write_days(
+    dates: Iterable[datetime.date | str],
+    out: str | PathLike[str],
+    *,
+    salt: str | None = None,
+    solution: bool = True,
+    force: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    on_progress: Callable[[int], None] | None = None,
+    **wishes: Unpack[Wishes],
+) -> list[Challenge]:
+    """Give a folder a file for each of these dates that it lacks. None repeats another puzzle of the folder.
+
+    Args:
+        dates: Dates, or dates written YYYY-MM-DD.
+        out: The folder.
+        salt: A secret that gives a series of your own. It must be the one that the folder's other days have.
+        solution: Whether the files hold the answer.
+        force: Replace a file that is in the way, and add or remove the answers of days that the folder holds.
+        jobs: How many processes work.
+        scheduler: The address of a Dask cluster that works instead.
+        on_progress: Called with the number of dates that are done, at the start and after each further one.
+        wishes: The `kind`, `mode`, `difficulty`, `theme` or `players` of the new days, as for `generate`.
+
+    Returns:
+        The challenges that were written.
+
+    Raises:
+        BandidaError: The folder has another salt, a file is in the way, or another run is writing it.
+    """
+    salt, report = normal_salt(salt), on_progress or (lambda _: None)
+    slots = {day: day_slot(day, salt, **wishes) for day in map(as_date, dates)}
+    with open_folder(out) as folder, Workers(jobs, scheduler) as workers:
+        _check_salt(folder, salt)
+        held, written = folder.by_date(), []
+        missing = [slot for day, slot in slots.items() if day not in held]
+        for slot in missing:
+            check_free(folder.file(slot.name), force=force)
+        for day in slots:
+            if day in held and (held[day].solution is not None) != solution and (file := _file_of(folder, held[day])):
+                if not force:
+                    raise ExistsError(
+                        f"{printable(str(file))} was written {'without' if solution else 'with'} its answer: "
+                        f"add --force to {'add' if solution else 'remove'} that"
+                    )
+                written.append(_write(held[day], file, solution))
+        report(done := len(slots) - len(missing))
+        seen = folder.fingerprints() if missing else set()
+        for slot, challenge in zip(missing, fill(missing, workers, seen), strict=True):
+            written.append(_write(challenge, folder.file(slot.name), solution))
+            report(done := done + 1)
+    return written
 
 
-def unless_repeat(challenge: Challenge, slot: Slot, seen: set[str]) -> Challenge:
-    """This challenge, or else the slot's first that is not in `seen`. It is added to it."""
-    for retry in range(1, MOST_REPEATS + 1):
-        if (puzzle := fingerprint(challenge.game)) not in seen:
-            seen.add(puzzle)
-            return challenge
-        challenge = slot.make(retry)
-    raise ImpossibleRequestError(f"for {slot.id}, this request gives only repeats: ask for something else")
+def replace_day(
+    date: datetime.date | str,
+    out: str | PathLike[str],
+    *,
+    salt: str | None = None,
+    solution: bool | None = None,
+    use: ChallengeLike | None = None,
+    **wishes: Unpack[Wishes],
+) -> Challenge:
+    """Give a date of a folder another challenge, with another id, which later runs keep. Each call gives a new one.
+
+    Args:
+        date: A date, or one written YYYY-MM-DD. Unless `use` is given, the folder must have it.
+        out: The folder.
+        salt: That of the folder's days. `use` needs none.
+        solution: Whether the file holds the answer. By default as the one that it replaces.
+        use: The challenge to put there, which is verified first; or a game, which is made into one.
+        wishes: The `kind`, `mode`, `difficulty`, `theme` or `players` of the new one. By default it keeps the grade.
+
+    Returns:
+        The challenge that was written.
+
+    Raises:
+        BandidaError: The folder lacks the date or has another salt, or another run is writing it; or `use` makes a
+            claim that is not proven, or is the puzzle of another date.
+    """
+    day, salt = as_date(date), normal_salt(salt)
+    if use is None and not Path(out).is_dir():
+        raise BandidaError(f"there is no folder {printable(str(out))}: write the date first, without --replace")
+    if use is not None and any(wish is not None for wish in wishes.values()):
+        raise BandidaError("--use names the puzzle, so there is nothing to order: leave the other options out")
+    chosen = None if use is None else _proven(use)
+    with open_folder(out) as folder:
+        old = folder.by_date().get(day)
+        if not (file := _file_of(folder, old) if old else folder.file(day_name(day, salt))):
+            raise BandidaError(
+                f"{day} is the date of a file that you put into {printable(str(out))}: take it out first"
+            )
+        number = 1 + (count if old and isinstance(count := old.game.extra.get(REPLACEMENT), int) else 0)
+        if chosen:
+            _check_no_repeat(chosen, day, folder)
+            check_free(file, force=old is not None)
+            new = replace(chosen, date=day)
+        elif old:
+            _check_salt(folder, salt)
+            if not wishes.get("difficulty") and not (wishes.get("theme") in TRICKS and old.difficulty == "easy"):
+                wishes["difficulty"] = old.difficulty
+            new = next(fill([day_slot(day, salt, number, **wishes)], Workers(1), folder.fingerprints()))
+        else:
+            raise BandidaError(
+                f"there is no {printable(str(file))} to replace: write the date first, without --replace"
+            )
+        new = replace(new, game=replace(new.game, extra={**new.game.extra, REPLACEMENT: number}))
+        return _write(new, file, (not old or old.solution is not None) if solution is None else solution)
+
+
+def _file_of(folder: Folder, challenge: Challenge) -> Path | None:
+    """The file that was written for a day. None if the publisher has put the challenge there in another way."""
+    for file in sorted(folder.path.glob(f"daily-{challenge.date}*.json")):
+        with suppress(BandidaError):
+            if load_challenge(file) == challenge:
+                return file
+    return None
+
+
+def _write(challenge: Challenge, file: Path, solution: bool) -> Challenge:
+    if not solution:
+        challenge = challenge.without_solution()
+    elif challenge.solution is None:
+        from puzzlegen.generator.own_puzzle import with_solution  # the search loads only where it is needed
+
+        challenge = with_solution(challenge)
+    save(challenge, file, force=True)
+    return challenge
+
+
+def _proven(use: ChallengeLike) -> Challenge:
+    from puzzlegen.challenges.verify import verify
+    from puzzlegen.generator.own_puzzle import challenge
+
+    if not isinstance(use, Challenge) and not is_challenge(game := as_game(use)):
+        return challenge(game)
+    chosen = as_challenge(use)
+    if not (found := verify(chosen)).ok:
+        problem = [*found.false, *found.undecided][0]
+        raise BandidaError(f"{quote(chosen.id)} does not pass verify ({problem}); `bandida challenge` mends its claims")
+    chosen = replace(chosen, game=chosen.game.after(0))
+    return chosen if salt_tag(chosen) is None else named(chosen, chosen.kind)  # its id would name another day or salt
+
+
+def _check_no_repeat(chosen: Challenge, day: datetime.date, folder: Folder) -> None:
+    puzzle = fingerprint(chosen.game)
+    for date, other in folder.by_date().items():
+        if date != day and fingerprint(other.game) == puzzle:
+            raise BandidaError(f"{quote(chosen.id)} is already the puzzle of {date}: replace that day first")
+
+
+def _check_salt(folder: Folder, salt: str | None) -> None:
+    for day, held in folder.by_date().items():
+        if (tag := salt_tag(held)) is not None and name_of(held.id) != day_name(day, salt):
+            made = "without a salt" if not tag else "with another salt" if salt else "with a salt"
+            raise BandidaError(
+                f"{printable(str(folder.path))} holds {held.id}, which was made {made}. A series has one salt: "
+                "check --salt, or use another folder"
+            )

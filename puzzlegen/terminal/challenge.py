@@ -1,6 +1,7 @@
 """A challenge on the terminal. Neither its themes nor its solution show unless they are asked for."""
 
 import textwrap
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from puzzlegen.challenges.assumptions import assumed_rules
@@ -11,6 +12,7 @@ from puzzlegen.terminal.game import draw_game, draw_position, list_moves, wrappe
 from puzzlegen.terminal.table import draw_cards
 from solver.game.errors import printable
 from solver.words.english import counted
+from solver.words.language import translated
 from solver.words.rules import goal, house_rules
 
 if TYPE_CHECKING:
@@ -23,6 +25,17 @@ def summary(challenge: Challenge) -> str:
     return f"{challenge.difficulty} {challenge.kind}, {challenge.game.mode}, {players}, par {challenge.par}"
 
 
+def day_table(challenges: Iterable[Challenge]) -> Iterator[str]:
+    """A heading, and a line for each day. It is for an editor, so it names the themes."""
+    row = "{:15} {:7} {:>6}  {:8} {:7} {:>7} {:>4}  {}".format
+    yield row("date", "grade", "rating", "kind", "mode", "players", "par", "themes")
+    for each in challenges:
+        day = f"{each.date:%Y-%m-%d %a}" if each.date else ""
+        themes = ", ".join(each.themes) + (f'  "{each.title}"' if each.title else "")
+        facts = (each.difficulty, round(each.rating), each.kind, each.game.mode, len(each.game.hands), each.par)
+        yield printable(row(day, *facts, themes).rstrip())
+
+
 def rule_notes(challenge: Challenge) -> list[str]:
     """Sentences on the house rules that are on, and on the usual rules that the challenge depends on."""
     return [*house_rules(challenge.game), *assumed_rules(challenge)]
@@ -30,10 +43,10 @@ def rule_notes(challenge: Challenge) -> list[str]:
 
 def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) -> str:
     game = challenge.game
-    name = f"{challenge.id}, {challenge.title}" if challenge.title else challenge.id
+    name = f"{challenge.id}, {translated(challenge.title)}" if challenge.title else challenge.id
     heading = [f"{name}: {summary(challenge)}", goal(game), *rule_notes(challenge)]
     if challenge.lesson:
-        heading.append(challenge.lesson)
+        heading.append(translated(challenge.lesson))
     parts = ["\n".join(wrapped(printable(line), style) for line in heading), draw_position(game, style)]
     parts.append(draw_cards(game.pile[: ordinary_reach(game.opening)], style))
     if reveal and challenge.solution:

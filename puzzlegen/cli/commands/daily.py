@@ -9,28 +9,40 @@ import click
 import puzzlegen
 from puzzlegen.batch.files import check_free, write_file
 from puzzlegen.batch.workers import Workers
-from puzzlegen.challenges.challenge import Challenge, parse_date
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme, parse_date
 from puzzlegen.challenges.shipped import days
-from puzzlegen.cli import challenge_output, options
-from puzzlegen.cli.challenge_output import Showing, counting
+from puzzlegen.cli import language, options
+from puzzlegen.cli.challenge_input import one_game
+from puzzlegen.cli.challenge_output import Showing, choice, counting, how_to_show
 from puzzlegen.cli.progress import Progress, note
-from puzzlegen.generator.daily import challenges_for, normal_salt, today
+from puzzlegen.generator.daily import Wishes, day_slot, normal_salt, today
 from puzzlegen.generator.folder import Folder
-from puzzlegen.terminal.challenge import summary
+from puzzlegen.generator.slots import fill
+from solver.game.limits import MOST_PLAYERS
+from solver.game.position import Mode
+from solver.words.english import counted
 
 DATE = "YYYY-MM-DD"
+MOST_DAYS = 36_600
 
 
 @click.command()
 @click.option("--date", metavar=DATE, help="[default: today in UTC]")
-@click.option("--from", "first", metavar=DATE, help="The first date of a range.  [default: today in UTC]")
-@click.option("--to", "last", metavar=DATE, help="The last date of a range.")
-@click.option("--salt", metavar="TEXT", help="A secret that gives a series of your own.")
-@click.option("--out", metavar="DIR", help="Write a file for each date. After a kill, the same command goes on.")
-@click.option("--replace", is_flag=True, help="Give the date another challenge in --out DIR, which later runs keep.")
+@how_to_show
 @options.picture
 @click.option("--title", metavar="TEXT", default="Bandida", help="The title on the picture.")
-@challenge_output.how_to_show
+@language.lang
+@click.option("--from", "first", metavar=DATE, help="The first date of a range.  [default: today in UTC]")
+@click.option("--to", "last", metavar=DATE, help="The last date of a range, which is printed as a table.")
+@click.option("--salt", metavar="TEXT", help="A secret that gives a series of your own.")
+@click.option("--out", metavar="DIR", help="Keep the days in this folder, a file each. Those that it holds stay.")
+@click.option("--replace", is_flag=True, help="Give these days of --out DIR other challenges.")
+@click.option("--use", metavar="FILE", help="Put this challenge or game on the date, in --out DIR.")
+@click.option("--kind", type=choice(ChallengeKind), help="Of the days that are added to --out DIR, or replaced.")
+@click.option("--difficulty", type=choice(Difficulty), help="Likewise.")
+@click.option("--theme", type=choice(Theme), help="Likewise.")
+@click.option("--mode", type=choice(Mode), help="Likewise.")
+@click.option("--players", type=click.IntRange(1, MOST_PLAYERS), metavar="P", help="Likewise.")
 @options.jobs
 @options.scheduler
 @options.force
@@ -38,45 +50,41 @@ def command(
     date: str | None,
     first: str | None,
     last: str | None,
-    salt: str | None,
-    out: str | None,
-    replace: bool,
-    picture: str | None,
-    title: str,
     as_json: bool,
     solution: bool | None,
-    **how: Any,
+    picture: str | None,
+    title: str,
+    lang: str | None,
+    **series: Any,
 ) -> None:
     """The challenge for a date, by default today's in UTC.
 
-    It is easy on Monday and expert on Sunday, and never changes. The calendar from 2026-12-01 to 2027-12-31 is shipped.
-    Other dates, and all dates of a salt, are generated from the date, which takes some seconds.
+    It is easy on Monday and expert on Sunday. The calendar from 2026-12-01 to 2030-12-31 is shipped. Other dates, and
+    all dates of a salt, are generated, which takes some seconds; keep those with --out.
     """
     show, dates = Showing(as_json=as_json, solution=solution), _dates(date, first, last)
-    if len(dates) > 1 and (replace or picture):
-        raise click.UsageError(f"{'--replace' if replace else '-o'} takes one --date, not a range.")
-    if out is not None and replace:
-        if picture:
-            check_free(picture, force=how["force"])  # before the day is changed
-        note(f"{dates[0]} is now this {summary(puzzlegen.replace_day(dates[0], out, salt=salt, solution=solution))}.")
-    elif out is not None:
-        with counting("dates", len(dates)) as report:
-            written = puzzlegen.write_days(
-                dates, out, salt=salt, solution=show.with_solution, on_progress=report, **how
-            )
-        note(f"Wrote {len(written):,} of {len(dates):,} files; any others were already done.")
-    elif replace:
-        raise click.UsageError("--replace needs --out DIR: the folder that keeps the replacement.")
-    elif not picture:
-        show.print(_challenges(dates, normal_salt(salt), Workers(how["jobs"], how["scheduler"])))
+    if len(dates) > MOST_DAYS:
+        raise click.UsageError(f"A range has at most {MOST_DAYS:,} days, and this one has {len(dates):,}.")
+    if len(dates) > 1 and (picture or series["use"]):
+        raise click.UsageError(f"{'-o' if picture else '--use'} takes one --date, not a range.")
+    if series["out"] is None:
+        for name in ("replace", "use", *Wishes.__annotations__):
+            if series[name]:
+                raise click.UsageError(f"--{name} needs --out DIR: the folder that keeps the days.")
+        challenges = _given(dates, series["salt"], Workers(series["jobs"], series["scheduler"]))
+    else:
+        if picture and (series["replace"] or series["use"]):
+            check_free(picture, force=series["force"])  # before the day is changed
+        challenges = _kept(dates, solution, **series)
     if picture:
-        from puzzlegen.pictures.formats import picture_bytes
-        from puzzlegen.pictures.poster import poster_scene
-
-        challenge = puzzlegen.daily(dates[0], salt=salt) if out is None else Folder(out).by_date()[dates[0]]
-        write_file(picture, picture_bytes(poster_scene(challenge, title), picture), force=how["force"])
+        (challenge,) = challenges
+        write_file(picture, _picture(challenge, picture, title, bool(solution)), force=series["force"])
         if as_json:
             show.print([challenge])
+    elif last is None and series["out"] is None:
+        show.print(challenges)
+    else:
+        show.print_days(challenges)
 
 
 def _dates(date: str | None, first: str | None, last: str | None) -> list[datetime.date]:
@@ -92,8 +100,44 @@ def _dates(date: str | None, first: str | None, last: str | None) -> list[dateti
     return days(begin, end)
 
 
-def _challenges(dates: list[datetime.date], salt: str | None, workers: Workers) -> Iterator[Challenge]:
-    with workers, Progress("dates", len(dates)) as progress:
-        for challenge in challenges_for(dates, salt, workers):
-            yield challenge
-            progress.advance()
+def _given(dates: list[datetime.date], salt: str | None, workers: Workers) -> Iterator[Challenge]:
+    slots = [day_slot(day, normal_salt(salt)) for day in dates]
+
+    def made() -> Iterator[Challenge]:
+        with workers, Progress("dates", len(dates)) as progress:
+            for challenge in fill(slots, workers, set()):
+                yield challenge
+                progress.advance()
+
+    return made()
+
+
+def _kept(
+    dates: list[datetime.date], solution: bool | None, *, out: str, replace: bool, use: str | None, **how: Any
+) -> Iterator[Challenge]:
+    """The folder's challenges for these dates, once it has been written."""
+    wishes = {name: how[name] for name in Wishes.__annotations__}
+    if replace or use:
+        chosen = one_game(use) if use else None
+        with Progress("dates", len(dates)) as progress:
+            for day in dates:
+                puzzlegen.replace_day(day, out, salt=how["salt"], solution=solution, use=chosen, **wishes)
+                progress.advance()
+        note(f"Replaced {counted(len(dates), 'day')}.")
+    else:
+        with counting("dates", len(dates)) as report:
+            written = puzzlegen.write_days(dates, out, solution=solution is not False, on_progress=report, **how)
+        advice = " Add --replace to change those." if any(wishes.values()) and len(written) < len(dates) else ""
+        note(f"Wrote {len(written):,} of {len(dates):,} files; any others were already done.{advice}")
+    return map(Folder(out).by_date().__getitem__, dates)
+
+
+def _picture(challenge: Challenge, name: str, title: str, solution: bool) -> bytes:
+    from puzzlegen.pictures.formats import picture_bytes
+    from puzzlegen.pictures.poster import poster_scene
+
+    if solution and challenge.solution is None:
+        from puzzlegen.generator.own_puzzle import with_solution
+
+        challenge = with_solution(challenge)
+    return picture_bytes(poster_scene(challenge, title, solution=solution), name)

@@ -1,7 +1,6 @@
 """bandida generate"""
 
 from contextlib import closing
-from enum import StrEnum
 from typing import Any
 
 import click
@@ -9,29 +8,24 @@ import click
 import puzzlegen
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.cli import options
-from puzzlegen.cli.challenge_output import counting
+from puzzlegen.cli.challenge_output import choice, counting
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.generator.folder import Folder
-from puzzlegen.generator.orders import MOST_CHALLENGES
-from puzzlegen.generator.request import FIRST_GENERATOR, GENERATOR
+from puzzlegen.generator.generate import MOST_CHALLENGES
 from puzzlegen.terminal.challenge import summary
 from solver.game.errors import printable
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
 
 
-def _choice(names: type[StrEnum]) -> click.Choice[str]:
-    return click.Choice([name.value for name in names], case_sensitive=False)
-
-
 @click.command()
-@click.option("--kind", type=_choice(ChallengeKind), required=True, help="A whole deck, or a table to finish.")
+@click.option("--kind", type=choice(ChallengeKind), required=True, help="A whole deck, or a table to finish.")
 @click.option("--count", type=click.IntRange(1, MOST_CHALLENGES), default=1, metavar="N", help="How many to make.")
 @click.option("--seed", type=options.SEED, required=True, metavar="S", help="The same seed gives the same files.")
 @click.option("--out", required=True, metavar="DIR", help="The folder for the files.")
-@click.option("--mode", type=_choice(Mode), help="[default: catch; escape for the theme hold-the-ladder]")
-@click.option("--difficulty", type=_choice(Difficulty), help="[default: a mix]")
-@click.option("--theme", type=_choice(Theme), help="Something that every win must need.")
+@click.option("--mode", type=choice(Mode), help="[default: catch; escape for the theme hold-the-ladder]")
+@click.option("--difficulty", type=choice(Difficulty), help="[default: a mix]")
+@click.option("--theme", type=choice(Theme), help="Something that every win must need.")
 @click.option(
     "--par", type=click.IntRange(min=1), metavar="N", help="The length of the shortest win.  [default: a mix]"
 )
@@ -39,13 +33,6 @@ def _choice(names: type[StrEnum]) -> click.Choice[str]:
 @click.option("--start", type=click.IntRange(5, 6), metavar="5|6", help="Exits of the start card.  [default: a mix]")
 @options.deck
 @options.rule
-@click.option(
-    "--generator",
-    type=click.IntRange(FIRST_GENERATOR, GENERATOR),
-    default=GENERATOR,
-    metavar="N",
-    help="An earlier version, to repeat what it made.  [default: the latest]",
-)
 @options.jobs
 @options.scheduler
 @options.force

@@ -7,6 +7,7 @@ from itertools import pairwise, product
 
 import pytest
 from jsonschema import Draft202012Validator
+from puzzlegen.generator.packs import pack_slots
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme, challenge_from_json
 from puzzlegen.challenges.grading.grades import grade, greedy_wins
@@ -14,8 +15,7 @@ from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.challenges.shipped import PACKS, SCHEMA, calendar_challenge, days, pack, shipped_files
 from puzzlegen.challenges.verify import solution_problem, verify
 from puzzlegen.generator.daily import today
-from puzzlegen.generator.footprint import WIDEST
-from puzzlegen.generator.packs import pack_slots
+from puzzlegen.generator.endgames.footprint import WIDEST
 from solver.game.position import Mode
 from tests.reference import rows
 

@@ -1,7 +1,7 @@
 import pytest
 
-from puzzlegen.generator.card_order import deal_line
 from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.endgames.card_order import deal_line
 from solver.game.cards import parse_card
 
 

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 from ortools.sat.python import cp_model
 
-from puzzlegen.generator.closed_tables import LayoutModel, LayoutOrder, design_layout, repeatable_solver
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.footprint import WIDEST, grow_footprint
-from puzzlegen.generator.take_back import ClosedTable
+from puzzlegen.generator.endgames.closed_tables import LayoutModel, LayoutOrder, design_layout, repeatable_solver
+from puzzlegen.generator.endgames.footprint import WIDEST, grow_footprint
+from puzzlegen.generator.endgames.take_back import ClosedTable
 from solver.files.deck_file import load_deck
 from solver.game import tunnels
 from solver.game.cards import BANDIDO, LADDER, parse_card

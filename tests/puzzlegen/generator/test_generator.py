@@ -3,20 +3,20 @@ import random
 from dataclasses import replace
 
 import pytest
+from puzzlegen.challenges.grading.casual_player import casual_chance
+from puzzlegen.generator.orders import generate
+from puzzlegen.generator.solution import natural_solution
 
 from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
-from puzzlegen.challenges.grading.casual_player import casual_chance
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.challenges.verify import verify
 from puzzlegen.generator import attempts, series
 from puzzlegen.generator.attempts import find_challenge
 from puzzlegen.generator.curation import find_win, is_dull, needs
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.orders import generate
 from puzzlegen.generator.request import ImpossibleRequestError, Request
 from puzzlegen.generator.series import Slot, make_series
-from puzzlegen.generator.solution import natural_solution
 from solver.files.deals import deal
 from solver.files.deck_file import deck_from_json, load_deck
 from solver.files.game_file import from_json

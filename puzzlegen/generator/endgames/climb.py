@@ -8,23 +8,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty, Theme
-from puzzlegen.challenges.grading.grades import MIDDLING, WIDE, grade
-from puzzlegen.generator.closed_tables import LayoutOrder, design_layout
-from puzzlegen.generator.curation import curated, fits, has_one_answer, misfit, needs
+from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.draft import Draft, Plan
+from puzzlegen.generator.endgames.closed_tables import LayoutOrder, design_layout
+from puzzlegen.generator.endgames.draft import Draft, Plan
+from puzzlegen.generator.endgames.take_back import ClosedTable, Line
+from puzzlegen.generator.proofs import Prover, may_shuffle
 from puzzlegen.generator.request import SMALLEST_TABLE, USUAL_PARS, Request
-from puzzlegen.generator.take_back import ClosedTable, Line
 from solver.game.cards import START_SIDES, Kind
 from solver.game.record import Game
 
-# Every number here, and the order in which the dice are rolled, decides the challenges of dates: change none.
 PLAYERS = (1, 1, 2, 2, 2, 3, 3, 4)  # one is drawn
 STAYING = range(6, 11)  # cards that stay on the table, beside the start card
-STAYING_IN_A_LESSON = 5
+STAYING_IF_SMALL = 5
 CARDS_A_LOOP = 3  # many loops make tight gaps, which few cards fit
 EXTRA_LOOPS = range(4)
-FEWER_LOOPS_AT_FIRST = 2  # in the first lesson, which comes before loops are taught
+FEWER_LOOPS_IF_SMALL = 2
 PATIENCE = 30  # changes in a row that bring nothing, before a layout is given up
 MOST_CHANGES = 300
 LONG = 9  # a line of this par is rarely unique, so it gets one player, who has the fewest decoys, and more effort
@@ -39,7 +38,7 @@ def try_endgame(request: Request, dice: Dice) -> Challenge | None:
     usual = USUAL_PARS[request.difficulty or Difficulty.MEDIUM]
     pars = range(request.par, request.par + 1) if request.par else usual[dice.below(len(usual) // 2 + 1) :]
     layout = design_layout(_order(request, pars[0], dice), dice)
-    return _Workshop(request, ClosedTable(layout), pars, dice).run() if layout else None
+    return _Climb(request, ClosedTable(layout), pars, dice).run() if layout else None
 
 
 def _order(request: Request, par: int, dice: Dice) -> LayoutOrder:
@@ -48,12 +47,12 @@ def _order(request: Request, par: int, dice: Dice) -> LayoutOrder:
     if request.theme_cards and request.theme not in (Theme.MAP, Theme.HOLD_THE_LADDER):
         holding.append(dice.choice(request.theme_cards))
     supply = request.plain_cards + holding
-    on_table = dice.choice(STAYING) if request.taught is None else STAYING_IN_A_LESSON
+    on_table = STAYING_IF_SMALL if request.small else dice.choice(STAYING)
     cards = max(par + SMALLEST_TABLE, min(par + on_table, len(supply) // 2))
     return LayoutOrder(
         supply=tuple(supply),
         cards=cards,
-        loops=cards // CARDS_A_LOOP + dice.choice(EXTRA_LOOPS) - FEWER_LOOPS_AT_FIRST * (request.taught == ()),
+        loops=cards // CARDS_A_LOOP + dice.choice(EXTRA_LOOPS) - FEWER_LOOPS_IF_SMALL * request.small,
         start=request.start or dice.choice(sorted(START_SIDES)),
         holding=tuple(holding),
     )
@@ -68,7 +67,7 @@ class _Lacks(NamedTuple):
 
 
 @dataclass
-class _Workshop:
+class _Climb:
     """Hill climbing on the plans for one closed table: a change is kept unless the puzzle lacks more after it."""
 
     request: Request
@@ -87,7 +86,7 @@ class _Workshop:
                 break
             changed = self._changed(plan, best)
             game = Draft(self.request, self.closed, changed).game()
-            lacks = self._judged(game) if game and game not in tried and has_one_answer(game) else None
+            lacks = self._judged(game) if game and game not in tried else None
             if isinstance(lacks, Challenge):
                 return lacks
             if game:
@@ -100,15 +99,15 @@ class _Workshop:
         return len(plan.line) + (self.request.theme is Theme.MAP)  # the map is not part of the closed table
 
     def _judged(self, game: Game) -> Challenge | _Lacks | None:
-        """The challenge if the game is as ordered, else what it lacks. None if the model player cannot grade it."""
-        request, par = self.request, game.max_cards or 0
-        lacks = _Lacks(max(0, self.pars[0] - par), request.theme is not None and not needs(game, request.theme))
-        if any(lacks):
-            return lacks
-        if not (graded := grade(game.opening, WIDE if request.difficulty in (None, Difficulty.EXPERT) else MIDDLING)):
+        """The challenge if the game is as ordered, else what it lacks. None if it is no puzzle at all."""
+        prover, theme = Prover(), self.request.theme
+        if may_shuffle(game) or not prover.has_one_answer(game):
             return None
-        challenge = curated(game, par, graded, request) if fits(game, graded, request) else None
-        return challenge or lacks._replace(rating=misfit(game, graded, request))
+        too_short = max(0, self.pars[0] - (game.max_cards or 0))
+        if any(lacks := _Lacks(too_short, theme is not None and not prover.needs(game, theme))):
+            return lacks
+        found = appraise(game, self.request, prover)
+        return lacks._replace(rating=found) if isinstance(found, int) else found
 
     def _first_plan(self) -> Plan:
         """The goal cards and the theme's card are taken back first."""

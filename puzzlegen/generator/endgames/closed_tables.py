@@ -12,7 +12,7 @@ from typing import TypeAlias
 from ortools.sat.python import cp_model
 
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.footprint import Footprint, Outline, grow_footprint
+from puzzlegen.generator.endgames.footprint import Footprint, Outline, grow_footprint
 from solver.engines.result import EngineError
 from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, EAST, SOUTH, Cell, Mouths, neighbour

@@ -5,11 +5,11 @@ from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Theme
-from puzzlegen.generator.card_order import Dealing, deal_line
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.footprint import WIDEST
+from puzzlegen.generator.endgames.card_order import Dealing, deal_line
+from puzzlegen.generator.endgames.footprint import WIDEST
+from puzzlegen.generator.endgames.take_back import ClosedTable, Line
 from puzzlegen.generator.request import Request
-from puzzlegen.generator.take_back import ClosedTable, Line
 from solver.game.cards import Card, Kind
 from solver.game.moves import Place
 from solver.game.position import HAND_LIMIT
