@@ -7,15 +7,13 @@ from solver.game.cards import Kind
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import Exchange, Move, Place
 from solver.game.position import Status
+from solver.words.rules import usual_rule
 
-# What holds while a house rule is off, and the themes that may need it off.
-USUAL_RULES = {
-    "exchange_whole_hand": ("A player whose cards fit nowhere may exchange any number of them.", {Theme.EXCHANGE}),
-    "objects_at_once": (
-        "A backpack or shovel takes hold only on its player's next turn.",
-        {Theme.BACKPACK, Theme.SHOVEL},
-    ),
-    "play_out_hands": ("The game is lost when a turn ends with the pile empty.", set()),
+# Each house rule, and the themes that may need it off.
+_THEMES = {
+    "exchange_whole_hand": {Theme.EXCHANGE},
+    "objects_at_once": {Theme.BACKPACK, Theme.SHOVEL},
+    "play_out_hands": set(),
 }
 
 
@@ -24,15 +22,15 @@ def assumed_rules(challenge: Challenge) -> list[str]:
 
     That is so if the solution would not win. A file that has none is judged by its themes.
     """
-    off = [rule for rule in USUAL_RULES if rule not in challenge.game.rules.names]
-    return [USUAL_RULES[rule][0] for rule in off if _matters(challenge, rule)]
+    off = [rule for rule in _THEMES if rule not in challenge.game.rules.names]
+    return [usual_rule(rule) for rule in off if _matters(challenge, rule)]
 
 
 def _matters(challenge: Challenge, rule: str) -> bool:
     if rule == "play_out_hands":  # it spoils no win, but would take away what the shovel is needed for
         return Theme.SHOVEL in challenge.themes
     if challenge.solution is None:
-        return not USUAL_RULES[rule][1].isdisjoint(challenge.themes)
+        return not _THEMES[rule].isdisjoint(challenge.themes)
     if not any(map(_is_touched_by_a_rule, challenge.solution)):
         return False  # this spares the replay, which is slow to start if it has a map
     game = replace(challenge.game, moves=(), rules=replace(challenge.game.rules, **{rule: True}))

@@ -1,1 +1,1 @@
-"""A game as a person sees it: text, pictures and printable sheets."""
+"""Pictures and pages to print. Each picture is a scene, which becomes SVG, and PNG by way of that."""

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from puzzlegen.pictures import scene as paint
-from puzzlegen.pictures.arrangement import flow, line, stack
-from puzzlegen.pictures.drawing import CELL, HALF, card_scene, table_scene
-from puzzlegen.pictures.layouts import LEAST_WIDTH, MARGIN
+from puzzlegen.pictures.layout import LEAST_WIDTH, flow, framed, line, stack
+from puzzlegen.pictures.table import CELL, HALF, card_scene, table_scene
 from puzzlegen.pictures.scene import Box, Disc, Group, Scene, Shape, Text
 from puzzlegen.terminal.game import card_numbers
 from puzzlegen.terminal.result import cards_range, headline
@@ -38,8 +37,7 @@ def each_move_scene(game: Game, result: Result) -> Scene:
     if marks:
         parts.append(stack([line(words, 12, bold=False, colour=paint.FAINT_INK) for words in _KEY], gap=0))
     parts += [line("Each move, best first"), _entries(ranked, max(table.width, LEAST_WIDTH))]
-    whole = stack(parts, gap=10)
-    return Scene(whole.shapes, -MARGIN, -MARGIN, whole.width + 2 * MARGIN, whole.height + 2 * MARGIN, headline(result))
+    return framed(stack(parts, gap=10), headline(result))
 
 
 def _slot_mark(slot: tuple[Cell, ...], best: MoveResult) -> Group:

@@ -1,92 +1,103 @@
-"""A challenge as a picture to post. It shows what a player is given, and neither the themes nor the solution."""
-
-import textwrap
+"""A challenge as a picture to post, and its answer as a small one for the next day."""
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty
-from puzzlegen.challenges.visible_pile import ordinary_reach
+from puzzlegen.challenges.verify import winning_game
 from puzzlegen.pictures import scene as paint
-from puzzlegen.pictures.arrangement import captioned, flow, line, stack
-from puzzlegen.pictures.drawing import CELL, card_scene, table_scene
-from puzzlegen.pictures.scene import Box, Group, Scene, Shape, Text, text_width
-from solver.game.position import Position
-from solver.words.rules import goal, house_rules
+from puzzlegen.pictures.handout import Handout, Row, handout, name_of
+from puzzlegen.pictures.icons import icon_scene
+from puzzlegen.pictures.layout import captioned, flow, framed, line, paragraph, stack
+from puzzlegen.pictures.scene import Box, Scene, Shape
+from puzzlegen.pictures.table import held_scene, table_scene
+from puzzlegen.terminal.game import card_numbers
+from solver.game.moves import Place
+from solver.words.language import say
+from solver.words.rules import difficulty_name, tell_move
+from solver.words.squares import Squares
 
 _WIDTH, _HEIGHT = 1200, 630  # what link previews use
-_SHRUNK = 2 / 3  # a PNG has one and a half pixels for each unit of its scene
-_BANNER, _TOP, _MARGIN = 104, 166, 24
-_BODY = _HEIGHT - _TOP - _MARGIN
-_WIDEST_TABLE, _LARGEST_TABLE_SCALE = 620, 1.6
-_CARD_SCALES = (1.4, 1.25, 1.1, 1.0, 0.9, 0.8, 0.75, 0.7, 0.65, 0.6, 0.55, 0.5, 0.4, 0.3)
-_CARD_GAP = 10
-_GRADE_WIDTH = 190
+_BANNER, _MARGIN = 64, 14
+_BODY = _HEIGHT - _BANNER - 2 * _MARGIN
+_WIDEST_TABLE, _WIDEST_TABLE_OF_A_DECK = 600, 440
+_GRADE_WIDTH = 150
 _GRADE_COLOURS = dict(zip(Difficulty, (paint.GREEN, paint.MARK, paint.OPEN, paint.RED), strict=True))
+_ANSWER_WIDTH, _ANSWER_TABLE = 330, 300
 
 
-def poster_scene(challenge: Challenge, title: str = "Bandida", number: int | None = None) -> Scene:
-    """`title` is the publisher's, and `number` the puzzle's place in their series."""
-    position = challenge.game.opening
-    table = table_scene(position.table, coordinates=False)
-    scale = min(_WIDEST_TABLE / table.width, _BODY / table.height, _LARGEST_TABLE_SCALE)
-    for card_scale in _CARD_SCALES:  # the largest that fits
-        panel = _panel(challenge, position, _WIDTH - table.width * scale - 3 * _MARGIN, card_scale)
-        if panel.height <= _BODY and panel.width + table.width * scale + 3 * _MARGIN <= _WIDTH:
-            break
-    panel_scale = min(1, _BODY / panel.height)
-    gap = (_WIDTH - table.width * scale - panel.width * panel_scale) / 3
-    heading = title if number is None else f"{title} #{number}"
-    shapes = [
-        *_banner(challenge, heading),
-        _fitted(goal(challenge.game), (_BANNER + _TOP) / 2 + 2, 30, _WIDTH - _MARGIN, paint.INK, bold=True),
-        _centred(table, gap, scale),
-        _centred(panel, 2 * gap + table.width * scale, panel_scale),
-    ]
-    label = f"{heading}. {challenge.difficulty.title()}. {goal(challenge.game)}"
-    return Scene([Group(shapes, scale=_SHRUNK)], 0, 0, _WIDTH * _SHRUNK, _HEIGHT * _SHRUNK, label)
+def poster_scene(
+    challenge: Challenge, title: str = "Bandida", number: int | None = None, *, solution: bool = False
+) -> Scene:
+    """`title` is the publisher's, and `number` the puzzle's place in their series. `solution` asks for the answer."""
+    heading = title if number is None else say("{title} #{number}", title=title, number=number)
+    if solution:
+        return _answer(challenge, heading)
+    given = handout(challenge)
+    table, whole_deck = given.table, sum(len(row.cards) for row in given.pile) > 30
+    scale = min((_WIDEST_TABLE_OF_A_DECK if whole_deck else _WIDEST_TABLE) / table.width, _BODY / table.height)
+    left = table.width * scale + 2.5 * _MARGIN
+    panel_scale = 1.25
+    while (panel := _panel(given, (_WIDTH - left - _MARGIN) / panel_scale)).height * panel_scale > _BODY:
+        panel_scale *= min(0.96, (_BODY / panel.height / panel_scale) ** 0.5)
+    shapes = [*_banner(challenge, heading), _centred(table, _MARGIN, scale), _centred(panel, left, panel_scale)]
+    label = f"{heading}. {difficulty_name(challenge.difficulty)}. {given.goal}"
+    return Scene(shapes, 0, 0, _WIDTH, _HEIGHT, label, zoom=1)
 
 
 def _banner(challenge: Challenge, heading: str) -> list[Shape]:
-    room, grade_left = _WIDTH - _GRADE_WIDTH - 3 * _MARGIN, _WIDTH - _MARGIN - _GRADE_WIDTH
-    day = challenge.date
-    when = f"{day:%A}, {day.day} {day:%B %Y}" if day else ""
-    below = " · ".join(filter(None, (when, challenge.title))) or challenge.id
+    grade_left = _WIDTH - _MARGIN - _GRADE_WIDTH
+    title = line(heading, 32, colour=paint.PAPER, room=550)
+    name_left = title.width + 3 * _MARGIN
+    name = line(name_of(challenge), 22, bold=False, colour=paint.EARTH, room=grade_left - name_left - _MARGIN)
+    grade = line(difficulty_name(challenge.difficulty), 24, colour=paint.PAPER, room=_GRADE_WIDTH - _MARGIN)
+    (letters,) = grade.shapes
+    assert isinstance(letters, paint.Text)
     return [
         Box(0, 0, _WIDTH, _BANNER, fill=paint.TUNNEL),
-        _fitted(heading, 38, 40, room, paint.PAPER, bold=True),
-        _fitted(below, 78, 23, room, paint.EARTH, bold=False),
-        Box(grade_left, 26, _GRADE_WIDTH, 52, 26, _GRADE_COLOURS[challenge.difficulty]),
-        Text(grade_left + _GRADE_WIDTH / 2, 52, challenge.difficulty.title(), 30, paint.PAPER, bold=True),
+        title.at(1.5 * _MARGIN, (_BANNER - title.height) / 2),
+        name.at(name_left, (_BANNER - name.height) / 2 + 3),
+        Box(grade_left, 12, _GRADE_WIDTH, _BANNER - 24, 20, _GRADE_COLOURS[challenge.difficulty]),
+        letters._replace(x=grade_left + _GRADE_WIDTH / 2, y=_BANNER / 2, anchor="middle"),
     ]
 
 
-def _fitted(text: str, y: float, size: float, room: float, colour: str, *, bold: bool) -> Text:
-    """A long line gets smaller letters, down to half the size, and is cut after that."""
-    size = max(size / 2, min(size, room / max(1, text_width(text, 1))))
-    while text_width(text, size) > room + 1:
-        text = text[: min(len(text) - 2, int(room))] + "…"
-    return Text(_MARGIN, y, text, size, colour, "start", bold)
-
-
-def _panel(challenge: Challenge, position: Position, width: float, scale: float) -> Scene:
-    """The hands, the pile and any house rules, with the cards drawn at this scale."""
-
-    def titled(name: str, cards: list[Scene]) -> Scene:
-        return stack([line(name, 19, colour=paint.FAINT_INK), flow(cards, width, gap=_CARD_GAP)], gap=2)
-
-    small = 2 * CELL * scale, CELL * scale
-    hands = [
-        titled(
-            f"Player {seat}" if len(position.hands) > 1 else "Your hand",
-            [Scene([card_scene(card).at(0, 0, scale)], 0, 0, *small) for card in hand],
-        )
-        for seat, hand in enumerate(position.hands, 1)
+def _panel(given: Handout, width: float) -> Scene:
+    key = [
+        flow([icon_scene(kind, 18), paragraph(text, width - 24, 14)], width + 1, gap=6)
+        for kind, text in given.key.items()
     ]
-    reach = ordinary_reach(position)
-    pile = [captioned(card, str(number), scale * 0.85, 14) for number, card in enumerate(position.pile[:reach], 1)]
-    folded = f" ({len(position.pile) - reach} more below)" if reach < len(position.pile) else ""
-    wrapped = (part for rule in house_rules(challenge.game) for part in textwrap.wrap(rule, int(width / 10)))
-    rules = [line(part, 18, bold=False) for part in wrapped]
-    return stack([flow(hands, width, gap=30), titled(f"Pile, top first{folded}", pile), *rules], gap=12)
+    parts = [
+        paragraph(given.goal, width, 22, bold=True),
+        flow([_row(hand, width) for hand in given.hands], width, gap=22),
+        *(_row(row, width) for row in given.pile),
+        stack([paragraph(given.rules, width, 14), *key], gap=3),
+    ]
+    return stack(parts, gap=9)
+
+
+def _row(row: Row, width: float) -> Scene:
+    cards = [held_scene(card, 0.35 if row.small else 0.66) for card in row.cards]
+    if row.first:
+        cards = [captioned(card, str(number), 9 if row.small else 12) for number, card in enumerate(cards, row.first)]
+    heading = line(row.heading, 15, colour=paint.FAINT_INK, room=width)
+    return stack([heading, flow(cards, width, gap=5 if row.small else 8)], gap=0)
 
 
 def _centred(part: Scene, left: float, scale: float) -> Shape:
-    return part.at(left, _TOP + (_BODY - part.height * scale) / 2, scale)
+    return part.at(left, _BANNER + _MARGIN + (_BODY - part.height * scale) / 2, scale)
+
+
+def _answer(challenge: Challenge, heading: str) -> Scene:
+    """The closed table, and beside it the moves: the table cannot show an exchange, or what a map took."""
+    won = winning_game(challenge)
+    squares, numbers = Squares.of(won.opening.table), card_numbers(won)
+    table = table_scene(won.position.table, numbers=numbers, highlighted=numbers, coordinates=squares)
+    scale = _ANSWER_TABLE / max(table.width, table.height)
+    moves = []
+    for position, move in zip(won.positions(), won.moves, strict=False):
+        number = line(str(position.placed + 1) if isinstance(move, Place) else "", 15)._replace(width=16)
+        told = paragraph(tell_move(position, move, squares), _ANSWER_WIDTH, 13)
+        moves.append(flow([number, told], _WIDTH, gap=4))
+    small = Scene([table.at(0, 0, scale)], 0, 0, table.width * scale, table.height * scale)
+    body = flow([small, stack(moves, gap=2)], _WIDTH, gap=_MARGIN)
+    answer = say("{title}: the answer", title=heading)
+    top = [line(answer, 20, room=body.width), line(name_of(challenge), 14, bold=False, room=body.width)]
+    return framed(stack([*top, body], gap=2), answer)

@@ -1,6 +1,7 @@
-"""The shapes that every picture is made of. svg.py and png.py each turn the same scene into a file."""
+"""The shapes that every picture is made of. svg.py turns a scene of them into markup."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 from unicodedata import east_asian_width
 
@@ -11,6 +12,7 @@ PAPER = "#ffffff"
 INK = "#2e2520"
 FAINT_INK = "#756a60"
 GRID = "#e9e4dc"
+PENCIL_GRID = "#aaa298"  # dark enough to come out of a printer
 EARTH = "#ecd7ae"
 EARTH_EDGE = "#8a6f45"
 TUNNEL = "#46362c"
@@ -45,7 +47,7 @@ class Disc(NamedTuple):
 
 
 class Path(NamedTuple):
-    """Lines with round joins. `steps` is SVG path data, limited to absolute M, L, Q and Z."""
+    """Lines with round joins. `steps` is SVG path data."""
 
     steps: str
     fill: Colour | None = None
@@ -89,6 +91,7 @@ class Scene(NamedTuple):
     height: float
     label: str = ""  # what a screen reader says
     background: Colour | None = PAPER
+    zoom: float = 1.5  # the pixels of a PNG for each unit
 
     def at(self, x: float, y: float, scale: float = 1) -> Group:
         """The picture as part of a larger one, with its top left corner at x, y."""
@@ -99,9 +102,17 @@ CAPITAL_MIDDLE = 0.35  # above the baseline, as a share of the font size
 
 
 def text_width(text: str, size: float) -> float:
-    """A generous guess, since an SVG file is shown in whatever font the viewer has."""
-    wide = 0 if text.isascii() else sum(east_asian_width(character) in "WF" for character in text)
-    return size * (0.6 * (len(text) - wide) + 1.06 * wide)
+    """As in Arial, roughly. A viewer may show an SVG file in that, and the font of our PNG files is narrower."""
+    return size * sum(map(_letter_width, text))
+
+
+@cache
+def _letter_width(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 1.06
+    if letter in " .,:;!'()/-fijlrtīļI":
+        return 0.3
+    return 0.86 if letter in "mwMW…" else 0.7 if letter.isupper() else 0.56
 
 
 def printable(text: str) -> str:

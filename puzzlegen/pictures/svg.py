@@ -5,7 +5,7 @@ from html import escape
 
 from puzzlegen.pictures.scene import CAPITAL_MIDDLE, Box, Disc, Group, Path, Scene, Shape, Text, printable
 
-FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+FONTS = "Source Sans Pro, Helvetica, Arial, sans-serif"
 
 
 def to_svg(scene: Scene) -> str:

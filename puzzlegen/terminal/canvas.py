@@ -9,6 +9,7 @@ from enum import Enum
 from itertools import groupby
 
 from solver.game.grid import STEPS, Direction, opposite
+from solver.words.language import Sentence
 
 # Indexed by the directions in which a line leaves the character, as bits: north 1, east 2, south 4, west 8.
 THIN = " │─└││┌├─┘─┴┐┤┬┼"
@@ -51,6 +52,10 @@ class Style:
     @property
     def dead_end(self) -> str:
         return "●" if self.unicode else "@"
+
+    def spell(self, sentence: Sentence) -> str:
+        """A terminal that lacks the lines of a card's sign gets the card's notation."""
+        return sentence if self.unicode else "".join(map(str, sentence.parts))
 
     def paint(self, text: str, ink: Ink) -> str:
         return f"\x1b[{ink.value}m{text}\x1b[0m" if self.colour and ink.value else text

@@ -12,11 +12,12 @@ from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, EAST, NORTH, SOUTH, Cell, Mouths
 from solver.game.moves import Place
 from solver.game.table import Table
+from solver.words.language import kind_name, say
+from solver.words.squares import Squares
 
 WIDTH, HEIGHT = 6, 2
 OPEN_END = "?"
 BLAMED = "[X]"
-START_LABEL = "start"
 KIND_LETTERS = {
     Kind.BACKPACK: "P",
     Kind.DYNAMITE: "D",
@@ -31,9 +32,17 @@ KIND_LETTERS = {
 
 
 def draw_table(
-    table: Table, style: Style, *, numbers: Mapping[Place, int] | None = None, marked: Collection[Cell] = ()
+    table: Table,
+    style: Style,
+    *,
+    numbers: Mapping[Place, int] | None = None,
+    marked: Collection[Cell] = (),
+    squares: Squares | None = None,
 ) -> str:
-    """The table with its coordinates and a key. `numbers` labels cards, and `marked` are the cells to blame."""
+    """The table with a key. `numbers` labels cards, and `marked` are the cells to blame.
+
+    Its edges bear x and y, or for a puzzle's players the names of its `squares`.
+    """
     canvas = Canvas(style)
     for place in table.cards:
         _draw_card(canvas, place)
@@ -42,12 +51,14 @@ def draw_table(
         canvas.write(*_centre(cell), OPEN_END, Ink.OPEN)
     for place in table.cards[1:]:
         _label(canvas, place, str((numbers or {}).get(place, "")))
-    canvas.write(WIDTH - len(START_LABEL) // 2, 1, START_LABEL, Ink.OBJECT)
+    start = say("start")[: WIDTH + 1]
+    canvas.write(WIDTH - len(start) // 2, 1, start, Ink.OBJECT)
     for cell in marked:
         x, y = _centre(cell)
         canvas.write(x - 1, y, BLAMED, Ink.BLAME)
-    strips = _with_axes(canvas, [*table.mouths, *table.open_cells, *marked])
-    key = [f"{OPEN_END} open tunnel"] * bool(table.open_cells) + [f"{BLAMED} the cause"] * bool(marked)
+    strips = _with_axes(canvas, [*table.mouths, *table.open_cells, *marked], squares)
+    key = [f"{OPEN_END} {say('open tunnel')}"] * bool(table.open_cells)
+    key += [f"{BLAMED} {say('the cause')}"] * bool(marked)
     key += _letters_of(place.card for place in table.cards)
     return "\n".join(["\n\n".join(strips), *_key_lines(key, style)])
 
@@ -108,7 +119,7 @@ def _label(canvas: Canvas, place: Place, number: str) -> None:
 
 def _letters_of(cards: Iterable[Card]) -> list[str]:
     kinds = {card.kind for card in cards}
-    return [f"{letter} {kind}" for kind, letter in KIND_LETTERS.items() if kind in kinds]
+    return [f"{letter} {kind_name(kind)}" for kind, letter in KIND_LETTERS.items() if kind in kinds]
 
 
 def _key_lines(entries: Iterable[str], style: Style) -> list[str]:
@@ -121,13 +132,14 @@ def _key_lines(entries: Iterable[str], style: Style) -> list[str]:
     return lines
 
 
-def _with_axes(canvas: Canvas, cells: Iterable[Cell]) -> Iterator[str]:
+def _with_axes(canvas: Canvas, cells: Iterable[Cell], squares: Squares | None) -> Iterator[str]:
     """The picture with its coordinates, cut into strips from west to east if the terminal would wrap its lines."""
     xs, ys = zip(*cells, strict=True)
     columns, top = range(min(xs), max(xs) + 1), min(ys) * HEIGHT - 1
+    column_name, row_name = (squares.column, squares.row) if squares else (str, str)
     for column in columns:
-        canvas.write(_centre((column, 0))[0] - len(str(column)) // 2, top, str(column), Ink.OUTLINE)
-    margin = max(len(str(y)) for y in ys) + 1
+        canvas.write(_centre((column, 0))[0] - len(column_name(column)) // 2, top, column_name(column), Ink.OUTLINE)
+    margin = max(len(row_name(y)) for y in ys) + 1
     most = max(1, (canvas.style.width - margin - 3) // WIDTH) if canvas.style.wraps else len(columns)
     across = ceil(len(columns) / ceil(len(columns) / most))  # of equal widths, so that none is a sliver
     for first in columns[::across]:
@@ -137,6 +149,6 @@ def _with_axes(canvas: Canvas, cells: Iterable[Cell]) -> Iterator[str]:
         drawn = [y for y, row in rows.items() if row]
         lines = [" " * margin + canvas.row(top, span)]
         for y in range(min(drawn, default=0), max(drawn, default=-1) + 1):
-            name = str(y // HEIGHT) if y % HEIGHT else ""
+            name = row_name(y // HEIGHT) if y % HEIGHT else ""
             lines.append(f"{canvas.style.paint(name.rjust(margin - 1), Ink.OUTLINE)} {rows[y]}".rstrip())
         yield "\n".join(lines)

@@ -1,74 +1,151 @@
-"""The game in a newcomer's words, for the page and the sheets."""
+"""The game in a newcomer's words, for the page, the pictures and the sheets."""
 
 from solver.game.cards import Kind
-from solver.game.grid import cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
-from solver.game.position import Mode
+from solver.game.position import Mode, Position
 from solver.game.record import Game
-from solver.words.english import counted
-
-GOALS = {
-    Mode.CATCH: "Close every tunnel",
-    Mode.ESCAPE: "Place the ladder and close every tunnel",
-    Mode.LOVERS: "Place the ladder and Bandido's card, and close every tunnel",
-}
-
-NAMES = {kind: kind.title() for kind in Kind} | {Kind.ALARM1: "Alarm 1", Kind.ALARM5: "Alarm 5"}
-
-EFFECTS = {
-    Kind.BACKPACK: "from your next turn on, you hold one more card.",
-    Kind.DYNAMITE: "place another card at once, if one fits.",
-    Kind.SHOVEL: "from your next turn on, you draw nothing until your hand is empty; then you draw 3.",
-    Kind.MAP: "remove 3 cards from the table. The rest must stay joined to the start card.",
-    Kind.BOTTLE: "nobody may talk for a round. It changes no move.",
-    Kind.ALARM1: "played when drawn. Everyone discards a card, and holds one fewer from then on.",
-    Kind.ALARM5: "played when drawn. The top 5 cards of the pile are set aside.",
-    Kind.LADDER: "a goal card. It must lie on the table when the last tunnel closes.",
-    Kind.BANDIDO: "a goal card with two sides. It must lie on the table when the last tunnel closes.",
-}
+from solver.words.language import Sentence, kind_name, say, say_count
+from solver.words.squares import Squares
 
 DECKS = {
-    "bandida": "Bandida's tunnels with its objects and alarms. Which shapes carry them is partly assumed.",
+    "bandida": "The cards of the real box, with its objects and alarms.",
     "bandido": "The 69 tunnel cards of Bandido, the earlier game, with no objects or alarms.",
     "bandido-mini": "The 32 tunnel cards of the print-and-play Bandido, for a short game.",
 }
 
-HOUSE_RULES = {
-    "play_out_hands": "play goes on when the pile is empty",
-    "objects_at_once": "a backpack or shovel takes hold in the turn it is placed",
-    "exchange_whole_hand": "an exchange puts the whole hand under the pile",
-}
 
-
-def about(kind: Kind) -> str:
-    """What a special card does; nothing for a plain one."""
-    return f"{NAMES[kind]}: {EFFECTS[kind]}" if kind in EFFECTS else ""
+def mode_goal(mode: Mode) -> str:
+    return {
+        Mode.CATCH: say("Close every tunnel."),
+        Mode.ESCAPE: say("Place the ladder and close every tunnel."),
+        Mode.LOVERS: say("Place the ladder and Bandido's card, and close every tunnel."),
+    }[mode]
 
 
 def goal(game: Game) -> str:
-    limit = f", with at most {counted(game.max_cards, 'card')}" if game.max_cards else ""
-    return f"{GOALS[game.mode]}{limit}."
+    if not (limit := game.max_cards):
+        return mode_goal(game.mode)
+    return {
+        Mode.CATCH: say_count(
+            "Close every tunnel, with at most {count} card.", "Close every tunnel, with at most {count} cards.", limit
+        ),
+        Mode.ESCAPE: say_count(
+            "Place the ladder and close every tunnel, with at most {count} card.",
+            "Place the ladder and close every tunnel, with at most {count} cards.",
+            limit,
+        ),
+        Mode.LOVERS: say_count(
+            "Place the ladder and Bandido's card, and close every tunnel, with at most {count} card.",
+            "Place the ladder and Bandido's card, and close every tunnel, with at most {count} cards.",
+            limit,
+        ),
+    }[game.mode]
+
+
+def how_to_play(game: Game) -> list[str]:
+    """The rules of a turn. They are the same for every puzzle with these house rules, so they give no answer away."""
+    off = [name for name in ("exchange_whole_hand", "play_out_hands") if name not in game.rules.names]
+    return [
+        say("Players take turns, from player 1 on.") if len(game.hands) > 1 else "",
+        say("A card fits if, turned as you like, it continues a tunnel and matches every card that it touches."),
+        say("If a card in your hand fits, you must place one. Then draw until you hold 3."),
+        *map(usual_rule, off),
+        *house_rules(game),
+    ]
+
+
+def usual_rule(name: str) -> str:
+    """What holds while this house rule is off."""
+    return {
+        "play_out_hands": say("The game is lost when a turn ends with the pile empty."),
+        "objects_at_once": say("A backpack or shovel takes hold only on its player's next turn."),
+        "exchange_whole_hand": say(
+            "If none of your cards fits, put one or more under the pile and draw as many. You may then place one."
+        ),
+    }[name]
+
+
+def house_rule(name: str) -> str:
+    return {
+        "play_out_hands": say("House rule: play goes on when the pile is empty."),
+        "objects_at_once": say("House rule: a backpack or shovel takes hold in the turn it is placed."),
+        "exchange_whole_hand": say(
+            "House rule: if none of your cards fits, put them all under the pile and draw as many. "
+            "You may then place one."
+        ),
+    }[name]
 
 
 def house_rules(game: Game) -> list[str]:
-    return [f"House rule: {HOUSE_RULES[name]}." for name in game.rules.names]
+    return list(map(house_rule, game.rules.names))
 
 
-def deed(move: Move) -> tuple[str, str]:
-    """What a player does: the words before the pictures of the cards that the move names, and those after."""
+def effect(kind: Kind) -> str:
+    """What a special card does."""
+    return {
+        Kind.BACKPACK: say("From your next turn on, you hold one more card."),
+        Kind.DYNAMITE: say("Place another card before you draw, if one fits."),
+        Kind.SHOVEL: say("From your next turn on, you draw nothing until your hand is empty; then you draw 3."),
+        Kind.MAP: say("Remove 3 cards from the table, the map too if you like. The rest must stay joined to the start card."),
+        Kind.BOTTLE: say("Nobody may talk for a round. It changes no move."),
+        Kind.ALARM1: say("Place it when drawn, if it fits. Either way, everyone discards a card and holds one fewer."),
+        Kind.ALARM5: say("Place it when drawn, if it fits. Either way, the top 5 cards of the pile are set aside."),
+        Kind.LADDER: say("It must lie on the table when the last tunnel closes."),
+        Kind.BANDIDO: say("It must lie on the table when the last tunnel closes. Either side may be up."),
+    }[kind]
+
+
+def about(kind: Kind) -> str:
+    """A special card's name and effect; nothing for a plain one."""
+    return "" if kind is Kind.PLAIN else say("{name}: {effect}", name=kind_name(kind), effect=effect(kind))
+
+
+def difficulty_name(difficulty: str) -> str:
+    return {"easy": say("Easy"), "medium": say("Medium"), "hard": say("Hard"), "expert": say("Expert")}[difficulty]
+
+
+def theme_name(theme: str) -> str:
+    """A publisher's own theme keeps its name."""
+    objects = {str(kind): kind_name(kind) for kind in (Kind.MAP, Kind.DYNAMITE, Kind.BACKPACK, Kind.SHOVEL)}
+    others = {
+        "loop": say("Loop"),
+        "exchange": say("Exchange"),
+        "hold-the-ladder": say("Hold the ladder"),
+        "alarm": say("Alarm"),
+    }
+    return {**objects, **others}.get(theme, theme)
+
+
+def tell_move(position: Position, move: Move, squares: Squares) -> Sentence:
+    """The move that is made in this position."""
+    player = position.mover + 1
     match move:
         case Place():
-            return "places", "on " + " and ".join(map(cell_name, sorted(move.cells)))
+            cells = squares.names(move.cells)
+            return say("Player {player} places {card} on {squares}.", player=player, card=move.card, squares=cells)
         case Remove():
-            return "removes", "the cards on " + " and ".join(map(cell_name, move.cells))
+            return say_count(
+                "Player {player} removes the card on {squares}.",
+                "Player {player} removes the cards on {squares}.",
+                len(move.cells),
+                player=player,
+                squares=squares.names(move.cells),
+            )
         case Discard():
-            return "discards", ""
+            return say("Player {player} discards {card}.", player=player, card=move.card)
         case Exchange():
-            return "puts", "under the pile"
+            return say("Player {player} puts {cards} under the pile.", player=player, cards=move.cards)
         case Pass():
-            return "passes", ""
+            return say("Player {player} passes.", player=player)
 
 
 def sentence(text: str) -> str:
-    """A message of the rules, with a capital and a full stop."""
+    """An English message of the rules, with a capital and a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+# These four go when their last users are patched.
+GOALS = {mode: mode_goal(mode)[:-1] for mode in Mode}
+NAMES = {kind: kind_name(kind) for kind in Kind}
+EFFECTS = {kind: effect(kind) for kind in Kind if kind is not Kind.PLAIN}
+HOUSE_RULES = {name: house_rule(name)[12:-1] for name in ("play_out_hands", "objects_at_once", "exchange_whole_hand")}

@@ -8,7 +8,7 @@ from puzzlegen.batch.files import write_file
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.pictures.formats import picture_bytes
-from puzzlegen.pictures.layouts import deck_order, deck_scene
+from puzzlegen.pictures.draw import deck_order, deck_scene
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import wrapped
 from puzzlegen.terminal.table import draw_cards
@@ -34,7 +34,7 @@ def command(deck: str, as_json: bool, picture: str | None, force: bool) -> None:
     """Draw a deck with each card's name."""
     chosen = load_deck(deck)
     if picture is not None:
-        scene = deck_scene(chosen.cards_for(Mode.LOVERS), title=f"Deck {chosen.name}")
+        scene = deck_scene(chosen.cards_for(Mode.LOVERS), f"Deck {chosen.name}")
         write_file(picture, picture_bytes(scene, picture), force=force)
     if as_json:
         say_json({"about": chosen.about, "cards": chosen.counts()})
