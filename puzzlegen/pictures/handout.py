@@ -90,7 +90,12 @@ def _pile(game: Game) -> list[Row]:
         return [Row(say("The pile is empty."), ())]
     reach = ordinary_reach(game.opening)
     near = Row(say("Pile, top first"), game.pile[:reach], 1, small=reach > MOST_LARGE)
-    far = Row(say("Deeper in the pile, reached only by exchanging"), game.pile[reach:], reach + 1, small=len(game.pile) > MOST_LARGE)
+    far = Row(
+        say("Deeper in the pile, reached only by exchanging"),
+        game.pile[reach:],
+        reach + 1,
+        small=len(game.pile) > MOST_LARGE,
+    )
     return [near, far] if far.cards else [near]
 
 

@@ -1,6 +1,21 @@
 """An icon for each special card. Each fits a disc of radius 20 around the origin, and is known by its outline."""
 
-from puzzlegen.pictures.scene import EARTH, GOLD, GREEN, INK, PAPER, RED, STONE, Box, Disc, Group, Path, Scene, Shape, Text
+from puzzlegen.pictures.scene import (
+    EARTH,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    RED,
+    STONE,
+    Box,
+    Disc,
+    Group,
+    Path,
+    Scene,
+    Shape,
+    Text,
+)
 from solver.game.cards import Kind
 
 WOOD = "#a9672c"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from puzzlegen.pictures import scene as paint
 from puzzlegen.pictures.layout import LEAST_WIDTH, flow, framed, line, stack
-from puzzlegen.pictures.table import CELL, HALF, card_scene, table_scene
 from puzzlegen.pictures.scene import Box, Disc, Group, Scene, Shape, Text
+from puzzlegen.pictures.table import CELL, HALF, card_scene, table_scene
 from puzzlegen.terminal.game import card_numbers
 from puzzlegen.terminal.result import cards_range, headline
 from solver.engines.result import MoveResult, Result, Verdict

@@ -86,7 +86,9 @@ def effect(kind: Kind) -> str:
         Kind.BACKPACK: say("From your next turn on, you hold one more card."),
         Kind.DYNAMITE: say("Place another card before you draw, if one fits."),
         Kind.SHOVEL: say("From your next turn on, you draw nothing until your hand is empty; then you draw 3."),
-        Kind.MAP: say("Remove 3 cards from the table, the map too if you like. The rest must stay joined to the start card."),
+        Kind.MAP: say(
+            "Remove 3 cards from the table, the map too if you like. The rest must stay joined to the start card."
+        ),
         Kind.BOTTLE: say("Nobody may talk for a round. It changes no move."),
         Kind.ALARM1: say("Place it when drawn, if it fits. Either way, everyone discards a card and holds one fewer."),
         Kind.ALARM5: say("Place it when drawn, if it fits. Either way, the top 5 cards of the pile are set aside."),

@@ -7,8 +7,8 @@ import click
 from puzzlegen.batch.files import write_file
 from puzzlegen.cli import options
 from puzzlegen.cli.output import say, say_json
-from puzzlegen.pictures.formats import picture_bytes
 from puzzlegen.pictures.draw import deck_order, deck_scene
+from puzzlegen.pictures.formats import picture_bytes
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import wrapped
 from puzzlegen.terminal.table import draw_cards
