@@ -28,6 +28,13 @@ class Budget:
         part._whole = self
         return part
 
+    def share(self, fraction: float) -> "Budget":
+        """A part with this fraction of the seconds and of the positions that are left."""
+        positions = self.positions_left
+        return self.part(
+            fraction * self.seconds_left, None if math.isinf(positions) else math.ceil(fraction * positions)
+        )
+
     def spend(self, positions: int) -> None:
         self.spent += positions
         if self._whole:

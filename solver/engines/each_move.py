@@ -7,11 +7,9 @@ from dataclasses import replace
 from solver.engines.budget import Budget
 from solver.engines.portfolio import Question
 from solver.engines.result import MoveResult, Result, Verdict
-from solver.engines.unknown_pile import sure_draws
 from solver.engines.verdict import verdict_on
 from solver.game.moves import Move, Remove
 from solver.game.position import Position
-from solver.game.unseen import RememberedPosition, UnknownDrawError
 
 _POSITION_SHARE = 0.2  # of the time, for the position itself: its bound holds for every move
 _VERDICT_SHARE = 0.7  # of the rest, at most, before shorter wins are sought
@@ -19,12 +17,12 @@ _GLANCE_SECONDS = 0.05  # each move gets this much first, so that the hard ones 
 _RETRY_GAIN = 1.5  # a search starts afresh, so it is repeated only with so many times the time that it had
 
 _NOT_REACHED = "the time ended before this move was looked at"
-_UNKNOWN_DRAW = "it draws a card that is not known"
+_UNKNOWN_DRAW = "what follows it depends on an order of the cards that is not known"
 
 
 def verdict_on_each_move(question: Question, budget: Budget) -> Result:
     """The position's result, with `each_move`. The question must be for the shortest win, or lengths do not compare."""
-    whole = verdict_on(question, budget.part(_POSITION_SHARE * budget.seconds_left))
+    whole = verdict_on(question, budget.share(_POSITION_SHARE))
     moves = _Moves(question, whole)
     try:
         if not whole.interrupted:
@@ -37,13 +35,13 @@ def verdict_on_each_move(question: Question, budget: Budget) -> Result:
 class _Moves:
     def __init__(self, question: Question, whole: Result) -> None:
         self.interrupted = whole.interrupted
-        self._question, self._whole = replace(question, on_progress=None), whole
+        self._question, self._whole = replace(question, on_progress=None, samples=False), whole
         self._winning = _as_listed(question.position, whole.solution[0]) if whole.solution else None
         self._results = {move: self._at_first(move) for move in question.position.legal_moves()}
 
     def search(self, budget: Budget) -> None:
         """A verdict for every move is worth more than a shorter win for some, so the verdicts come first."""
-        self._rounds(replace(self._question, shortest=False), budget.part(_VERDICT_SHARE * budget.seconds_left))
+        self._rounds(replace(self._question, shortest=False), budget.share(_VERDICT_SHARE))
         self._rounds(self._question, budget)
         self.interrupted |= budget.stopped
 
@@ -100,12 +98,7 @@ class _Moves:
 
 
 def _after(question: Question, move: Move, budget: Budget) -> Result:
-    position = question.position
-    if isinstance(position, RememberedPosition):
-        position = replace(position, coming=sure_draws(position))
-    try:
-        after = position.play(move)
-    except UnknownDrawError:
+    if (after := question.position.surely(move)) is None:
         return Result(verdict=Verdict.UNKNOWN, reason=_UNKNOWN_DRAW)
     found = verdict_on(replace(question, position=after), budget)
     return replace(found, solution=(move, *found.solution)) if found.verdict is Verdict.SOLVABLE else found

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
+from solver.game.moves import Move
 from solver.game.position import Position
 from solver.game.restrictions import Without
 from solver.jit.slow_imports import import_whole
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _MEGABYTE = 1 << 20
 _PROCESS_MEGABYTES = 250  # what Python, numba and the search's stacks take of the memory allowed
 _LEAST_SEARCH_SHARE = 8  # but the search's tables get at least one part in so many
+_TIDY_POSITIONS, _TIDY_PARTS = 5000, 5
 
 # How `auto` shares out the time. The shares are of the time limit, or of _LONG_LIMIT seconds if that is less.
 _LONG_LIMIT = 60.0
@@ -44,6 +46,7 @@ class Question:
     jobs: int
     memory: int
     on_progress: Callable[[Result], None] | None
+    samples: bool = True  # of the shuffles, where the verdict hangs on one
 
 
 def search_bytes(megabytes: int) -> int:
@@ -78,11 +81,17 @@ def run_engines(question: Question, budget: Budget) -> Result:
     return (_cross_check if question.cross_check else _ENGINES[question.engine])(question, budget)
 
 
-def _search(question: Question, budget: Budget, first: Callable[["Search"], Result | None] | None = None) -> Result:
-    """`first` may use the search and other engines. If it gives no result, the search gets the rest of the budget."""
+def line_to_the_shuffle(question: Question, budget: Budget) -> tuple[Move, ...]:
+    """Moves up to the one after which the pile is shuffled with no seed, or none if the search meets no such line."""
+    search = _new_search(question)
+    search.run(budget.share(0.5))
+    return search.opening() or ()
+
+
+def _new_search(question: Question) -> "Search":
     from solver.engines.search.engine import Search
 
-    search = Search(
+    return Search(
         question.position,
         shortest=question.shortest,
         memory=search_bytes(question.memory),
@@ -90,6 +99,11 @@ def _search(question: Question, budget: Budget, first: Callable[["Search"], Resu
         without=question.without,
         on_progress=question.on_progress,
     )
+
+
+def _search(question: Question, budget: Budget, first: Callable[["Search"], Result | None] | None = None) -> Result:
+    """`first` may use the search and other engines. If it gives no result, the search gets the rest of the budget."""
+    search = _new_search(question)
     try:
         if first and (decided := first(search)):
             return decided
@@ -97,7 +111,23 @@ def _search(question: Question, budget: Budget, first: Callable[["Search"], Resu
         interrupted = budget.stopped and not search.incumbent.decided
     except KeyboardInterrupt:
         interrupted = True
-    return replace(search.result(), interrupted=interrupted)
+    found = replace(search.result(), interrupted=interrupted)
+    tidy = question.shortest and found.shortest and found.exchanges and not interrupted
+    return _if_possible_without_exchanges(question, found, budget) if tidy else found
+
+
+def _if_possible_without_exchanges(question: Question, found: Result, budget: Budget) -> Result:
+    """A win is easier to follow if nobody must get stuck on purpose. That is worth a small part of the proof's work."""
+    plain = replace(
+        question,
+        position=replace(question.position, max_cards=found.cards),
+        shortest=False,
+        without=question.without | Without.EXCHANGE,
+        on_progress=None,
+    )
+    other = _search(plain, budget.part(positions=_TIDY_POSITIONS + found.positions // _TIDY_PARTS))
+    positions = found.positions + other.positions
+    return replace(found, solution=other.solution or found.solution, positions=positions, interrupted=other.interrupted)
 
 
 def _cpsat(question: Question, budget: Budget) -> Result:
@@ -108,7 +138,6 @@ def _cpsat(question: Question, budget: Budget) -> Result:
         question.position,
         budget,
         shortest=question.shortest,
-        workers=question.jobs,
         without=question.without,
         on_progress=question.on_progress,
     )

@@ -1,6 +1,7 @@
 """The check behind every `solvable`: the reference rules play the win."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from solver.engines.result import EngineError
 from solver.game.errors import IllegalMoveError
@@ -15,9 +16,12 @@ def replayed_length(position: Position, win: Iterable[Move], without: Without = 
         if without and (themes := without.broken_by(position, move).themes):
             raise EngineError(f'a win that was found does not do without the theme {themes[0]}: "{move}"')
         try:
-            position = position.play(move)
+            after = position.surely(move)
         except IllegalMoveError as error:
             raise EngineError(f'a win that was found does not replay: "{move}": {error}') from error
+        if after is None:
+            raise EngineError(f'a win that was found depends on an order of the cards that is not known: "{move}"')
+        position = after
     if position.status is not Status.WON:
         ending = position.ending or "tunnels are still open"
         raise EngineError(f"a win that was found does not replay: its line does not win: {ending}")
@@ -25,8 +29,11 @@ def replayed_length(position: Position, win: Iterable[Move], without: Without = 
 
 
 def length_of_win(position: Position, moves: Iterable[Move]) -> int | None:
-    """For moves that may or may not win: None if they do not."""
+    """For moves that may or may not win: None unless they do, however the unknown cards lie."""
+    moves = tuple(moves)
     try:
+        if not position.order_known:  # the moves must also agree with the draws that are listed but not sure
+            reduce(Position.play, moves, position)
         return replayed_length(position, moves)
-    except EngineError:
+    except (EngineError, IllegalMoveError):
         return None

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import permutations
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from solver.game.grid import Cell, cell_name
-from solver.game.moves import Move
+from solver.game.moves import Exchange, Move
 from solver.game.notebook import picture
 from solver.game.record import Game
 from solver.words.english import counted
@@ -22,6 +22,17 @@ class EngineError(RuntimeError):
     """A fault of ours: an engine's win does not replay, or two engines disagree."""
 
 
+class Shuffle(NamedTuple):
+    """What can be said of a game that hangs on how alarm5 shuffles the pile. It is an estimate."""
+
+    opening: tuple[Move, ...]  # the moves to make; the pile is shuffled after the last
+    tried: int  # so many sampled shuffles were solved from there
+    won: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {"opening": list(map(str, self.opening)), "tried": self.tried, "won": self.won}
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
     """A verdict on a game. All lengths count the whole game, with the cards that its moves have already placed."""
@@ -33,6 +44,8 @@ class Result:
     at_least: int = 0  # no win is shorter than this
     reason: str = ""  # why there is no win, or why that is not known
     culprits: tuple[Cell, ...] = ()  # the cells that the reason speaks of
+    meets_shuffle: bool = False  # a line ended at a shuffle that has no seed, so nothing is known beyond it
+    shuffle: Shuffle | None = None  # only if the verdict is unknown because it hangs on that shuffle
     without: tuple[str, ...] = ()  # all the above speaks only of wins that do without these themes
     each_move: "tuple[MoveResult, ...] | None" = None  # best first, if it was asked for
     engine: str = ""  # what decided
@@ -46,6 +59,10 @@ class Result:
         """Nothing more can be found out: there is no win, or none shorter."""
         return self.shortest or self.verdict is Verdict.UNSOLVABLE
 
+    @property
+    def exchanges(self) -> int:
+        return sum(isinstance(move, Exchange) for move in self.solution)
+
     def joined_with(self, other: "Result") -> Self:
         """What two results for one question show together. Raises EngineError if they contradict each other."""
         both: list[Result] = [self, other]
@@ -55,7 +72,7 @@ class Result:
                 raise EngineError(
                     f"the engines disagree: {one.engine} wins in {one.cards}, {rival.engine} says {claim}"
                 )
-        best = min(both, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0))
+        best = min(both, key=lambda result: (result.verdict is Verdict.UNKNOWN, result.cards or 0, result.exchanges))
         at_least = max(self.at_least, other.at_least)
         finding = {name: getattr(best, name) for name in ("verdict", "solution", "cards", "reason", "culprits")}
         return replace(
@@ -63,6 +80,8 @@ class Result:
             **finding,
             shortest=at_least == best.cards,
             at_least=at_least,
+            meets_shuffle=self.meets_shuffle or other.meets_shuffle,
+            shuffle=(self.shuffle or other.shuffle) if best.verdict is Verdict.UNKNOWN else None,
             engine=best.engine,
             positions=self.positions + other.positions,
             interrupted=self.interrupted or other.interrupted,
@@ -85,6 +104,8 @@ class Result:
             document |= {"cards": self.cards, "shortest": self.shortest, "solution": list(map(str, self.solution))}
         else:
             document["reason"] = self.reason
+        if self.shuffle:
+            document["shuffle"] = self.shuffle.to_json()
         if self.culprits:
             document["culprits"] = list(map(cell_name, self.culprits))
         return document | {"at_least": self.at_least}

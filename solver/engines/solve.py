@@ -10,12 +10,12 @@ from solver.engines.portfolio import ENGINES, Question, load_engines, search_byt
 from solver.engines.replay import replayed_length
 from solver.engines.result import Result, Verdict
 from solver.engines.verdict import verdict_on
+from solver.files.deck_file import DeckLike, check_against_box
 from solver.files.game_file import GameLike, as_game
 from solver.game.errors import BandidaError, quote
 from solver.game.moves import Move
 from solver.game.position import Position, Status
 from solver.game.restrictions import Without
-from solver.game.unseen import RememberedPosition
 
 __all__ = ["ENGINES", "Endings", "Without", "final_tables", "solve"]
 
@@ -34,6 +34,7 @@ def solve(
     shortest: bool = False,
     without: str | Iterable[str] | Without = (),
     each_move: bool = False,
+    deck: DeckLike | None = None,
     engine: str = "auto",
     time_limit: float | None = DEFAULT_SECONDS,
     jobs: int = 1,
@@ -55,6 +56,7 @@ def solve(
         without: A theme, or several, that the moves of a win must do without: "exchange", "map", "dynamite",
             "backpack", "shovel", "alarm", "loop" or "hold-the-ladder". Moves that were already played do not count.
         each_move: Also give the verdict and the shortest win after every legal move. It implies `shortest`.
+        deck: A box to check a typed game against, as `deal` takes it. A game with more of a card is refused.
         engine: "search" is the compiled search and "cpsat" the CP-SAT model. "auto" uses each where it pays.
         time_limit: Seconds for the whole call, or None for no limit. Compiling does not count.
         jobs: The number of threads.
@@ -65,16 +67,21 @@ def solve(
         budget: Replaces `time_limit`. It can count positions too, and lets another thread stop the search.
 
     Returns:
-        The verdict, with a win or a reason. It is `unknown` if the time ends first. Ctrl-C during the search does not
-        raise: the result is then the best so far, with `interrupted` set, so a loop over games should test that.
+        The verdict, with a win or a reason. It is `unknown` if the time ends first, or if it hangs on a shuffle that
+        has no seed: then `shuffle` says more. Ctrl-C during the search does not raise: the result is then the best so
+        far, with `interrupted` set, so a loop over games should test that.
 
     Raises:
-        BandidaError: The dict is not a game file, or an engine or a theme is unknown.
+        BandidaError: The dict is not a game file, it does not fit the deck, or an engine or a theme is unknown.
         EngineError: A fault of ours: a win does not replay, or the engines disagree.
     """
     if engine not in ENGINES:
         raise BandidaError(f"unknown engine {quote(engine)}: the engines are {', '.join(ENGINES)}")
     asked = game if isinstance(game, Position) else as_game(game)
+    if deck is not None:
+        if isinstance(asked, Position):
+            raise BandidaError("only a game can be checked against a deck, not one of its positions")
+        check_against_box(asked, deck)
     question = Question(
         position=asked if isinstance(asked, Position) else asked.position,
         shortest=shortest or each_move,
@@ -113,11 +120,16 @@ def _only_news(position: Position, report: Callable[[Result], None]) -> Callable
 
 
 def final_tables(position: Position, *, cap: int, budget: Budget, memory: int = DEFAULT_MEGABYTES) -> Endings:
-    """A win for each distinct table that the game can end in within `max_cards`, up to `cap` of them."""
+    """A win for each distinct table that the game can end in within `max_cards`, up to `cap` of them.
+
+    No win passes a shuffle that has no seed, and the list is not complete if a line reaches one.
+    """
     from solver.engines.search.engine import wins_by_final_table
 
-    if isinstance(position, RememberedPosition):
+    if not position.order_known:
         raise BandidaError("final tables cannot be counted while the rest of the pile is unknown")
+    if position.order_made_up:
+        return Endings((), False)
     if position.status is not Status.PLAYING:
         return Endings(((),) if position.status is Status.WON else (), True)
     wins: list[tuple[Move, ...]] = []

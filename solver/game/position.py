@@ -1,9 +1,9 @@
 """The reference rules: a position, its legal moves, and what each move leads to. See docs/rules.md."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from itertools import permutations
-from typing import Any, Literal, NamedTuple, Self, assert_never
+from typing import Any, ClassVar, Literal, NamedTuple, Self, assert_never
 
 from solver.game import tunnels
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
@@ -47,6 +47,21 @@ class Decision(StrEnum):
     OVER = "over"
 
 
+class Happening(StrEnum):
+    """What a move brings about at the pile, with no decision of the players."""
+
+    DRAWN = "drawn"  # one card, by the player whose turn it is
+    NO_FIT = "no-fit"  # the alarm just drawn fits nowhere, and is set aside
+    SET_ASIDE = "set-aside"  # by alarm5, from the top of the pile
+    SHUFFLED = "shuffled"  # the cards are the new pile
+
+
+class Event(NamedTuple):
+    what: Happening
+    cards: tuple[Card, ...]
+    seat: int
+
+
 class Player(NamedTuple):
     hand: tuple[Card, ...]
     limit: int = HAND_LIMIT
@@ -82,6 +97,9 @@ class Position:
     draw_to: int = 0
     exchanging: bool = False
     discarders: tuple[int, ...] = ()
+    events: tuple[Event, ...] = field(default=(), compare=False)  # of the move that led here, in their order
+
+    order_known: ClassVar[bool] = True  # false in a game as people remember it: see unseen.py
 
     def __repr__(self) -> str:
         return f"<Position {self.status} placed={self.placed} open_tunnels={self.table.open_tunnels}>"
@@ -117,6 +135,24 @@ class Position:
         """Whether the pile was shuffled with no seed. Play goes on as with seed 0, but proves nothing from here."""
         return self.reshuffled and self.reshuffle_seed is None
 
+    def with_pile(self, pile: tuple[Card, ...]) -> "Position":
+        """A position like this one, whose pile is known to be this."""
+        return Position(**{each.name: getattr(self, each.name) for each in fields(Position)} | {"pile": pile})
+
+    def known_part(self) -> "Position":
+        """What an engine may search: a position whose pile ends where the knowledge of its order does."""
+        return self
+
+    @property
+    def all_known(self) -> bool:
+        """Whether `known_part` plays just as this position does, so that a proof for it holds here."""
+        return True
+
+    def surely(self, move: Move) -> "Position | None":
+        """Like `play`, but None if what follows depends on an order of the cards that nobody knows."""
+        after = self.play(move)
+        return None if after.order_made_up else after
+
     def begun(self) -> "Position":
         """The position at the start of the first turn. The game may already be over."""
         first = self._copy()
@@ -148,6 +184,7 @@ class Position:
         if reason := self.why_not(move):
             raise IllegalMoveError(reason)
         after = self._copy()
+        after._set(events=())
         match move:
             case Place():
                 after._place(move)
@@ -312,12 +349,14 @@ class Position:
         while len(hand := self._player.hand) < self.draw_to and self.pile:
             card = self.pile[0]
             self._set(pile=self.pile[1:])
+            self._note(Happening.DRAWN, card)
             if card.kind not in ALARMS:
                 self._hold(self.turn, (*hand, card))
             elif self.table.fits(card):
                 self._set(alarm=card, decision=Decision.ALARM)
                 return
             else:
+                self._note(Happening.NO_FIT, card)
                 self._effect(card.kind)
                 return
         self._set(draw_to=0)
@@ -348,8 +387,12 @@ class Position:
             self._draw()
 
     def _alarm5(self) -> None:
-        self._set(reshuffled=self.reshuffled or alarm5_shuffles(self.pile))
-        self._set(pile=pile_after_alarm5(self.pile, self.reshuffle_seed))
+        before = self.pile
+        self._set(pile=pile_after_alarm5(before, self.reshuffle_seed))
+        self._note(Happening.SET_ASIDE, *[card for card in before if card.kind not in GOAL_KINDS][:ALARM5_CARDS])
+        if alarm5_shuffles(before):
+            self._set(reshuffled=True)
+            self._note(Happening.SHUFFLED, *self.pile)
         self._draw()
 
     def _end_turn(self) -> None:
@@ -370,6 +413,9 @@ class Position:
 
     def _set(self, **changes: Any) -> None:
         self.__dict__.update(changes)
+
+    def _note(self, what: Happening, *cards: Card) -> None:
+        self._set(events=(*self.events, Event(what, cards, self.turn)))
 
     @property
     def _player(self) -> Player:

@@ -4,12 +4,13 @@ No order is ever made up. Each unknown place in the pile holds `UNKNOWN`, and a 
 """
 
 from collections import Counter
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.errors import IllegalMoveError
-from solver.game.position import Position, alarm5_shuffles, pile_after_alarm5
+from solver.game.moves import Move
+from solver.game.position import ALARM5_CARDS, Happening, Position, alarm5_shuffles, pile_after_alarm5
 
 
 class UnknownCard(Card):
@@ -22,6 +23,7 @@ class UnknownCard(Card):
 
 
 UNKNOWN = UnknownCard(0, 0)
+_BLANK = Card(*UNKNOWN)  # stands for it in a pile that an engine searches
 
 
 class UnknownDrawError(IllegalMoveError):
@@ -47,12 +49,14 @@ class RememberedPosition(Position):
     unseen: tuple[Card, ...] = ()  # sorted; these are in the shuffled part of the pile, unless alarm5 set them aside
     shuffled: int = 0  # the size of that part. The cards below it went there in an exchange, in a known order.
 
+    order_known: ClassVar[bool] = False
+
     @staticmethod
     def of(dealt: Position, deck: RestUnknown) -> "RememberedPosition":
         """From a position before the first turn, whose pile holds the remembered draws."""
         seen = [*(card for hand in dealt.hands for card in hand), *(p.card.in_hand for p in dealt.table.cards[1:])]
         unseen = tuple(sorted((Counter(deck.cards) - Counter(seen)).elements()))
-        position = RememberedPosition(**_plain_fields(dealt), coming=dealt.pile, unseen=unseen)
+        position = RememberedPosition(**vars(dealt), coming=dealt.pile, unseen=unseen)
         position._lay_out(len(unseen), ())
         return position
 
@@ -66,9 +70,53 @@ class RememberedPosition(Position):
         """Every card that may still be placed in some order of the pile, so also those that alarm5 may have taken."""
         return self.with_pile(self.unseen + self.under).cards_left
 
-    def with_pile(self, pile: tuple[Card, ...]) -> Position:
-        """An ordinary position with this pile."""
-        return replace(Position(**_plain_fields(self)), pile=pile)
+    @property
+    def sure_draws(self) -> tuple[Card, ...]:
+        """The remembered draws that come in this order whatever is played.
+
+        They end with an alarm5 that may meet a goal card and so shuffle the pile. The outcome of that shuffle depends
+        on the size of the pile, and so on the exchanges before it: the draws after it are known only for the game as
+        played. An alarm5 that is already drawn does no such harm, since no exchange can come before its shuffle.
+        """
+        goals = Counter(card for card in (*self.unseen, *self.under) if card.kind in GOAL_KINDS)
+        left = self.shuffled - (ALARM5_CARDS if self._alarm5_is_drawn else 0)
+        for count, card in enumerate(self.coming, 1):
+            goals -= Counter([card])
+            left -= 1
+            if card.kind is Kind.ALARM5:
+                left -= ALARM5_CARDS
+                if goals or left < 0:  # past the shuffled cards it reaches exchanged ones, which may be goal cards
+                    return self.coming[:count]
+        return self.coming
+
+    def known_part(self) -> Position:
+        top = self._known_top()
+        # One blank keeps the last turn from ending on an empty pile.
+        return self.with_pile((*top, _BLANK) if len(top) < self.shuffled else (*top, *self.under))
+
+    @property
+    def all_known(self) -> bool:
+        kinds = {card.kind for card in self.cards_left}
+        may_be_shuffled = Kind.ALARM5 in kinds and not GOAL_KINDS.isdisjoint(kinds)
+        return len(self._known_top()) == self.shuffled and not may_be_shuffled
+
+    def surely(self, move: Move) -> Position | None:
+        try:
+            return replace(self, coming=self.sure_draws).play(move)
+        except UnknownDrawError:
+            return None
+
+    @property
+    def _alarm5_is_drawn(self) -> bool:
+        return self.alarm is not None and self.alarm.kind is Kind.ALARM5
+
+    def _known_top(self) -> list[Card]:
+        """The sure draws, with blanks for the cards that alarm5 takes between them."""
+        blanks = [_BLANK] * ALARM5_CARDS
+        pile = blanks.copy() if self._alarm5_is_drawn else []
+        for card in self.sure_draws:
+            pile += [card, *blanks] if card.kind is Kind.ALARM5 else [card]
+        return pile[: self.shuffled]
 
     def _draw(self) -> None:
         shuffled, under = self.shuffled, self.under
@@ -108,6 +156,7 @@ class RememberedPosition(Position):
         goals = self._goals()
         before = (*goals, *[UNKNOWN] * (self.shuffled - len(goals)), *self.under)
         after = pile_after_alarm5(before, self.reshuffle_seed)
+        self._note(Happening.SET_ASIDE, *[UNKNOWN] * (len(before) - len(after)))
         known = tuple(card for card in after if not isinstance(card, UnknownCard))
         maybe = tuple(card for card in self.unseen if card not in goals) if len(known) < len(after) else ()
         if alarm5_shuffles(before):
@@ -133,7 +182,3 @@ class RememberedPosition(Position):
                 break
         self._set(unseen=self._possible(shuffled), shuffled=shuffled)
         self._set(pile=(*top, *[UNKNOWN] * (shuffled - len(top)), *under))
-
-
-def _plain_fields(position: Position) -> dict[str, Any]:
-    return {field.name: getattr(position, field.name) for field in fields(Position)}

@@ -19,21 +19,30 @@ from puzzlegen.pictures.draw import result_scene
 from puzzlegen.pictures.formats import picture_bytes
 from puzzlegen.pictures.move_marks import each_move_scene
 from puzzlegen.terminal.canvas import Style
-from puzzlegen.terminal.result import bounds, draw_result, headline
+from puzzlegen.terminal.result import draw_result
 from solver import Game, Result, deal, solve
 from solver.engines.solve import DEFAULT_MEGABYTES, DEFAULT_SECONDS, ENGINES
+from solver.files.deck_file import load_deck
+from solver.game.decks import DEFAULT_DECK
 from solver.game.restrictions import THEMES
+from solver.words.verdicts import bounds, headline
 
-DEALING = ("mode", "players", "start", "deck", "rule")
+DEALING = ("mode", "players", "start", "rule")
+SETTINGS = ("shortest", "each_move", "without", "engine", "cross_check", "time_limit", "memory")
 LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
 
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option("--seed", type=options.SEED, metavar="N", help="Solve the deal of this seed, in place of a file.")
-@options.dealing
-@options.rule
 @click.option("--shortest", is_flag=True, help="Go on until it is proven that no win is shorter.")
+@click.option(
+    "--deck",
+    metavar="NAME|FILE",
+    help="Refuse a FILE with more of a card than this box has. With --seed: the deck to deal.",
+)
+@options.picture
+@options.time_limit(int(DEFAULT_SECONDS))
+@click.option("--each-move", is_flag=True, help="Give the verdict and the shortest win after every legal move.")
 @click.option(
     "--without",
     type=click.Choice(list(THEMES), case_sensitive=False),
@@ -41,7 +50,11 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
     metavar="THEME",
     help=f"Count only wins that do without this: {', '.join(THEMES)}. May be repeated.",
 )
-@click.option("--each-move", is_flag=True, help="Give the verdict and the shortest win after every legal move.")
+@click.option("--seed", type=options.SEED, metavar="N", help="Solve the deal of this seed, in place of a file.")
+@options.mode
+@options.players
+@options.start
+@options.rule
 @click.option(
     "--engine",
     type=click.Choice(ENGINES, case_sensitive=False),
@@ -50,7 +63,6 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
     help="The compiled search, the CP-SAT model, or each where it pays.",
 )
 @click.option("--cross-check", is_flag=True, help="Run both engines, and fail if they disagree.")
-@options.time_limit(int(DEFAULT_SECONDS))
 @click.option(
     "--memory",
     type=options.megabytes,
@@ -59,20 +71,19 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
     show_default=True,
     help="The cap for each game, in MB or as in 2G.",
 )
-@options.picture
 @options.batch
-def command(files: tuple[str, ...], seed: int | None, picture: str | None, **given: Any) -> Exit:
+def command(files: tuple[str, ...], seed: int | None, deck: str | None, picture: str | None, **given: Any) -> Exit:
     """Find a win, or prove that there is none.
 
     FILE is a game file, a folder of them, a .jsonl file, or - for standard input. The solver sees the whole pile, and
     goes on from the file's moves. Ctrl-C prints the best result so far.
     """
     dealing = {name: given.pop(name) for name in DEALING}
-    settings = {name: given.pop(name) for name in ("shortest", "engine", "cross_check", "time_limit", "memory")}
-    # Left out unless asked for, so that a run which an earlier release began has the same settings, and goes on.
-    settings |= {name: value for name in ("without", "each_move") if (value := given.pop(name))}
+    settings = {name: given.pop(name) for name in SETTINGS}
     batch = Batch(**given)
-    games = _games(files, seed, dealing)
+    games = _games(files, seed, deck, dealing)
+    if files and deck is not None:
+        settings["deck"] = load_deck(deck)
     if picture is not None:
         if len(files) > 1 or batch.scheduler:
             raise click.UsageError("-o draws one game, solved on this machine.")
@@ -81,14 +92,16 @@ def command(files: tuple[str, ...], seed: int | None, picture: str | None, **giv
     style = None if batch.wants_json else Style.of_terminal()
     work = Solving(settings, style, picture, batch.force, in_this_process=batch.jobs == 1 and not batch.scheduler)
     alone = replace(work, in_this_process=True, jobs=batch.jobs)
-    return batch.run(games, work, alone=alone, settings={"solve": settings})
+    as_json = settings | {"deck": settings["deck"].counts() if "deck" in settings else None}
+    return batch.run(games, work, alone=alone, settings={"solve": as_json})
 
 
-def _games(files: tuple[str, ...], seed: int | None, dealing: dict[str, Any]) -> Iterable[Source]:
+def _games(files: tuple[str, ...], seed: int | None, deck: str | None, dealing: dict[str, Any]) -> Iterable[Source]:
     if bool(files) == (seed is not None):
         raise click.UsageError("Give either a FILE or --seed N.")
     if seed is not None:
-        return [Source(f"seed {seed}", json.dumps(deal(seed, **dealing).to_json()).encode())]
+        game = deal(seed, deck=DEFAULT_DECK if deck is None else deck, **dealing)
+        return [Source(f"seed {seed}", json.dumps(game.to_json()).encode())]
     for name in dealing:
         if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} goes with --seed: a game file holds its own set-up.")
@@ -106,7 +119,7 @@ class Solving:
 
     def __call__(self, source: Source) -> Answer:
         game = source.game()
-        goes_on = self.settings["shortest"] or "each_move" in self.settings
+        goes_on = self.settings["shortest"] or self.settings["each_move"]
         result = self._solved(game, follow=goes_on and self.in_this_process and not source.in_batch)
         if self.picture is not None:
             scene = each_move_scene(game, result) if result.each_move else result_scene(game, result)

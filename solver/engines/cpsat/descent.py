@@ -59,8 +59,7 @@ def _plan(position: Position, budget: Budget, preference: Preference, without: W
     """A win if one is near, or else the line that costs least."""
     most = most_cards(position)
     longest = min(preference.cards + FINISH, most)
-    out_of_reach = max(0, len(position.pile) - longest - SPARE_STEPS)
-    model = Model(position, budget, longest, position.cards_left[: -out_of_reach or None], without)
+    model = Model(position, budget, longest, without)
     plan = None
     for cards in range(1, longest + 1):
         if cards > preference.cards and not (plan and len(plan.end.table.open_cells) <= NEARLY_CLOSED):
@@ -76,7 +75,7 @@ def _plan(position: Position, budget: Budget, preference: Preference, without: W
 
 
 def _ask(model: Model, ending: list[Lit], cost: list[tuple[Lit, int]], budget: Budget) -> Line | None:
-    posed = model.logic.posed([*model.line(), model.turns.over, *ending], minimise=cost)
+    posed = model.logic.posed([*model.line(), model.turns.over, *model.turns.no_unseen_shuffle, *ending], minimise=cost)
     try:
         solution = run(posed, budget.part(positions=CONFLICTS))
     except OutOfBudgetError:

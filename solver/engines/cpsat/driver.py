@@ -17,6 +17,7 @@ from solver.game.restrictions import Without
 
 ENGINE = "cpsat"
 NO_WIN = "CP-SAT covered every line of legal moves, and none of them wins"
+LUCKY_WIN = "some shuffle of the pile after alarm5 has a win, and CP-SAT found none that comes before it"
 SHORT_GAME = 12  # cards. The proof reaches the wins of such a game, so no descent is tried
 CARDS_PER_DESCENT = 3  # beyond those
 
@@ -26,7 +27,6 @@ def decide(
     budget: Budget,
     *,
     shortest: bool = False,
-    workers: int = 1,
     without: Without = Without.NOTHING,
     on_progress: Callable[[Result], None] | None = None,
 ) -> Result:
@@ -43,15 +43,15 @@ def decide(
         return labelled(Result(verdict=Verdict.UNSOLVABLE, reason=position.ending, at_least=position.placed))
     if position.status is Status.WON:
         return labelled(_solvable(position, [], position.placed))
-    proof = Proof(position, own, workers, without)
+    proof = Proof(position, own, without)
     win, descended, cause, interrupted = None, False, "it has not finished", False
     try:
-        while not proof.no_win and not (win and (not shortest or replayed_length(position, win) == proof.at_least)):
+        while not proof.finished and not (win and (not shortest or replayed_length(position, win) == proof.length)):
             if proof.is_hard and not descended:
                 win, descended = _descents(position, own, without), True
             else:
                 win = proof.advance() or win
-            if on_progress and not proof.no_win:
+            if on_progress and not proof.finished:
                 on_progress(labelled(_so_far(position, proof, win, cause)))
     except OutOfBudgetError:
         interrupted = own.stopped
@@ -65,8 +65,10 @@ def decide(
 
 def _so_far(position: Position, proof: Proof, win: list[Move] | None, cause: str) -> Result:
     if win:
-        return _solvable(position, win, proof.at_least)
-    if proof.no_win:
+        return replace(_solvable(position, win, proof.at_least), meets_shuffle=proof.some_shuffle_wins)
+    if proof.some_shuffle_wins:
+        return Result(verdict=Verdict.UNKNOWN, reason=LUCKY_WIN, at_least=proof.at_least, meets_shuffle=True)
+    if proof.finished:
         return Result(verdict=Verdict.UNSOLVABLE, reason=NO_WIN, at_least=proof.at_least)
     return Result(verdict=Verdict.UNKNOWN, reason=_not_covered(proof, cause), at_least=proof.at_least)
 

@@ -1,7 +1,6 @@
 """The model of a line of play: placements, maps and turns, and the ways in which a line may end."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import maps_to_come, may_be_open, most_cards
@@ -24,10 +23,10 @@ class Model:
     the game. So the model holds every legal line, and a solution is a legal line if `turns.over` holds.
     """
 
-    def __init__(self, position: Position, budget: Budget, most: int, among: Iterable[Card], without: Without) -> None:
+    def __init__(self, position: Position, budget: Budget, most: int, without: Without) -> None:
         self.position = position
         self.logic = Logic(budget)
-        self.script = Script(self.logic, among, most, without)
+        self.script = Script(self.logic, position.cards_left, most, without)
         self.turns = Turns(self.logic, position, self.script)
         self.placings: list[Placing] = []
         self.removals: list[list[Lit]] = []  # before each placing, whether each card laid so far is removed

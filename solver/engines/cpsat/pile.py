@@ -39,6 +39,7 @@ class Pile:
         self.logic = logic
         self.size = known(len(position.pile))
         self.set_aside: dict[Card, list[Lit]] = defaultdict(list)
+        self.unseen_shuffles: list[Lit] = []  # for each alarm5, whether it shuffles the pile with no seed
         self._position = position
         self._most = len(position.pile) + largest_hand  # an exchange buries before it draws
         self._tapes = 1 + sum(card.kind is Kind.ALARM5 for card in position.cards_left)
@@ -112,12 +113,26 @@ class Pile:
             for each, lit in card.items():
                 self.set_aside[each].append(logic.all_of(happens, goes, lit))
         size_after = logic.apply(lambda size, gone: self._possible(size - gone), size, gone)
-        shuffled = logic.select([(spared, size_after)], known(0))  # how many cards the shuffle covers
+        seeded, unseen = (FALSE, spared) if self._position.reshuffle_seed is None else (spared, FALSE)
+        shuffled = logic.select([(seeded, size_after)], known(0))  # how many cards the seed's shuffle covers
         for depth, (stays, gone_above, card) in enumerate(kept):
             rank = {depth - count: lit for count, lit in gone_above.items()}
             for number, lit in logic.apply(self._after_shuffle, rank, shuffled).items():
-                logic.force(self._card_at(Spot(tape + 1, number)), card, when=logic.all_of(happens, stays, lit))
+                copied = logic.all_of(happens, ~unseen, stays, lit)
+                logic.force(self._card_at(Spot(tape + 1, number)), card, when=copied)
+        if unseen != FALSE:
+            self.unseen_shuffles.append(logic.all_of(happens, unseen))
+            self._in_any_order([(stays, card) for stays, _, card in kept], tape + 1, size_after)
         return Alarm5(happens, head, size, size_after)
+
+    def _in_any_order(self, kept: list[tuple[Lit, Choice[Card]]], tape: int, size: Choice[int]) -> None:
+        """The solver may choose the shuffle, so what it cannot win is lost under every shuffle."""
+        logic = self.logic
+        new = [(logic.where(size, depth.__lt__), self._card_at(Spot(tape, depth))) for depth in range(self._most)]
+        for card in dict.fromkeys(self._position.cards_left):
+            sides = ((kept, 1), (new, -1))
+            terms = [(logic.all_of(there, equals(one, card)), sign) for pile, sign in sides for there, one in pile]
+            logic.linear(terms, 0, 0, when=self.unseen_shuffles[-1])
 
     def _heads_at_alarm5(self, tape: int) -> Iterable[int]:
         """An alarm is never buried, so it is among the cards that its tape began with."""

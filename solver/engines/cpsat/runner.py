@@ -1,6 +1,7 @@
 """Run CP-SAT on a model within a budget, so that Ctrl-C and a stop request are heard."""
 
 import math
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
@@ -17,8 +18,7 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.02
 LOAD_SECONDS = 2e-6  # for each constraint. CP-SAT cannot be stopped while it loads a model
-# One for each worker. CP-SAT's own choice would start with those that lean on the LP, and each holds a whole model.
-SUBSOLVERS = ("no_lp", "quick_restart_no_lp")
+STOP_SECONDS = 2.0  # for CP-SAT to heed a request to stop. After that it is taken to hang, and is left behind
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class Assignment:
         return next(value for value, lit in choice.items() if self.holds(lit))
 
 
-def run(model: cp_model.CpModel, budget: Budget, workers: int = 1) -> Assignment | None:
+def run(model: cp_model.CpModel, budget: Budget) -> Assignment | None:
     """A solution, or None if it is proven that there is none.
 
     Raises OutOfBudgetError if neither is known in time. Each conflict counts as a position of the budget.
     """
     if budget.over or budget.seconds_left < LOAD_SECONDS * len(model.proto.constraints):
         raise OutOfBudgetError
-    solver = _solver(budget, workers)
+    solver = _solver(budget)
     status = _solve_on_a_thread(solver, model, budget)
     budget.spend(1 + solver.num_conflicts)
     if status == cp_model.MODEL_INVALID:
@@ -52,7 +52,7 @@ def run(model: cp_model.CpModel, budget: Budget, workers: int = 1) -> Assignment
 
 
 def _solve_on_a_thread(solver: cp_model.CpSolver, model: cp_model.CpModel, budget: Budget) -> object:
-    """Python hears no signal in a thread that is inside CP-SAT. However this one is left, the solve has ended."""
+    """Python hears no signal in a thread that is inside CP-SAT."""
     solving: Future[object] = Future()
 
     def solve() -> None:
@@ -63,29 +63,26 @@ def _solve_on_a_thread(solver: cp_model.CpSolver, model: cp_model.CpModel, budge
                 solving.set_exception(error)
 
     try:
-        Thread(target=solve, name="cpsat").start()
+        Thread(target=solve, name="cpsat", daemon=True).start()
         while not budget.over and not solving.done():
             wait([solving], POLL_SECONDS)
     finally:
         # A request to stop is lost if it comes before the solver has started, so it is repeated.
-        while not solving.cancel() and not solving.done():
+        patience = time.monotonic() + STOP_SECONDS
+        while not solving.cancel() and not solving.done() and time.monotonic() < patience:
             solver.stop_search()
             wait([solving], POLL_SECONDS)
-    if solving.cancelled():
+    if solving.cancelled() or not solving.done():
         raise OutOfBudgetError
     return solving.result()
 
 
-def _solver(budget: Budget, workers: int) -> cp_model.CpSolver:
+def _solver(budget: Budget) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
-    parameters.num_workers = workers = min(workers, len(SUBSOLVERS))
-    if workers > 1:
-        parameters.num_full_subsolvers = workers
-        parameters.subsolvers.extend(SUBSOLVERS)
-        parameters.use_feasibility_jump = False
-        parameters.use_feasibility_pump = False
-        parameters.use_rins_lns = False
+    # A second worker gains little on these models, and on macOS it deadlocks if pyarrow is installed:
+    # https://github.com/google/or-tools/issues/5119
+    parameters.num_workers = 1
     parameters.catch_sigint_signal = False  # its handler would outlast the solve, and then kill the process
     if math.isfinite(budget.positions_left):
         parameters.max_number_of_conflicts = int(budget.positions_left)

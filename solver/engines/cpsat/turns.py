@@ -73,6 +73,10 @@ class Turns:
         """Whether the script's last card has been placed."""
         return self._in(Phase.OVER)
 
+    @property
+    def no_unseen_shuffle(self) -> list[Lit]:
+        return [~lit for lit in self._pile.unseen_shuffles]
+
     def set_aside(self, card: Card) -> list[Lit]:
         """Each way in which a copy of the card may have left the game without being placed."""
         return [*self._set_aside[card], *self._pile.set_aside[card]]

@@ -49,11 +49,6 @@ def test_a_whole_deal_is_won_but_not_called_shortest():
     assert 1 < result.at_least < result.cards
 
 
-def test_several_workers(monkeypatch):
-    monkeypatch.setattr(proof, "HARD_CONFLICTS", 0)
-    assert decide(case(3).position, Budget(), shortest=True, workers=2).cards == 3
-
-
 def test_a_budget_of_positions_ends_it_and_the_reason_says_what_is_open():
     budget = Budget(positions=100)
     result = decide(deal(1, mode="lovers").position, budget)
