@@ -33,7 +33,7 @@ def places_of(moves):
 
 
 def model_of(position, cards):
-    model = Model(position, Budget(), cards, position.cards_left, Without.NOTHING)
+    model = Model(position, Budget(), cards, Without.NOTHING)
     for _ in range(cards):
         model.add_card()
     return model
