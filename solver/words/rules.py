@@ -1,6 +1,6 @@
 """The game in a newcomer's words, for the page, the pictures and the sheets."""
 
-from solver.game.cards import Kind
+from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Mode, Position
 from solver.game.record import Game
@@ -43,13 +43,15 @@ def goal(game: Game) -> str:
 
 
 def how_to_play(game: Game) -> list[str]:
-    """The rules of a turn. They are the same for every puzzle with these house rules, so they give no answer away."""
+    """The rules of a turn. They do not depend on the solution, so they give nothing away. Some may be empty."""
     off = [name for name in ("exchange_whole_hand", "play_out_hands") if name not in game.rules.names]
+    easy_to_miscount = game.max_cards and any(card.kind in (Kind.MAP, *ALARMS) for card in game.opening.cards_left)
     return [
         say("Players take turns, from player 1 on.") if len(game.hands) > 1 else "",
         say("A card fits if, turned as you like, it continues a tunnel and matches every card that it touches."),
         say("If a card in your hand fits, you must place one. Then draw until you hold 3."),
         *map(usual_rule, off),
+        say("Every card placed counts, also an alarm or one that a map removes.") if easy_to_miscount else "",
         *house_rules(game),
     ]
 

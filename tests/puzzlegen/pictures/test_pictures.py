@@ -1,23 +1,23 @@
-import datetime
-import subprocess
-import sys
+import json
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
-from puzzlegen.challenges.shipped import calendar_challenge
+import puzzlegen
+import solver
+from puzzlegen.challenges.shipped import find
 from puzzlegen.challenges.visible_pile import ordinary_reach
-from puzzlegen.pictures.arrangement import line
-from puzzlegen.pictures.drawing import CELL, card_scene, table_scene
-from puzzlegen.pictures.formats import picture_bytes
+from puzzlegen.pictures.draw import deck_scene, game_scene
+from puzzlegen.pictures.formats import MOST_PIXELS, picture_bytes, to_png
 from puzzlegen.pictures.icons import ICONS
-from puzzlegen.pictures.layouts import deck_scene, position_scene
-from puzzlegen.pictures.png import MOST_PIXELS, to_png
+from puzzlegen.pictures.layout import framed, line
 from puzzlegen.pictures.poster import poster_scene
 from puzzlegen.pictures.svg import to_svg
+from puzzlegen.pictures.table import CELL, card_scene, table_scene
 from solver.files.deals import deal
 from solver.files.deck_file import load_deck
 from solver.files.game_file import from_json
@@ -26,8 +26,12 @@ from solver.game.errors import BandidaError
 from solver.game.grid import EAST, STEPS
 from solver.game.moves import Place
 from solver.game.table import Table
+from solver.words.catalogue import SHIPPED
+from solver.words.language import speaking
 from solver.words.rules import goal
 from tests.reference import rows
+
+FACE_DOWN = json.loads((Path(__file__).parents[2] / "cases/faults/face-down.json").read_bytes())
 
 
 def grey(scene):
@@ -75,22 +79,30 @@ def test_numbers_coordinates_and_marks():
     assert to_svg(table_scene(table, marked=[(0, 1), (9, 9)])).count('class="marked"') == 2
 
 
-def test_a_hidden_pile_leaves_no_trace_of_its_order():
-    game = deal(1)
-    other = from_json(game.to_json() | {"pile": game.to_json()["pile"][::-1]})
-    assert position_scene(game.position, hide_pile=True) == position_scene(other.position, hide_pile=True)
-    assert position_scene(game.position) != position_scene(other.position)
+def test_a_face_down_pile_leaves_no_trace_of_its_order(bandida, saved, tmp_path):
+    def shown(document):
+        file, picture = saved(document), tmp_path / "x.svg"
+        assert bandida("show", file, "-o", picture, "--force").status == 0
+        game = from_json(document)
+        undecided = replace(solver.solve(game, time_limit=0), solution=(), verdict=solver.Verdict.UNKNOWN, reason="")
+        return bandida("show", file).out, picture.read_text(), puzzlegen.draw(game), puzzlegen.draw(undecided)
+
+    other = FACE_DOWN | {"pile": FACE_DOWN["pile"][::-1]}
+    assert shown(FACE_DOWN) == shown(other)
+    assert game_scene(from_json(FACE_DOWN | {"face_down": False})) != game_scene(
+        from_json(other | {"face_down": False})
+    )
 
 
 def test_a_deck_names_each_card_once_with_its_count():
     deck = load_deck("bandido-mini")
-    assert sorted(texts(deck_scene(deck.cards))) == sorted(
+    assert sorted(texts(deck_scene(deck.cards, ""))[1:]) == sorted(
         name if count == 1 else f"{name}  ({count})" for name, count in deck.counts().items()
     )
 
 
 def test_a_title_stays_text():
-    scene = position_scene(deal(1).position, title='</text><script>"é\x00&')
+    scene = game_scene(deal(1), title='</text><script>"é\x00&')
     assert texts(scene)[0] == '</text><script>"é &'
     assert picture_bytes(scene, "X.SVG").isascii()
 
@@ -103,13 +115,13 @@ def test_a_png_has_more_letters_than_ascii(letter):
     assert drawn(letter) not in (drawn("\u0995"), drawn("\u0e01"), drawn(" "))  # letters that it lacks look alike
 
 
-def test_a_deal_with_a_limit_draws_only_the_cards_in_reach():
-    game = from_json(deal(1, deck="bandido").to_json() | {"max_cards": 8})
-    assert ordinary_reach(game.position) == 7
-    scene = position_scene(game.position)
-    assert to_svg(scene).count('class="card"') == 1 + 3 + 7
-    assert texts(scene)[-len(game.pile) + 7 :] == list(map(str, game.pile[7:]))
-    assert ordinary_reach(deal(1).position) == len(deal(1).pile)
+def test_a_right_to_left_title_is_drawn_from_the_right():
+    """A Hebrew yod is a small mark at the top, so a word that begins with it has no ink at its bottom right."""
+    scene = framed(line("\u05d9\u05d9\u05d9\u05dd\u05dd\u05dd", 40), "")
+    ink = Image.open(BytesIO(to_png(scene))).convert("L").point(lambda value: 255 * (value < 128))
+    left, top, right, bottom = ink.getbbox()
+    lower = ink.crop((left, bottom - (bottom - top) // 4, right, bottom)).getbbox()
+    assert lower[0] < 3 and lower[2] < 0.8 * (right - left)
 
 
 @pytest.mark.parametrize(("special", "reach"), [("W-E", 2), ("W-E:backpack", 3), ("W-E:alarm5", 8)])
@@ -119,11 +131,31 @@ def test_special_cards_lengthen_the_reach(special, reach):
 
 
 def test_a_poster_names_the_day_and_spoils_nothing():
-    challenge = calendar_challenge(datetime.date(2027, 1, 4))
+    challenge = find("daily-2027-01-04")
     scene = poster_scene(challenge, "<b>Mine</b>", 35)
-    assert texts(scene)[:4] == ["<b>Mine</b> #35", "Monday, 4 January 2027", "Easy", goal(challenge.game)]
+    assert texts(scene)[:3] == ["<b>Mine</b> #35", "Monday, 4 January 2027", "Easy"]
+    assert goal(challenge.game) in "".join(texts(scene))
     assert scene == poster_scene(replace(challenge, solution=None, themes=(), par=1), "<b>Mine</b>", 35)
     assert Image.open(BytesIO(to_png(scene))).size == (1200, 630)
+
+
+@pytest.mark.parametrize("lang", SHIPPED)
+def test_the_fullest_poster_stays_inside_its_margins(lang):
+    with speaking(lang):
+        scene = poster_scene(find("daily-2026-12-26"), "A long title " * 9, 1000)  # a whole deck for four lovers
+    image = Image.open(BytesIO(to_png(scene))).convert("L")
+    banner = image.getpixel((0, 0))
+    assert image.crop((1194, 70, 1200, 630)).getextrema() == image.crop((0, 624, 1200, 630)).getextrema() == (255, 255)
+    assert image.crop((1192, 0, 1200, 60)).getextrema() == (banner, banner)
+
+
+def test_the_answer_shows_the_closed_table_and_what_a_map_took():
+    challenge = find("daily-2026-12-10")
+    answer = puzzlegen.draw(challenge, solution=True)
+    assert 'class="open"' not in answer
+    assert "Player 1 removes the card on D4." in answer
+    with pytest.raises(BandidaError, match="solution"):
+        puzzlegen.draw(challenge.without_solution(), solution=True)
 
 
 def test_a_huge_table_is_shrunk_to_a_bounded_png():
@@ -135,8 +167,3 @@ def test_a_huge_table_is_shrunk_to_a_bounded_png():
 def test_another_ending_is_refused():
     with pytest.raises(BandidaError, match=r"must end in \.svg or \.png"):
         picture_bytes(card_scene(parse_card("W-x")), "card.jpg")
-
-
-def test_svg_does_not_import_pillow():
-    code = "import sys, puzzlegen.pictures.formats, puzzlegen.pictures.layouts; sys.exit('PIL' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -2,8 +2,8 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageStat
 
-from puzzlegen.pictures.drawing import table_scene
-from puzzlegen.pictures.png import to_png
+from puzzlegen.pictures.table import table_scene
+from puzzlegen.pictures.formats import to_png
 from puzzlegen.pictures.svg import to_svg
 from solver.files.game_file import from_json
 from tests.reference import rows
