@@ -10,15 +10,15 @@ from puzzlegen.pictures.poster import poster_scene
 from puzzlegen.pictures.scene import Scene
 from puzzlegen.pictures.svg import to_svg
 from puzzlegen.pictures.table import CELL, card_scene, held_scene, table_scene
-from puzzlegen.terminal.game import card_numbers, standing
-from puzzlegen.terminal.result import headline
 from solver import BandidaError, Game, Result
 from solver.files.game_file import GameLike, as_game
 from solver.game.cards import Card, Kind
 from solver.game.grid import Cell
+from solver.game.history import card_numbers
 from solver.game.position import Position, Status
 from solver.words.english import counted
 from solver.words.language import Language, speaking
+from solver.words.verdicts import headline, standing
 
 
 def draw(

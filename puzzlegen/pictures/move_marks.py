@@ -6,12 +6,12 @@ from puzzlegen.pictures import scene as paint
 from puzzlegen.pictures.layout import LEAST_WIDTH, flow, framed, line, stack
 from puzzlegen.pictures.scene import Box, Disc, Group, Scene, Shape, Text
 from puzzlegen.pictures.table import CELL, HALF, card_scene, table_scene
-from puzzlegen.terminal.game import card_numbers
-from puzzlegen.terminal.result import cards_range, headline
 from solver.engines.result import MoveResult, Result, Verdict
 from solver.game.grid import Cell
+from solver.game.history import card_numbers
 from solver.game.moves import Place
 from solver.game.record import Game
+from solver.words.verdicts import cards_range, headline
 
 MOST_DRAWN = 60  # a map or a large hand can give thousands of moves
 _CARD_SCALE = 0.6

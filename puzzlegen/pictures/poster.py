@@ -8,7 +8,7 @@ from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.layout import captioned, flow, framed, line, paragraph, stack
 from puzzlegen.pictures.scene import Box, Scene, Shape
 from puzzlegen.pictures.table import held_scene, table_scene
-from puzzlegen.terminal.game import card_numbers
+from solver.game.history import card_numbers
 from solver.game.moves import Place
 from solver.words.language import say
 from solver.words.rules import difficulty_name, tell_move

@@ -15,8 +15,8 @@ from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.scene import Scene, printable
 from puzzlegen.pictures.svg import to_svg
 from puzzlegen.pictures.table import card_scene, held_scene, table_scene
-from puzzlegen.terminal.game import card_numbers
 from solver.game.cards import Card
+from solver.game.history import card_numbers
 from solver.game.moves import Place
 from solver.words import language, rules
 from solver.words.language import Language, Sentence, speaking

@@ -16,7 +16,7 @@ def test_a_rule_is_named_only_where_it_matters():
     assert assumed_rules(find(EXCHANGING).without_solution()) == [usual_rule("exchange_whole_hand")]
     assert assumed_rules(find("daily-2027-01-01")) == []  # it exchanges a whole hand
     assert {usual_rule("play_out_hands")} <= set(assumed_rules(find("daily-2026-12-08")))
-    assert usual_rule("exchange_whole_hand") in assumed_rules(find("daily-2026-12-16"))
+    assert usual_rule("exchange_whole_hand") in assumed_rules(find("daily-2027-01-12"))
     assert assumed_rules(find("daily-2026-12-03")) == []
 
 
