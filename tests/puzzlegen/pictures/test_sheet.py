@@ -1,15 +1,20 @@
-import datetime
 import html
+import json
 import re
-from dataclasses import replace
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageChops, ImageStat
 
+import puzzlegen
 from puzzlegen.challenges.challenge import challenge_from_json
-from puzzlegen.challenges.explain import explain
-from puzzlegen.challenges.shipped import calendar_challenge, find, pack
-from puzzlegen.pictures.sheet import sheet_page
-from solver.files.deals import deal
+from puzzlegen.challenges.shipped import find, pack
+from puzzlegen.pictures.formats import to_png
+from puzzlegen.pictures.sheet import sheet
+from puzzlegen.pictures.svg import to_svg
+from puzzlegen.pictures.table import table_scene
+from solver.words.catalogue import SHIPPED
+from tools.translations import pseudo_language
 
 pytest_plugins = ["tests.browser"]
 
@@ -22,55 +27,78 @@ def printed_pages(page, paper):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_whole_deck_fits_one_sheet_and_the_answers_have_their_own(page, paper):
-    short = challenge_from_json(SHORT | CLAIMS)
-    largest = replace(short, game=deal(1, mode="lovers", players=4), solution=None)
-    page.set_content(sheet_page([largest, short], "two"))
-    assert printed_pages(page, paper) == 3
-    page.set_content(sheet_page([largest, short], "two", answers=False))
-    assert printed_pages(page, paper) == 2
+def words(markup):
+    """All that a reader sees or a screen reader says."""
+    labels = re.findall('aria-label="(.*?)"', markup)
+    return html.unescape(" ".join([re.sub("(?s)<style>.*?</style>|<[^>]*>", " ", markup), *labels]))
 
 
-def test_a_sheet_shows_the_hands_and_the_pile_in_order_and_markup_as_text(page):
-    game = deal(2, players=2)
-    challenge = replace(challenge_from_json(SHORT | CLAIMS), game=game, solution=None, id="<b>", title="<script>&")
-    page.set_content(sheet_page([challenge], "</title>"))
-    names = page.eval_on_selector_all(".cards svg", "all => all.map((svg) => svg.ariaLabel)")
-    assert names == [str(card) for card in (*game.hands[0], *game.hands[1], *game.pile)]
-    assert (page.title(), page.inner_text("h1")) == ("</title>", "<b>: <script>&")
+def test_the_svg_in_a_browser_and_the_png_show_the_same_picture(page):
+    scene = table_scene(find("daily-2026-12-05").game.opening.table)
+    page.set_content(to_svg(scene))
+    seen = Image.open(BytesIO(page.locator("svg").screenshot())).convert("L")
+    drawn = Image.open(BytesIO(to_png(scene))).convert("L").resize(seen.size)
+    far_apart = ImageChops.difference(seen, drawn).point(lambda gap: gap > 100)
+    assert ImageStat.Stat(far_apart).mean[0] < 0.005
 
 
-def test_a_sheet_folds_the_deep_pile_names_the_rules_it_assumes_and_explains_the_answer():
-    whole_deck, exchanging = find("easy-04"), find("easy-01")
-    sheet = sheet_page([whole_deck], "", answers=False)
-    assert sheet.count("<svg") < len(whole_deck.game.pile) / 2
-    assert f"{whole_deck.game.pile[-2]}, {whole_deck.game.pile[-1]}." in sheet
-    assert "may exchange any number" not in sheet
-    sheet, explanation = html.unescape(sheet_page([exchanging], "")), explain(exchanging)
-    assert "may exchange any number" in sheet
-    assert explanation.idea in sheet
-    assert all(step.why.spelt_out in sheet for step in explanation.steps)
-    assert explanation.idea not in html.unescape(sheet_page([exchanging], "", answers=False))
+@pytest.mark.parametrize("lang", SHIPPED)
+def test_the_fullest_puzzle_fits_one_page_and_the_answers_have_their_own(page, lang):
+    fullest = find("daily-2026-12-26").without_solution()  # a whole deck for four lovers, with stand-ins
+    page.set_content(sheet([fullest, challenge_from_json(SHORT | CLAIMS)], lang=lang))
+    assert [printed_pages(page, paper) for paper in ("A4", "Letter")] == [3, 3]
 
 
-def test_the_answer_gives_the_order_after_an_alarm_has_shuffled():
-    game = {"hands": [["W-E", "W-x", "W-x:ladder"]], "pile": ["x-x:alarm5", "W-x:ladder", *["N-S"] * 9]}
-    challenge = challenge_from_json(SHORT | CLAIMS | game | {"solution": ["W-E 2,0 E", "W-x 4,0 E"]})
-    assert sheet_page([challenge], "").count("The alarm shuffles the pile") == 1
-    assert "shuffles" not in sheet_page([challenge_from_json(SHORT | CLAIMS)], "")
+def test_the_overview_has_a_month_on_two_pages(page, bandida):
+    overview = bandida("sheet", "--overview", "--from", "2027-03-01", "--lang", "de", "-o", "-").out
+    assert overview.count('class="idea"') == overview.count("<figure>") == 31
+    page.set_content(overview)
+    assert [printed_pages(page, paper) for paper in ("A4", "Letter")] == [2, 2]
 
 
-def test_the_command_makes_a_week_a_pack_and_single_challenges(bandida, saved, tmp_path, monkeypatch):
+def test_a_publishers_words_stay_text(page, tmp_path):
+    (tmp_path / "x.po").write_text('msgid "Your hand"\nmsgstr "<i>Mine</i>"\n')
+    challenge = challenge_from_json(SHORT | CLAIMS | {"title": "<script>&", "lesson": "<u>{count}"})
+    page.set_content(sheet([challenge], "</title>", answers=False, lang=tmp_path / "x.po"))
+    assert page.title() == "</title> · <script>&"
+    assert all(text in page.inner_text("body") for text in ("<i>Mine</i>", "<script>&", "<u>{count}"))
+
+
+def test_the_answer_gives_the_deductions_and_then_the_order_of_play():
+    challenge = find("daily-2026-12-21")
+    with_answers, without = (sheet([challenge], answers=answers) for answers in (True, False))
+    assert with_answers.index('class="deductions"') < with_answers.index('class="moves"')
+    assert "Player 1 puts" in with_answers
+    assert "Player 1 puts" not in without and 'class="idea"' not in without
+
+
+def test_readers_see_no_notation_and_in_another_language_no_english(bandida, tmp_path):
+    lang = pseudo_language(tmp_path / "x.po")
+    days = [find(f"daily-2026-12-{day:02}") for day in (5, 8, 10, 11, 15, 17)]  # each special card, and an exchange
+    challenges = [*days, pack("tutorial").challenges[0]]
+    pages = [sheet(challenges, overview=overview, lang=lang) for overview in (False, True)]
+    pages += (puzzlegen.draw(each, solution=shown, lang=lang) for each in challenges for shown in (False, True))
+    texts = [*map(words, pages), *(bandida("explain", each.id, "--lang", lang).out for each in challenges)]
+    for text in texts:
+        assert len(text) > 100
+        assert re.findall(r"[A-Za-z]{2,}|\b[NESWx]-[NESWx]\b|\d,-?\d", text.replace("Bandida", "")) == []
+
+
+def test_the_command_takes_a_week_a_pack_files_and_the_days_of_a_series(bandida, saved, tmp_path, monkeypatch):
+    def headings(*arguments):
+        return re.findall("<h1>(.*)</h1>", bandida("sheet", *arguments, "--no-answers", "-o", "-").out)
+
     monkeypatch.chdir(tmp_path)
-    assert bandida("sheet", "--week", "2027-03-10").status == 0
-    week = (tmp_path / "bandida-week-2027-03-08.html").read_text(encoding="utf-8")
-    assert re.findall(r"<h1>(\w+), 2027-03-(\d+)", week)[::6] == [("Monday", "08"), ("Sunday", "14")]
-    assert week.count('class="answer"') == 7
-    tutorial = bandida("sheet", "--pack", "tutorial", "--no-answers", "-o", "-").out
-    assert (tutorial.count('class="puzzle"'), "Answers" in tutorial) == (len(pack("tutorial").challenges), False)
-    by_id = calendar_challenge(datetime.date(2027, 1, 1)).id
-    assert bandida("sheet", saved(SHORT | CLAIMS), by_id, "-o", "-").out.count('class="puzzle"') == 2
+    assert bandida("sheet", "--week", "2027-01-06", "--no-answers").status == 0
+    week = (tmp_path / "bandida-week-2027-01-04.html").read_text(encoding="utf-8")
+    assert re.findall("<h1>(.*)</h1>", week)[::6] == ["Monday, 4 January 2027", "Sunday, 10 January 2027"]
+    assert len(headings("--pack", "tutorial")) == len(pack("tutorial").challenges)
+    assert headings(saved(SHORT | CLAIMS), "daily-2027-01-01") == ["short", "Friday, 1 January 2027"]
+    (tmp_path / "series").mkdir()
+    for day in ("2027-01-03", "2027-01-04", "2027-02-01"):
+        (tmp_path / "series" / f"{day}.json").write_text(json.dumps(SHORT | CLAIMS | {"date": day}))
+    assert headings("series", "--from", "2027-01-04") == ["Monday, 4 January 2027"]
+    assert len(headings("series", "--to", "2027-01-31")) == 2
 
 
 @pytest.mark.parametrize(
@@ -79,6 +107,8 @@ def test_the_command_makes_a_week_a_pack_and_single_challenges(bandida, saved, t
         (SHORT, [], "a game but not a challenge"),
         (SHORT | CLAIMS | {"solution": ["W-E 2,0 E"]}, [], 'the solution of "short" does not win'),
         (SHORT | CLAIMS, ["--pack", "easy"], "only one of"),
+        (SHORT | CLAIMS, ["--date", "2027-01-01"], "no challenge of those dates"),
+        (SHORT | CLAIMS, ["--from", "2027-01-02", "--to", "2027-01-01"], "is before"),
         (SHORT | CLAIMS, ["-o", "sheet.pdf"], "print that from a browser"),
         (SHORT | CLAIMS, ["-o", "game.json"], "already exists"),
     ],
