@@ -13,4 +13,5 @@ from .generator.own_puzzle import challenge as challenge
 from .generator.series import replace_day as replace_day
 from .generator.series import write_days as write_days
 from .pictures.draw import draw as draw
+from .pictures.sheet import sheet as sheet
 from .website.build import site as site
