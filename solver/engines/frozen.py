@@ -25,7 +25,7 @@ def solve_frozen(
     warm_up("solver.engines.search.beam.layers", "solver.engines.search.complete.depth_first")
     from solver.engines.search.engine import Search
 
-    search = Search(position, shortest=shortest, memory=_MEMORY, without=without, frozen=True)
+    search = Search(position, shortest=shortest, memory=_MEMORY, without=without)
     search.run(budget)
     result = search.result()
     if result.verdict is Verdict.SOLVABLE and (cards := replayed_length(position, result.solution)) != result.cards:

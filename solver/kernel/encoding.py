@@ -45,15 +45,17 @@ _NO_LIMIT = 10_000
 class Encoded:
     """A position as the kernel reads it. `state` is an array of one, so that it can be copied into others."""
 
-    def __init__(self, position: Position, without: Without = Without.NOTHING) -> None:
+    def __init__(self, position: Position, without: Without = Without.NOTHING, *, sure: bool = False) -> None:
+        """With `sure`, a game that has no seed ends at the shuffle of alarm5. Otherwise it goes on as with seed 0."""
         left = position.cards_left
         self.position, self._kinds = position, Counter(map(attrgetter("kind"), left))
         self.cards = [Card(0, 0), *sorted(set(left))]  # by number
-        _check_limits(position, self._kinds, names=len(self.cards) - 1)
+        _check_limits(position, self._kinds)
         self.numbers = {card: number for number, card in enumerate(self.cards) if number}
         self.laid = np.array([encode_place(place) for place in position.table.cards], np.int32)
         self.setting = self._setting(without)
         self.setting["map_shapes"] = self.shapes_of(Kind.MAP)
+        self.setting["stops_at_shuffle"] = sure and position.reshuffle_seed is None
         self.state = array_of(State, 1)
         self._fill(self.state[0])
 
@@ -153,7 +155,7 @@ def _faces(card: Card) -> dict[int, Card]:
     return {shapes.shape_of(way): way for face in card.faces for way in (face, face.half_turned())}
 
 
-def _check_limits(position: Position, kinds: Counter[Kind], names: int) -> None:
+def _check_limits(position: Position, kinds: Counter[Kind]) -> None:
     """The kernel has no bounds checks. A game file is within these limits, but a position built by hand may not be."""
     left = kinds.total()
     backpacks = kinds[Kind.BACKPACK] + sum(player.waiting.count(Kind.BACKPACK) for player in position.players)
@@ -161,11 +163,9 @@ def _check_limits(position: Position, kinds: Counter[Kind], names: int) -> None:
     if (
         len(position.players) > MAX_PLAYERS
         or left + len(position.table.cards) - 1 > shapes.MAX_CARDS
-        or names > MAX_NAMES
         or reach > shapes.ROW // 2 - 4
         or any(max(len(player.hand), player.limit + backpacks) > MAX_HAND for player in position.players)
         or kinds[Kind.MAP] + (position.decision is Decision.MAP) > MAX_MAPS
-        or kinds[Kind.LADDER] + kinds[Kind.BANDIDO] > 8
         or kinds[Kind.SHOVEL] > 4
     ):
         raise BandidaError("this position is beyond the limits of a game file, so it cannot be searched")

@@ -8,7 +8,6 @@ from solver.jit.bits import GAMMA, add, count_bits, lowest_bit, mix, multiply, r
 from solver.jit.compiler import entry, inlined, kernel
 from solver.jit.records import Array, Numbers, Record, array_of, blank, field
 from solver.kernel.encoding import Encoded, encode_place, set_table
-from solver.kernel.hashes import state_key, turn_key
 from solver.kernel.integers import CardNumber, CellIndex, Key, MoveCode, Placement, Removal, Shape, ShapeSet
 from solver.kernel.moves import DISCARD, EXCHANGE, MAX_MOVES, PASS, PLACE, REMOVE, VERB, card_in, list_moves, mover
 from solver.kernel.removals import NOBODY, find_joints, find_loose, removes, take_off, tunnels_reopened
@@ -63,7 +62,9 @@ from solver.kernel.state import (
     is_alarm,
     piled_key,
     shapes_left,
+    state_key,
     take,
+    turn_key,
 )
 from solver.kernel.table import (
     MAX_LAID,
@@ -77,6 +78,7 @@ from solver.kernel.table import (
     open_range,
     restore_table,
     save_table,
+    shapes_fitting,
     shapes_over,
     show,
     slot_over,

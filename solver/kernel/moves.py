@@ -1,7 +1,7 @@
 """Moves as integers, and the legal ones in compiled code.
 
 The verb is in the top bits. Below it, a placing move has a placement (shapes.py) and its card; a removal is as in
-removals.py; a discard has its card; an exchange has seven bits for each card, the first to go under lowest.
+removals.py; a discard has its card; an exchange has eight bits for each card, the first to go under lowest.
 """
 
 from solver.jit.bits import count_bits, lowest_bit

@@ -4,15 +4,15 @@ import numpy as np
 
 from solver.game.cards import ALARMS, Kind
 from solver.game.position import Decision
-from solver.jit.bits import GAMMA, add, mix
+from solver.jit.bits import GAMMA, add, mix, multiply
 from solver.jit.compiler import inlined, kernel
 from solver.jit.records import Numbers, Record, field
 from solver.kernel.integers import CardNumber, Key, Seat, ShapeSet
 from solver.kernel.shapes import MAX_CARDS
 
 MAX_PLAYERS = 4
-MAX_HAND = 8
-MAX_NAMES = 127  # distinct cards in one game
+MAX_HAND = 7  # three cards, and one for each backpack
+MAX_NAMES = 255  # distinct cards in one game
 CARD_BITS = MAX_NAMES.bit_length()
 
 KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
@@ -45,6 +45,7 @@ class Setting(Record):
     goals: int  # the goal bits that a win needs on the table
     max_cards: int
     reshuffle_seed: int
+    stops_at_shuffle: bool  # nobody knows how the shuffle of alarm5 falls, so a line ends there; see `State.shuffled`
     # The house rules, each named as in `HouseRules`:
     play_out_hands: bool
     objects_at_once: bool
@@ -61,22 +62,24 @@ class Setting(Record):
 class State(Record):
     hands_key: Key
     pile_key: Key
-    order_key: Key  # the part of pile_key that is due to the order of the buried cards
-    hands: Numbers = field(np.int8, (MAX_PLAYERS, MAX_HAND))  # sorted
+    buried_key: Key  # of the buried cards, in any order
+    order_key: Key  # what their order adds to that, to give their part of pile_key
+    hands: Numbers = field(np.uint8, (MAX_PLAYERS, MAX_HAND))  # sorted
     held: Numbers = field(np.int8, MAX_PLAYERS)  # the size of each hand
     limit: Numbers = field(np.int8, MAX_PLAYERS)
     shovelling: Numbers = field(np.int8, MAX_PLAYERS)
     waiting: Numbers = field(np.int32, MAX_PLAYERS)  # backpacks and shovels yet to take hold; see WAITING_BITS
     left: Numbers = field(np.int8, len(Kind))  # by special kind, the cards that may still be placed
-    pile: Numbers = field(np.int8, MAX_CARDS)  # the bottom card first
+    pile: Numbers = field(np.uint8, MAX_CARDS)  # the bottom card first
     pile_size: int = field(np.int16)
     buried: int = field(np.int16)  # the cards at the bottom that were exchanged, and whose order has not mattered yet
     placed: int = field(np.int16)
     unburied: bool  # the last move made the order of the buried cards matter
+    shuffled: bool  # alarm5 has shuffled the pile. With `stops_at_shuffle` the decision is then LOST.
     maps_played: int = field(np.int8)
     turn: Seat = field(np.int8)
     decision: int = field(np.int8)
-    alarm: CardNumber = field(np.int8)  # drawn, and yet to be placed
+    alarm: CardNumber = field(np.uint8)  # drawn, and yet to be placed
     draw_to: int = field(np.int8)
     exchanging: int = field(np.int8)
     discarders: int = field(np.int8)  # a bit for each player who must still discard, from the one whose turn it is
@@ -84,6 +87,9 @@ class State(Record):
 
 # `State.waiting` packs the kinds' own numbers, the first lowest.
 WAITING_BITS = max(BACKPACK, SHOVEL).bit_length()
+
+# The pile's key is a polynomial in this number, so that putting a card under the pile takes one multiplication.
+_POWERS = np.array([pow(GAMMA, height, 1 << 64) for height in range(MAX_CARDS + 1)], np.uint64).view(np.int64)
 
 
 @inlined
@@ -98,7 +104,7 @@ def held_key(seat: Seat, card: CardNumber) -> Key:
 
 @inlined
 def piled_key(height: int, card: CardNumber) -> Key:
-    return mix(GAMMA ^ (2 << 20 | height << 8 | card))
+    return multiply(mix(GAMMA ^ (2 << 20 | card)), _POWERS[height])
 
 
 @kernel
@@ -130,7 +136,7 @@ def use_up(setting: Setting, state: State, card: CardNumber) -> None:
 @inlined
 def unbury(state: State) -> None:
     if state.buried:
-        state.buried, state.order_key, state.unburied = 0, 0, True
+        state.buried, state.buried_key, state.order_key, state.unburied = 0, 0, 0, True
 
 
 @inlined
@@ -143,16 +149,27 @@ def take_top(state: State) -> CardNumber:
     return card
 
 
+@inlined
+def bury(state: State, card: CardNumber) -> None:
+    """Put a card under the pile."""
+    for height in range(state.pile_size - 1, -1, -1):
+        state.pile[height + 1] = state.pile[height]
+    state.pile[0] = card
+    state.pile_size += 1
+    state.buried += 1
+    state.pile_key = add(multiply(state.pile_key, GAMMA), piled_key(0, card))
+    in_order = add(multiply(add(state.buried_key, state.order_key), GAMMA), piled_key(0, card))
+    state.buried_key = add(state.buried_key, piled_key(MAX_CARDS, card))
+    state.order_key = add(in_order, -state.buried_key)
+
+
 @kernel
 def rekey_pile(state: State) -> None:
-    """Call this after any change to the pile but `take_top`."""
-    whole = order = 0
+    """Call this after any other change to the pile. No card counts as buried afterwards."""
+    unbury(state)
+    state.pile_key = 0
     for height in range(state.pile_size):
-        key = piled_key(height, state.pile[height])
-        whole = add(whole, key)
-        if height < state.buried:
-            order = add(order, add(key, -piled_key(MAX_CARDS, state.pile[height])))
-    state.pile_key, state.order_key = whole, order
+        state.pile_key = add(state.pile_key, piled_key(height, state.pile[height]))
 
 
 @inlined
@@ -180,3 +197,18 @@ def cards_left(setting: Setting, state: State) -> int:
     for seat in range(setting.players):
         count += state.held[seat]
     return count
+
+
+@kernel
+def state_key(setting: Setting, state: State) -> Key:
+    """A hash of all that the game depends on but the table and the order of the buried cards, which is `order_key`."""
+    return add(add(turn_key(setting, state), state.hands_key), add(state.pile_key, -state.order_key))
+
+
+@inlined
+def turn_key(setting: Setting, state: State) -> Key:
+    turn = state.turn | state.decision << 2 | state.discarders << 5 | state.exchanging << 9 | state.draw_to << 10
+    key = mix(turn | state.alarm << 16 | state.placed << 24)
+    for seat in range(setting.players):
+        key = mix(key ^ (state.limit[seat] | state.shovelling[seat] << 7 | state.waiting[seat] << 8))
+    return key

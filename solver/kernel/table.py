@@ -106,6 +106,16 @@ def any_fits(table: Table, shapes: ShapeSet) -> bool:
 
 
 @kernel
+def shapes_fitting(table: Table) -> ShapeSet:
+    """Those that can be placed somewhere."""
+    shapes = 0
+    start, end = open_range(table)
+    for index in range(start, end):
+        shapes |= shapes_over(table, table.open_cells[index])
+    return shapes
+
+
+@kernel
 def lay(table: Table, place: Placement) -> None:
     size, first, second, vertical = table.size, first_cell(place), second_cell(place), is_vertical(place)
     table.laid[size] = place

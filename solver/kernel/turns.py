@@ -26,17 +26,16 @@ from solver.kernel.state import (
     WON,
     Setting,
     State,
+    bury,
     give,
     hand_shapes,
     is_alarm,
     rekey_pile,
-    shapes_left,
     take,
     take_top,
-    unbury,
     use_up,
 )
-from solver.kernel.table import Table, any_fits, lay, lift
+from solver.kernel.table import Table, any_fits, lay, lift, shapes_fitting
 
 # The steps that need no decision. Each step returns the next one, or the decision that the game then waits for.
 _REFILL, _DRAW = WON + 1, WON + 2
@@ -105,18 +104,10 @@ def _place(setting: Setting, table: Table, state: State, move: MoveCode) -> int:
 @inlined
 def _exchange(state: State, cards: int) -> None:
     state.draw_to, state.exchanging = state.held[state.turn], 1
-    count = 1
-    while cards >> CARD_BITS * count:
-        count += 1
-    for height in range(state.pile_size - 1, -1, -1):
-        state.pile[height + count] = state.pile[height]
-    for index in range(count):
-        card = cards >> CARD_BITS * index & MAX_NAMES
-        take(state, int(state.turn), card)
-        state.pile[count - 1 - index] = card
-    state.pile_size += count
-    state.buried += count
-    rekey_pile(state)
+    while cards:
+        take(state, int(state.turn), cards & MAX_NAMES)
+        bury(state, cards & MAX_NAMES)
+        cards >>= CARD_BITS
 
 
 @inlined
@@ -151,7 +142,7 @@ def _draw(setting: Setting, table: Table, state: State) -> int:
         return LOST
     state.turn = state.turn + 1 if state.turn + 1 < setting.players else 0
     _take_hold(state)
-    return AT_TURN if _can_place(setting, table, state) or any_fits(table, shapes_left(setting, state)) else LOST
+    return AT_TURN if _can_place(setting, table, state) or _any_card_fits(setting, table, state) else LOST
 
 
 @inlined
@@ -171,10 +162,20 @@ def _can_place(setting: Setting, table: Table, state: State) -> bool:
 
 
 @kernel
+def _any_card_fits(setting: Setting, table: Table, state: State) -> bool:
+    fitting, height = shapes_fitting(table), 0
+    for seat in range(setting.players):
+        if hand_shapes(setting, state, seat) & fitting:
+            return True
+    while height < state.pile_size and not setting.shapes[state.pile[height]] & fitting:
+        height += 1
+    return bool(height < state.pile_size)
+
+
+@kernel
 def _alarm(setting: Setting, state: State, kind: int) -> int:
     if kind == ALARM5:
-        _set_five_aside(setting, state)
-        return _DRAW
+        return LOST if _set_five_aside(setting, state) and setting.stops_at_shuffle else _DRAW
     state.draw_to = max(1, state.draw_to - 1)
     for offset in range(setting.players):
         seat = (state.turn + offset) % setting.players
@@ -184,25 +185,24 @@ def _alarm(setting: Setting, state: State, kind: int) -> int:
 
 
 @inlined
-def _set_five_aside(setting: Setting, state: State) -> None:
-    spared = gone = 0  # the spared cards are packed into one integer, the last one met lowest
+def _set_five_aside(setting: Setting, state: State) -> bool:
+    """Says whether the pile was shuffled."""
+    size, gone = int(state.pile_size), 0
     while gone < ALARM5_CARDS and state.pile_size:
         card = take_top(state)
-        if setting.goal[card]:
-            spared = spared << CARD_BITS | card
-        else:
+        if not setting.goal[card]:
             use_up(setting, state, card)
             gone += 1
-    if not spared:
-        return
-    while spared:
-        state.pile[state.pile_size] = spared & MAX_NAMES
-        state.pile_size += 1
-        spared >>= CARD_BITS
+    if size - gone == state.pile_size:
+        return False
+    for height in range(state.pile_size, size):  # the goal cards that were met go back on top
+        state.pile[state.pile_size] = state.pile[height]
+        state.pile_size += setting.goal[state.pile[height]] != 0
     generator, top = setting.reshuffle_seed, state.pile_size - 1
     for depth in range(top, 0, -1):
         generator = add(generator, GAMMA)
         other = top - remainder(mix(generator), depth + 1)
         state.pile[top - depth], state.pile[other] = state.pile[other], state.pile[top - depth]
-    unbury(state)
     rekey_pile(state)
+    state.shuffled = True
+    return True

@@ -11,8 +11,8 @@ from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import Passes
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions, regular_goals
-from solver.engines.search.editions import FROZEN, LATEST
 from solver.engines.search.incumbent import Incumbent, Line
+from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN
 from solver.engines.search.worker import COMPLETE, Shared, Worker
 from solver.game.cards import Kind
 from solver.game.moves import Move
@@ -21,8 +21,8 @@ from solver.game.restrictions import Without
 from solver.jit.threads import run_together
 from solver.kernel import warm_up
 from solver.kernel.interface import Encoded
-from solver.reasons.losses import goal_too_deep
 from solver.reasons.supply import supply
+from solver.words.english import counted
 
 ENTRY_MODULES = (layers.__name__, depth_first.__name__)  # for a caller that will surely need both searches
 
@@ -47,22 +47,20 @@ class Search:
         memory: int,
         threads: int = 1,
         without: Without = Without.NOTHING,
-        frozen: bool = False,
         on_progress: Callable[[Result], None] | None = None,
     ) -> None:
-        """`memory` is in bytes. For `frozen` see editions.py.
+        """`memory` is in bytes. If the game has no seed, no win passes the shuffle of alarm5, and `at_least`,
+        `shortest` and `unsolvable` hold for every shuffle.
 
         `on_progress` gets `result()` at each shorter win and each rise of `at_least`, but for the one that shows that
         there is no win. It may be called from any of the threads, one call at a time.
         """
-        self._game = Encoded(position, without)
-        edition = FROZEN if frozen else LATEST
+        self._game = Encoded(position, without, sure=True)
         has_map = Without.MAP not in without and any(card.kind is Kind.MAP for card in position.cards_left)
-        self.incumbent = Incumbent(position, shortest, edition.skim_from if has_map else None)
+        self.incumbent = Incumbent(position, shortest, 7 if has_map else None)
         self.positions = 0
         self._shared = Shared(
             game=self._game,
-            edition=edition,
             incumbent=self.incumbent,
             passes=Passes(position),
             transpositions=Transpositions(memory * 2 // 3),
@@ -88,32 +86,28 @@ class Search:
     def result(self) -> Result:
         """The win in it is not replayed yet."""
         incumbent = copy(self.incumbent)  # other threads may be changing it
-        if incumbent.best is None:
-            return Result(
-                verdict=Verdict.UNSOLVABLE if incumbent.proven else Verdict.UNKNOWN,
-                reason=self._reason(incumbent.proven),
-                at_least=incumbent.at_least,
-                engine=COMPLETE if incumbent.proven else "search",
-                positions=self.positions,
+        at_least, meets_shuffle = min(incumbent.at_least, incumbent.lucky_at_least), incumbent.opening is not None
+        known = partial(Result, at_least=at_least, meets_shuffle=meets_shuffle, positions=self.positions)
+        searched = counted(self.positions, "position")
+        if best := incumbent.best:
+            return known(
+                verdict=Verdict.SOLVABLE,
+                solution=self._game.decode(best.moves),
+                cards=best.cards,
+                shortest=at_least >= best.cards,
+                engine=COMPLETE if incumbent.proven and incumbent.shortest else incumbent.found_by,
             )
-        return Result(
-            verdict=Verdict.SOLVABLE,
-            solution=self._game.decode(incumbent.best.moves),
-            cards=incumbent.best.cards,
-            shortest=incumbent.proven,
-            at_least=incumbent.at_least,
-            engine=COMPLETE if incumbent.proven and incumbent.shortest else incumbent.found_by,
-            positions=self.positions,
-        )
+        if not incumbent.proven:
+            reason = f"the search was cut short after {searched}, with no win found and no proof that there is none"
+            return known(verdict=Verdict.UNKNOWN, reason=reason, engine="search")
+        if meets_shuffle:
+            return known(verdict=Verdict.UNKNOWN, reason="no line wins before alarm5 shuffles the pile", engine=COMPLETE)
+        reason = f"every line was tried, which took {searched}, and none wins"
+        return known(verdict=Verdict.UNSOLVABLE, reason=reason, engine=COMPLETE)
 
-    def _reason(self, proven: bool) -> str:
-        searched = f"{self.positions:,} position{'s' * (self.positions != 1)}"
-        if not proven:
-            return f"the search was cut short after {searched}, with no win found and no proof that there is none"
-        too_deep = self.incumbent.placed + regular_goals(self._game) > self.incumbent.longest
-        if too_deep and (reason := goal_too_deep(self._game.position)):
-            return reason.text
-        return f"every line was tried, which took {searched}, and none wins"
+    def opening(self) -> tuple[Move, ...] | None:
+        """If the result `meets_shuffle`: a line that might go on to win, up to the move that has the pile shuffled."""
+        return None if self.incumbent.opening is None else self._game.decode(self.incumbent.opening)
 
     def _work(self, worker: Worker, budget: Budget, threads: int) -> None:
         while not self.incumbent.decided and not budget.over:
@@ -127,7 +121,7 @@ class Search:
                 self._report()
 
     def _bounds(self) -> tuple[int, Line | None]:
-        return self.incumbent.at_least, self.incumbent.best
+        return min(self.incumbent.at_least, self.incumbent.lucky_at_least), self.incumbent.best
 
     def _report(self) -> None:
         if (
@@ -146,12 +140,13 @@ def _load_complete_search(budget: Budget) -> None:
 
 
 def wins_by_final_table(position: Position, budget: Budget, memory: int) -> Iterator[tuple[Move, ...] | None]:
-    """A win for each distinct final table, and then None if there is no other. It is always the frozen edition."""
+    """A win for each distinct final table, and then None if there is no other."""
     _load_complete_search(budget)
-    game = Encoded(position)
-    complete = CompleteSearch(game, Transpositions(memory), FROZEN.rules)  # it lacks HALF_TURN, which loses tables
+    game = Encoded(position, sure=True)
+    complete = CompleteSearch(game, Transpositions(memory), ALL_RULES - HALF_TURN)  # that rule loses tables
     complete.begin(position.placed + supply(position).placements, salt=1)
     tables: set[int] = set()
+    meets_shuffle = False
     while not budget.over:
         before = complete.positions
         outcome = complete.run(_quota(before, budget))
@@ -159,7 +154,9 @@ def wins_by_final_table(position: Position, budget: Budget, memory: int) -> Iter
         if outcome == depth_first.FOUND and complete.won_table not in tables:
             tables.add(complete.won_table)
             yield game.decode(complete.win().moves)
-        elif outcome == depth_first.EXHAUSTED:
+        elif outcome == depth_first.AT_SHUFFLE:
+            meets_shuffle = True
+        elif outcome == depth_first.EXHAUSTED and not meets_shuffle:
             yield None
         if outcome >= depth_first.EXHAUSTED:
             return

@@ -36,6 +36,9 @@ class Incumbent:
         self.at_least = position.placed + 1
         self.best: Line | None = None
         self.found_by = ""
+        # `at_least` and `proven` speak of the wins that need no unknown shuffle. These are about the others.
+        self.opening: list[int] | None = None  # a line that ends at the shuffle, and might go on to win
+        self.lucky_at_least = self.longest + 1
         self._skimmed = position.placed + skim_from - 1 if skim_from else self.longest  # up to this bound
         self._proof: Proof | None = None
         self._salts = count(1)
@@ -59,6 +62,12 @@ class Incumbent:
         with self._lock:
             if line.cards <= self.bound:
                 self.best, self.found_by = line, found_by
+
+    def meet_shuffle(self, opening: list[int]) -> None:
+        """A complete search has met it. No shorter one did, so what they ruled out holds for every shuffle."""
+        with self._lock:
+            if self.opening is None:
+                self.opening, self.lucky_at_least = opening, self.at_least
 
     def proof(self, stepwise: bool, threads: int) -> Proof:
         """The complete search to work on: of the next length if `stepwise`, else of all lengths at once."""

@@ -11,10 +11,9 @@ from solver.engines.search.beam.passes import Passes
 from solver.engines.search.beam.searcher import BeamSearch
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions, regular_goals
-from solver.engines.search.editions import Edition, is_stepwise
+from solver.engines.search.shares import is_stepwise, proving_share
 from solver.engines.search.incumbent import Incumbent, Proof
 from solver.engines.search.pruning.goals import soonest_without_exchange
-from solver.engines.search.pruning.switches import GOAL_CARDS
 from solver.kernel.interface import NO_EXCHANGE, Encoded
 
 QUICK, COMPLETE = "quick search", "complete search"
@@ -28,7 +27,6 @@ class Shared:
     """What the workers of one search have in common."""
 
     game: Encoded
-    edition: Edition
     incumbent: Incumbent
     passes: Passes
     transpositions: Transpositions
@@ -47,15 +45,15 @@ class Worker:
     @cached_property
     def complete(self) -> CompleteSearch:
         """Made when first needed: most deals are won before."""
-        game, rules = self._shared.game, self._shared.edition.rules
-        if rules & GOAL_CARDS and game.setting["without"] & NO_EXCHANGE:
+        game = self._shared.game
+        if game.setting["without"] & NO_EXCHANGE:
             soonest = soonest_without_exchange(regular_goals(game), len(game.position.players))
             self._incumbent.rule_out_below(game.position.placed + soonest)
-        return CompleteSearch(game, self._shared.transpositions, rules)
+        return CompleteSearch(game, self._shared.transpositions)
 
     def due_proof(self, threads: int) -> Proof | None:
         """The proof to work on next, or None if it is the quick search's turn."""
-        if self._proved >= self._shared.edition.proving_share(self._incumbent, self._looked, self._map_work):
+        if self._proved >= proving_share(self._incumbent, self._looked, self._map_work):
             return None
         proof = self._incumbent.proof(is_stepwise(self._incumbent), threads)
         return proof if self._proving or proof is not self._proof else None
@@ -67,9 +65,11 @@ class Worker:
             self._proof = proof
             complete.begin(proof.bound, proof.salt, _SHARED_PLIES if proof.threads > 1 else 0, proof.skim)
         outcome = complete.run(quota)
-        self._proving = outcome == depth_first.PAUSED
+        self._proving = outcome in (depth_first.PAUSED, depth_first.AT_SHUFFLE)
         if outcome == depth_first.FOUND:
             self._incumbent.offer(complete.win(), COMPLETE)
+        elif outcome == depth_first.AT_SHUFFLE:
+            self._incumbent.meet_shuffle(complete.win().moves)
         elif outcome == depth_first.EXHAUSTED:
             self._incumbent.finish(proof)
         self._proved += complete.positions - before

@@ -5,7 +5,7 @@ import numpy as np
 from solver.engines.search.beam.score import HOPELESS, Weights, cards_score, rough_score, table_score
 from solver.engines.search.pruning.cell_bitset import fold_open_cells, open_after, open_after_removal
 from solver.engines.search.pruning.goals import goal_is_gone
-from solver.engines.search.pruning.open_cells import cards_needed
+from solver.engines.search.pruning.open_cells import may_win
 from solver.engines.search.pruning.transpositions import see
 from solver.kernel.interface import (
     AT_MAP,
@@ -146,7 +146,7 @@ def _expand(
         points = cards_score(weights, setting, table, child)
         if placing and (beam.tried_from[card] != beam.next or points < beam.cards_score[card]):
             beam.tried_from[card], beam.cards_score[card] = beam.next, points
-        if _may_win(beam, setting, table, child, shapes):
+        if child.decision != LOST and may_win(setting, table, child, beam.bound, shapes):
             points += table_score(weights, setting, table, child, shapes)
             if points < min(worst, HOPELESS >> 1):
                 key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
@@ -178,17 +178,6 @@ def _best_removals(weights: Weights, table: Table, moves: Numbers, count: int, m
     for index in range(kept):
         moves[index] = REMOVE | moves[index] & (1 << _REMOVAL_BITS) - 1
     return kept
-
-
-@inlined
-def _may_win(beam: Beam, setting: Setting, table: Table, state: State, shapes: int) -> bool:
-    left = beam.bound - state.placed
-    if state.decision == LOST or left < 1 or goal_is_gone(setting, table, state):
-        return False
-    start, end = table.open_end[table.size - 1], table.open_end[table.size]
-    if end - start <= left or state.decision == AT_MAP or (state.left[MAP] and left > 2):
-        return True
-    return bool(cards_needed(table, shapes) <= left)
 
 
 @kernel

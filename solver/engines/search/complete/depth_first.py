@@ -9,7 +9,6 @@ card and puts cards only under it, so it comes to the top and is drawn.
 
 import numpy as np
 
-from solver.engines.search.complete.effort import charge_for_guesses, guessing_effort
 from solver.engines.search.complete.move_order import SORTED_PLIES, sort_best_first
 from solver.engines.search.complete.move_steps import is_worth_exchanging, is_worth_placing, is_worth_removing
 from solver.engines.search.complete.steps import is_closable, is_hopeful, is_new, leave
@@ -17,7 +16,7 @@ from solver.engines.search.complete.workspace import MAX_PLIES, MOVE_ROOM, NOT_B
 from solver.engines.search.pruning.bounds import NEVER
 from solver.engines.search.pruning.goals import soonest_goals
 from solver.engines.search.pruning.guessed_removals import list_guessed
-from solver.engines.search.pruning.switches import BEST_FIRST, MANY_GUESSES
+from solver.engines.search.pruning.open_cells import may_win
 from solver.game.tunnels import MAP_REMOVES
 from solver.kernel.interface import (
     AT_MAP,
@@ -40,18 +39,18 @@ from solver.kernel.interface import (
     take_back,
 )
 
-PAUSED, FOUND, EXHAUSTED, OUT_OF_ROOM = range(4)
+PAUSED, FOUND, AT_SHUFFLE, EXHAUSTED, OUT_OF_ROOM = range(5)
 
 
 @entry([Workspace], [np.int64], int)
 def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
     """Go on from where the last call stopped, for about `quota` positions. `seen` is the transposition table.
 
-    After FOUND, the win is the move before `next` in nodes 1 to `ply`.
+    After FOUND or AT_SHUFFLE, the line is the move before `next` in nodes 1 to `ply`.
     """
     work = workspace[0]  # numba takes an array in far less time than so large a record
-    setting, table, work.effort = work.setting, work.table, 0
-    while work.effort < quota or work.ply == NOT_BEGUN:
+    setting, table, pause = work.setting, work.table, work.positions + quota
+    while work.positions < pause or work.ply == NOT_BEGUN:
         ply = max(0, work.ply)
         node, state, child = work.nodes[ply], work.states[ply], work.states[ply + 1]
         if work.ply == NOT_BEGUN:
@@ -62,9 +61,7 @@ def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
                 return OUT_OF_ROOM
             move = int(work.moves[node.next])
             node.next += 1
-            work.positions += 1
-            work.effort += 1
-            charge_for_guesses(work, (node.bounds.last_guess - node.bounds.first_guess) >> 3)
+            work.positions += 1 + (node.bounds.last_guess - node.bounds.first_guess >> 3)
             if move & VERB == PLACE and not is_worth_placing(work, node, move):
                 continue
             if move & VERB == REMOVE and not is_worth_removing(work, node, move):
@@ -78,6 +75,9 @@ def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
                 work.won_in, work.won_table = child.placed, table.key[table.size]
                 take_back(table, state, move)
                 return FOUND
+            if child.shuffled and work.reports_shuffle and may_win(setting, table, child, work.bound, -1):
+                take_back(table, state, move)
+                return AT_SHUFFLE
         elif ply <= 1:
             return EXHAUSTED
         else:
@@ -87,7 +87,6 @@ def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
             work.ply -= 1
             continue
         below = work.nodes[ply + 1]
-        work.effort += guessing_effort(work, node.bounds, move)
         if (
             is_hopeful(work, child, node, below, move)
             and is_new(work, child, node, below, seen)
@@ -103,11 +102,11 @@ def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
 @inlined
 def _list_moves(work: Workspace, state: State, node: Node, start: int) -> None:
     table, now, node.next = work.table, node.bounds, start
-    if state.decision == AT_MAP and now.guessing and work.rules & MANY_GUESSES and table.size > 1 + MAP_REMOVES:
+    if state.decision == AT_MAP and now.guessing and table.size > 1 + MAP_REMOVES:
         node.end = list_guessed(work.guesses, work.network, now, table, work.moves, start)
         return
     node.end = list_allowed(work.setting, table, state, work.moves, start)
-    if work.ply < SORTED_PLIES and work.rules & BEST_FIRST and work.moves[start] & VERB == PLACE:
+    if work.ply < SORTED_PLIES and work.moves[start] & VERB == PLACE:
         sort_best_first(table, now.open, work.moves, start, node.end)
 
 

@@ -4,11 +4,10 @@ from solver.engines.search.complete.skim import is_new_throwaway
 from solver.engines.search.complete.workspace import Node, Workspace
 from solver.engines.search.pruning.buried_order import is_reordering
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, open_after, open_after_removal
-from solver.engines.search.pruning.guessed_removals import is_guessed
 from solver.engines.search.pruning.half_turn import is_image
 from solver.engines.search.pruning.map_bound import guesses_after, new_card
 from solver.engines.search.pruning.map_once import note_map
-from solver.engines.search.pruning.switches import HALF_TURN, MANY_GUESSES, MAP_ONCE, OPEN_CELLS, SHORT_DIGS
+from solver.engines.search.pruning.switches import BURIED_ORDER, HALF_TURN, MAP_ONCE, OPEN_CELLS
 from solver.kernel.interface import BANDIDO_GOAL, MAP, MoveCode, card_in, goal_in, inlined, joints_of, removes
 
 
@@ -55,12 +54,8 @@ def is_worth_removing(work: Workspace, node: Node, move: MoveCode) -> bool:
     if node.maps_tried.map_stays and removes(move, table.size - 1):
         return False
 
-    # Step R2, map_bound.py: the cards must be part of a guess. With MANY_GUESSES no others are listed.
-    if now.guessing:
-        return bool(work.rules & MANY_GUESSES) or is_guessed(work.guesses, now, move)
-
-    # Step R3, open_cells.py: after the last map the win is direct.
-    if now.maps == 1 and work.rules & OPEN_CELLS:
+    # Step R2, open_cells.py: after the last map the win is direct. With guesses, only their removals were listed.
+    if now.maps == 1 and not now.guessing and work.rules & OPEN_CELLS:
         return cards_to_cover(open_after_removal(table, now.open, move)) <= now.left
     return True
 
@@ -68,4 +63,4 @@ def is_worth_removing(work: Workspace, node: Node, move: MoveCode) -> bool:
 @inlined
 def is_worth_exchanging(work: Workspace, node: Node, move: MoveCode) -> bool:
     """buried_order.py: one order is enough, as long as no line from here has reached the buried cards."""
-    return node.order_mattered or not work.rules & SHORT_DIGS or not is_reordering(move)
+    return node.order_mattered or not work.rules & BURIED_ORDER or not is_reordering(move)

@@ -4,7 +4,7 @@ import mmap
 
 import numpy as np
 
-from solver.engines.search.complete.depth_first import cards_until_goals, explore
+from solver.engines.search.complete.depth_first import AT_SHUFFLE, cards_until_goals, explore
 from solver.engines.search.complete.workspace import NOT_BEGUN, Node, Workspace
 from solver.engines.search.incumbent import Line
 from solver.engines.search.pruning.reachable_hands import SANDBOX
@@ -45,6 +45,7 @@ class CompleteSearch:
         work = self.work
         set_table(work["table"], self._game.laid)
         work["bound"], work["salt"], work["shared_plies"], work["skim"] = bound, salt, shared_plies, skim
+        work["reports_shuffle"] = self._game.setting["stops_at_shuffle"]
         work["ply"], work["stored"] = NOT_BEGUN, 0
         work["nodes"][0], work["states"][1] = blank(Node), self._game.state[0]
 
@@ -58,9 +59,11 @@ class CompleteSearch:
         return int(self.work["won_table"])
 
     def run(self, quota: int) -> int:
-        """One of depth_first.py's PAUSED, FOUND, EXHAUSTED and OUT_OF_ROOM. After FOUND it can go on to other wins."""
+        """One of depth_first.py's outcomes. After FOUND or AT_SHUFFLE it can go on, but AT_SHUFFLE comes only once."""
         self._seen.make_room(self.work["stored"])
-        return explore(self._workspace, self._seen.marks, quota)
+        outcome = explore(self._workspace, self._seen.marks, quota)
+        self.work["reports_shuffle"] &= outcome != AT_SHUFFLE
+        return outcome
 
     def win(self) -> Line:
         tried = self.work["nodes"]["next"][1 : self.work["ply"] + 1]

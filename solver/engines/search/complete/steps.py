@@ -4,7 +4,6 @@ A win is either direct or plays a map. Some steps rule out the one kind and some
 when neither is left.
 """
 
-from solver.engines.search.complete.effort import charge_for_guesses
 from solver.engines.search.complete.workspace import Node, Workspace
 from solver.engines.search.pruning.any_order import ANY_SHAPE, may_close
 from solver.engines.search.pruning.bounds import NEVER, Bounds
@@ -12,11 +11,7 @@ from solver.engines.search.pruning.buried_order import see_in_any_order, was_see
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells
 from solver.engines.search.pruning.dig_first import must_dig_first
 from solver.engines.search.pruning.first_guesses import (
-    FEW_GUESSES,
-    MAX_LEFT_WITH_MANY,
-    TOO_MANY,
     first_guesses,
-    has_few_guesses,
 )
 from solver.engines.search.pruning.goals import goal_is_gone, goals_missing, soonest_goals, soonest_without_exchange
 from solver.engines.search.pruning.last_cards import last_cards_keys
@@ -38,16 +33,12 @@ from solver.engines.search.pruning.switches import (
     ANY_ORDER,
     BURIED_ORDER,
     DIG_FIRST,
-    GOAL_CARDS,
     GOALS,
-    KNOWN_PRICES,
     LAST_CARDS,
-    MANY_GUESSES,
     MAP_BOUND,
     MAP_TIMING,
     OPEN_CELLS,
     PRICE,
-    SHORT_DIGS,
     STUCK,
     TRANSPOSITIONS,
 )
@@ -104,11 +95,11 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
     missing = goals_missing(setting, table) if rules & GOALS else 0
     if missing and (count_bits(missing) > left or goal_is_gone(setting, table, state)):
         return False
-    if missing and setting.without & NO_EXCHANGE and rules & GOAL_CARDS:
+    if missing and setting.without & NO_EXCHANGE:
         regular = soonest_goals(setting, table, state, left + setting.players)
         if soonest_without_exchange(regular, setting.players) > left:
             return False
-    now.bandido_due = missing & BANDIDO_GOAL != 0 and rules & GOAL_CARDS != 0 and rules & PRICE != 0
+    now.bandido_due = missing & BANDIDO_GOAL != 0 and rules & PRICE != 0
 
     # Step 2, open_cells.py and price.py: a direct win must cover the open cells.
     now.shapes = shapes_left(setting, state) if remaining <= _FEW_CARDS else before.shapes
@@ -138,7 +129,7 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
     if rules & DIG_FIRST and not now.dig_first and now.guessing and regular_map <= latest_map:
         laid = work.finishing.tried
         now.dig_first = must_dig_first(work.finishing, work.guesses, now, setting, table, state)
-        charge_for_guesses(work, _POSITIONS_A_CARD * (work.finishing.tried - laid))
+        work.positions += _POSITIONS_A_CARD * (work.finishing.tried - laid)
     if now.dig_first and state.decision == AT_MAP:
         return False
     if now.dig_first:
@@ -154,7 +145,7 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
     if rules & STUCK and state.decision == AT_TURN:
         most = left - 1 if dig_for_goal and left - 1 <= HORIZON else latest_map - 1 if dig_for_map else -1
         # While digging, each position has other hands, and looking far ahead for all of them does not pay.
-        horizon = min(most, HORIZON - 1) if state.buried and rules & SHORT_DIGS else HORIZON
+        horizon = min(most, HORIZON - 1) if state.buried else HORIZON
         if now.stuck_at <= most <= horizon:
             now.stuck_at = soonest_stuck(work.spoiling, setting, table, state, (now.stuck_at, most, horizon))
 
@@ -163,14 +154,14 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
         return False
 
     # Step 8, map_timing.py: too late for a map. One that does not fit is worth noticing only on a tight table.
-    if now.maps and now.map_at == 1 and not now.stuck_at and rules & SHORT_DIGS:
+    if now.maps and now.map_at == 1 and not now.stuck_at and rules & MAP_TIMING:
         now.map_at += not any_fits(table, setting.map_shapes)
     drop_late_maps(now, regular_map, latest_map)
 
     # Step 9, price.py. Guesses that are shared with the parent have been priced there.
     if now.maps and now.guessing and now.first_guess == before.last_guess and now.map_at and rules & PRICE:
         shapes = work.bandido_shapes if now.bandido_due else setting.map_shapes
-        price_guesses(work.guesses, now, table, shapes, rules & KNOWN_PRICES != 0)
+        price_guesses(work.guesses, now, table, shapes)
 
     now.open = fold_open_cells(table)
     return now.direct or now.maps != 0
@@ -182,11 +173,11 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
     table, now = work.table, node.bounds
 
     # Step 10, last_cards.py: a key that merges more positions. With two cards to go it pays only while digging.
-    is_near_end = now.left == 1 or (now.left == 2 and state.buried != 0 and work.rules & SHORT_DIGS != 0)
+    is_near_end = now.left == 1 or (now.left == 2 and state.buried != 0)
     if is_near_end and not now.maps and work.rules & LAST_CARDS:
-        key, order_key = last_cards_keys(work.classes, work.setting, table, state, now.left)
+        key, order = last_cards_keys(work.classes, work.setting, table, state, now.left)
     else:
-        key, order_key = state_key(work.setting, state), state.order_key
+        key, order = state_key(work.setting, state), state.order_key
     spared_map = table.laid[table.size - 1] if node.maps_tried.map_stays else 0
     node.key, node.order_mattered = key ^ mix(work.salt << 32 | spared_map), False
     if not work.rules & TRANSPOSITIONS or work.ply < work.shared_plies:
@@ -197,7 +188,7 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
         return False
 
     # Step 12, transpositions.py: it has been entered just as it is.
-    if see(seen, table.key[table.size], add(node.key, order_key)):
+    if see(seen, table.key[table.size], add(node.key, order)):
         above.order_mattered |= state.buried != 0
         return False
     work.stored += 1
@@ -211,7 +202,7 @@ def is_closable(work: Workspace, state: State, above: Node, node: Node, move: Mo
     """
     setting, table, now = work.setting, work.table, node.bounds
     node.closing_asked = above.closing_asked and move & VERB != PLACE and move & VERB != REMOVE
-    with_maps = now.maps != 0 and now.guessing and now.map_at != 0 and work.rules & SHORT_DIGS != 0
+    with_maps = now.maps != 0 and now.guessing and now.map_at != 0
     if (now.direct or with_maps) and not node.closing_asked and work.rules & ANY_ORDER:
         stuck = not any_fits(table, hand_shapes(setting, state, state.turn))
         if stuck or (now.direct and now.left > _SHORT_FINISH and cards_left(setting, state) <= _FEW_CARDS):
@@ -233,13 +224,11 @@ def leave(work: Workspace, state: State, above: Node, node: Node, seen: Numbers)
 @inlined
 def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, may_go: bool) -> None:
     """Give the position its guesses: new ones, the parent's after one more card, or just the parent's."""
-    table, many = work.table, work.rules & MANY_GUESSES
-    limits, most = limits_of(now), MAX_GUESSES if many else FEW_GUESSES
+    table, limits, most = work.table, limits_of(now), MAX_GUESSES
     if move & VERB == REMOVE or not before.guessing:
-        end, tried = TOO_MANY, work.network.tried
-        if (many and now.left <= MAX_LEFT_WITH_MANY) or has_few_guesses(table, now.maps):
-            end = first_guesses(work.guesses, work.network, table, before.last_guess, limits)
-        charge_for_guesses(work, (work.network.tried - tried) // 2 if many else 0)
+        tried = work.network.tried
+        end = first_guesses(work.guesses, work.network, table, before.last_guess, limits)
+        work.positions += (work.network.tried - tried) // 2
     elif move & VERB == PLACE:
         card = new_card(table, before, move, table.size, may_go)
         end = guesses_after(work.guesses, before.first_guess, before.last_guess, card, limits, most + 1)
@@ -262,12 +251,11 @@ def _regular_map(work: Workspace, state: State, now: Bounds) -> int:
 
 @kernel
 def _may_close(work: Workspace, table: Table, state: State, left: int, map_shapes: ShapeSet) -> bool:
-    missing, tried = goals_missing(work.setting, table) if work.rules & GOAL_CARDS else 0, work.closing.tried
+    missing, tried = goals_missing(work.setting, table), work.closing.tried
     ladder = work.ladder_shapes if missing & LADDER_GOAL else ANY_SHAPE
     bandido = work.bandido_shapes if missing & BANDIDO_GOAL else ANY_SHAPE
     closes = may_close(work.closing, work.setting, table, state, left, (ladder, bandido, map_shapes))
     work.positions += work.closing.tried - tried
-    work.effort += work.closing.tried - tried
     return closes
 
 
@@ -282,7 +270,7 @@ def _may_close_a_guess(work: Workspace, state: State, now: Bounds) -> bool:
         # With no shortfall a map stays, unless there are cards to spare for one more map.
         map_stays = not shortfall and now.left - cards_to_cover(guess.open) < MAP_REMOVES
         show_staying(work.guesses.spare, work.table, guess.removed)
-        charge_for_guesses(work, work.table.size)
+        work.positions += work.table.size
         shapes = work.setting.map_shapes if map_stays else ANY_SHAPE
         if _may_close(work, work.guesses.spare, state, now.left - shortfall, shapes):
             return True

@@ -38,13 +38,13 @@ class Workspace(Record):
     bandido_shapes: ShapeSet
     bound: int
     skim: bool
+    reports_shuffle: bool  # return at a line that ends at an unknown shuffle, if it might go on to win
     rules: int  # of switches.py
     salt: int  # differs between searches that use one transposition table
     shared_plies: int  # so many plies are walked by every thread; below them the first to arrive does the work
     # Progress:
     ply: int
-    positions: int
-    effort: int  # the positions, and other work counted as so many positions. It decides when to pause.
+    positions: int  # with the work on guesses and final tables, counted as so many positions
     stored: int  # positions put into the transposition table
     won_in: int
     won_table: Key

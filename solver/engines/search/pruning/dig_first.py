@@ -19,7 +19,6 @@ import numpy as np
 
 from solver.engines.search.pruning.bounds import Bounds
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after
-from solver.engines.search.pruning.last_cards import shapes_fitting
 from solver.engines.search.pruning.map_bound import MAX_LEFT, Guess, Guesses, show_staying, staying_key
 from solver.engines.search.pruning.stock import Stock, add_card, both_ways, change, clear
 from solver.engines.search.pruning.timing import list_in_reach
@@ -49,6 +48,7 @@ from solver.kernel.interface import (
     open_range,
     placement,
     shape_in,
+    shapes_fitting,
     slot_over,
     slot_shapes,
 )

@@ -5,8 +5,6 @@ every guess that goes on from there, so once they need too many cards, the rest 
 tunnel are decided first, because that makes the most cells known early.
 """
 
-from math import comb
-
 import numpy as np
 
 from solver.engines.search.pruning.cell_bitset import Cells, beyond, cards_to_cover, covered_by
@@ -38,18 +36,9 @@ from solver.kernel.interface import (
 )
 
 TOO_MANY = -1
-MAX_LEFT_WITH_MANY = 9  # cards; with more to go, too many of a large table's guesses pass
+_SMALL_TABLE = 12
+_MAX_LEFT_IF_LARGE = 9  # cards; with more to go, too many of a large table's guesses pass
 _EFFORT = 100_000  # sets of cards
-
-# The frozen edition guesses only on a small table, and only if there are few sets of cards that the maps can remove.
-FEW_GUESSES = 2048
-SMALL_TABLE = 24
-_SETS = np.array(
-    [
-        [sum(comb(cards, gone) for gone in range(MAP_REMOVES * maps + 1)) for maps in range(MAX_MAPS + 1)]
-        for cards in range(SMALL_TABLE)
-    ]
-)
 
 
 class Network(Record):
@@ -65,16 +54,11 @@ class Network(Record):
     going: Numbers = field(np.int64, MAP_REMOVES * MAX_MAPS)  # the places of the cards that go
 
 
-@inlined
-def has_few_guesses(table: Table, maps: int) -> bool:
-    return table.size <= SMALL_TABLE and bool(_SETS[table.size - 1, maps] <= FEW_GUESSES)
-
-
 @kernel
 def first_guesses(guesses: Guesses, network: Network, table: Table, start: int, limits: Limits) -> int:
     """Write the guesses that pass for this table, and return where they end; or TOO_MANY."""
     left, after_map, maps, _, _ = limits
-    if left > MAX_LEFT or table.size + left > MAX_TABLE:
+    if left > (MAX_LEFT if table.size <= _SMALL_TABLE * (3 - min(maps, 2)) else _MAX_LEFT_IF_LARGE) or table.size + left > MAX_TABLE:
         return TOO_MANY
     trace_network(network, table)
     _order_cards(network, table.size)

@@ -3,16 +3,7 @@
 from solver.engines.search.pruning.bounds import Bounds
 from solver.engines.search.pruning.first_guesses import Network, trace_network
 from solver.engines.search.pruning.map_bound import Guesses
-from solver.kernel.interface import REMOVE, Numbers, Removal, Table, inlined, kernel, lowest_bit
-
-
-@inlined
-def is_guessed(guesses: Guesses, now: Bounds, removal: Removal) -> bool:
-    cards = (1 << (removal & 255) | 1 << (removal >> 8 & 255) | 1 << (removal >> 16 & 255)) & ~1
-    index = now.first_guess
-    while index < now.last_guess and cards & ~guesses.stack[index].removed:
-        index += 1
-    return index < now.last_guess
+from solver.kernel.interface import REMOVE, Numbers, Table, inlined, kernel, lowest_bit
 
 
 @kernel

@@ -2,8 +2,7 @@
 
 Argument. That start card looks the same after half a turn, and every card may be placed either way round. So turning a
 whole line of play about the start card gives a legal line of the same length. Of two placements that are each other's
-image only one is tried. This loses final tables, though no length. They are counted by the frozen edition, which lacks
-this rule.
+image only one is tried. This loses final tables, though no length. So it is off when they are counted.
 
     a a . .
     . S S .      The card at a a is tried, and the same card at b b is not.

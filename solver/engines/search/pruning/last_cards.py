@@ -44,7 +44,7 @@ from solver.kernel.interface import (
     piled_key,
     placement,
     shape_in,
-    shapes_over,
+    shapes_fitting,
     slot_over,
     slot_shapes,
     turn_key,
@@ -55,12 +55,12 @@ class Classes(Record):
     cards: int  # the highest card number of the game
     key: Key  # of the table and the number of cards to go that the rest is for
     fits: Numbers = field(np.int64, MAX_NAMES + 1)  # by card: a hash of the later tables that it fits
-    name: Numbers = field(np.int8, MAX_NAMES + 1)  # by card: the card that stands for it, or 0 if it fits no table
+    name: Numbers = field(np.int16, MAX_NAMES + 1)  # by card: the card that stands for it, or 0 if it fits no table
 
 
 @kernel
 def last_cards_keys(classes: Classes, setting: Setting, table: Table, state: State, left: int) -> tuple[Key, Key]:
-    """What stands in for `state_key` and `state.order_key`."""
+    """What stands in for `state_key` and `order_key`."""
     if classes.key != table.key[table.size] ^ left:
         classes.key = table.key[table.size] ^ left
         _sort_into_classes(classes, setting, table, left)
@@ -113,15 +113,6 @@ def _try_next_tables(classes: Classes, setting: Setting, table: Table, shapes: S
                     classes.fits[card] = add(classes.fits[card], mark if setting.shapes[card] & fitting else 0)
             lift(table)
     return closing
-
-
-@kernel
-def shapes_fitting(table: Table) -> ShapeSet:
-    shapes = 0
-    start, end = open_range(table)
-    for index in range(start, end):
-        shapes |= shapes_over(table, table.open_cells[index])
-    return shapes
 
 
 @inlined

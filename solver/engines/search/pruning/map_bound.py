@@ -94,7 +94,7 @@ def passes(gone: int, open_cells: Cells, vacated: Cells, price: int, size: int, 
         return False
     shortfall = MAP_REMOVES * maps - gone
     extra = shortfall + (price == 1 and (bandido_due or maps - pending > shortfall))
-    if gone == size - 1:  # a map may clear the table. Rounding down is safe, and the frozen edition's way.
+    if gone == size - 1:  # a map may clear the table. Rounding down is safe.
         extra = min(extra, max(1 - pending, (gone + 1 - MAP_REMOVES * pending) // 2))
     return cards_to_cover(open_cells) + extra <= left and _cards_after_map(gone, vacated) <= after_map
 

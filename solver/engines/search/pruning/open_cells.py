@@ -10,7 +10,8 @@ colour. And an open cell that no card fits now can never be covered.
 """
 
 from solver.engines.search.pruning.bounds import NEVER
-from solver.kernel.interface import ROW, ShapeSet, Table, is_open, kernel, open_range, slot_shapes
+from solver.engines.search.pruning.goals import goal_is_gone, goals_missing
+from solver.kernel.interface import AT_MAP, MAP, ROW, Setting, ShapeSet, State, Table, count_bits, inlined, is_open, kernel, open_range, slot_shapes
 
 
 @kernel
@@ -31,3 +32,15 @@ def cards_needed(table: Table, shapes: ShapeSet) -> int:
         white += paired & cell & 1
         black += paired & ~cell & 1
     return alone + max(white, black)
+
+
+@inlined
+def may_win(setting: Setting, table: Table, state: State, bound: int, shapes: ShapeSet) -> bool:
+    """A quick test that holds for every order of the pile. `shapes` holds those of all the cards that are left."""
+    left = bound - state.placed
+    if left < max(1, count_bits(goals_missing(setting, table))) or goal_is_gone(setting, table, state):
+        return False
+    start, end = open_range(table)
+    if end - start <= left or state.decision == AT_MAP or (state.left[MAP] and left > 1):
+        return True
+    return bool(cards_needed(table, shapes) <= left)

@@ -61,7 +61,7 @@ def can_be_one_of(table: Table, shapes: ShapeSet, cards: int) -> bool:
 
 
 @kernel
-def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet, remember: bool) -> None:
+def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet) -> None:
     """Find the price where it may matter now or one card on, and drop the guesses that then fail."""
     kept = now.first_guess
     for index in range(now.first_guess, now.last_guess):
@@ -71,8 +71,7 @@ def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet,
         if guess.price == UNPRICED and (now.bandido_due or shortfall <= maps) and cards + shortfall == now.left:
             show_staying(guesses.spare, table, guess.removed)
             guess.price = not can_be_one_of(guesses.spare, shapes, cards)
-            if remember:
-                remember_price(guesses, guess, cards, now.bandido_due)
+            remember_price(guesses, guess, cards, now.bandido_due)
         guesses.stack[kept] = guess
         kept += passes(gone, guess.open, guess.vacated, guess.price, table.size, limits_of(now))
     now.last_guess = kept

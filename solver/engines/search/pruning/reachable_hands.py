@@ -100,7 +100,7 @@ def _look_ahead(lookahead: Lookahead, prospect: Prospect, setting: Setting, hori
         take_back(sandbox, state, move)
         effort += 1
         placed = after.placed - line[0].placed
-        if after.unburied or effort > _EFFORT or ply + 2 == _PLIES:
+        if after.unburied or after.shuffled > state.shuffled or effort > _EFFORT or ply + 2 == _PLIES:
             _note(prospect, placed, 0)
         elif after.decision < LOST and after.decision != AT_MAP:
             _note_hand(prospect, setting, after, placed)

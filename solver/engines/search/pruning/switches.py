@@ -11,16 +11,8 @@ BURIED_ORDER = 1 << 7
 MAP_ONCE = 1 << 8
 PRICE = 1 << 9
 LAST_CARDS = 1 << 10
-FROZEN_RULES = (1 << 11) - 1  # the frozen edition (editions.py) has those above, and none of those below
 HALF_TURN = 1 << 11
 DIG_FIRST = 1 << 12
-
-# These apply the rules above sooner or more widely.
-MANY_GUESSES = 1 << 13  # first_guesses.py, guessed_removals.py: guesses on any table
-KNOWN_PRICES = 1 << 14  # price.py: a remembered price turns a move down before it is played
-GOAL_CARDS = 1 << 15  # price.py, any_order.py and goals.py: what the missing goal cards add
-SHORT_DIGS = 1 << 16  # for runs of exchanges: more of last_cards.py, buried_order.py, any_order.py and map_timing.py
-BEST_FIRST = 1 << 17  # complete/move_order.py
 
 RULES = {
     "open cells": OPEN_CELLS,
@@ -36,10 +28,5 @@ RULES = {
     "last cards": LAST_CARDS,
     "half turn": HALF_TURN,
     "dig first": DIG_FIRST,
-    "many guesses": MANY_GUESSES,
-    "known prices": KNOWN_PRICES,
-    "goal cards": GOAL_CARDS,
-    "short digs": SHORT_DIGS,
-    "best first": BEST_FIRST,
 }
 ALL_RULES = sum(RULES.values())

@@ -4,7 +4,7 @@ import pytest
 
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
-from solver.engines.search.pruning.switches import FROZEN_RULES, RULES
+from solver.engines.search.pruning.switches import RULES
 from solver.engines.solve import final_tables, solve
 from solver.game.restrictions import Without
 from tests.brute_force import brute_force, final_table
@@ -12,7 +12,6 @@ from tests.small_positions import COUNT, small_position
 from tests.solver.engines.search.searching import EVERY_TABLE, all_wins
 
 SETTINGS = {f"no {name}": {"rules": EVERY_TABLE & ~rule} for name, rule in RULES.items()} | {
-    "frozen": {"rules": FROZEN_RULES},
     "no rule": {"rules": 0},
     "four transpositions": {"memory": 40},
 }

@@ -1,11 +1,13 @@
 """The search on the reference cases."""
 
+import json
+
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
 from solver.engines.solve import solve
 from solver.files.game_file import from_json
 from solver.game.position import Status
-from tests.reference import rows
+from tests.reference import CASES, rows
 
 
 def search(game, **options):
@@ -38,3 +40,9 @@ def test_failed_challenges_turn_at_the_losing_move():
         game = from_json(row["game"])
         assert search(game.after(row["winnable_after"])).verdict is Verdict.SOLVABLE, row["id"]
         assert search(game.after(row["lost_after"])).verdict is Verdict.UNSOLVABLE, row["id"]
+
+
+def test_a_game_in_which_no_two_cards_are_alike():
+    game = from_json(json.loads((CASES / "faults" / "many-names.json").read_text()) | {"mode": "escape"})
+    assert len(set(game.position.cards_left)) > 110
+    assert game.play(*search(game).solution).position.status is Status.WON
