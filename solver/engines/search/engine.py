@@ -10,7 +10,7 @@ from solver.engines.result import Result, Verdict
 from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import Passes
 from solver.engines.search.complete import depth_first
-from solver.engines.search.complete.searcher import CompleteSearch, Transpositions, regular_goals
+from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.incumbent import Incumbent, Line
 from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN
 from solver.engines.search.worker import COMPLETE, Shared, Worker
@@ -101,7 +101,9 @@ class Search:
             reason = f"the search was cut short after {searched}, with no win found and no proof that there is none"
             return known(verdict=Verdict.UNKNOWN, reason=reason, engine="search")
         if meets_shuffle:
-            return known(verdict=Verdict.UNKNOWN, reason="no line wins before alarm5 shuffles the pile", engine=COMPLETE)
+            return known(
+                verdict=Verdict.UNKNOWN, reason="no line wins before alarm5 shuffles the pile", engine=COMPLETE
+            )
         reason = f"every line was tried, which took {searched}, and none wins"
         return known(verdict=Verdict.UNSOLVABLE, reason=reason, engine=COMPLETE)
 

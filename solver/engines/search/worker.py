@@ -11,9 +11,9 @@ from solver.engines.search.beam.passes import Passes
 from solver.engines.search.beam.searcher import BeamSearch
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions, regular_goals
-from solver.engines.search.shares import is_stepwise, proving_share
 from solver.engines.search.incumbent import Incumbent, Proof
 from solver.engines.search.pruning.goals import soonest_without_exchange
+from solver.engines.search.shares import is_stepwise, proving_share
 from solver.kernel.interface import NO_EXCHANGE, Encoded
 
 QUICK, COMPLETE = "quick search", "complete search"

@@ -4,14 +4,12 @@ import numpy as np
 
 from solver.engines.search.beam.score import HOPELESS, Weights, cards_score, rough_score, table_score
 from solver.engines.search.pruning.cell_bitset import fold_open_cells, open_after, open_after_removal
-from solver.engines.search.pruning.goals import goal_is_gone
 from solver.engines.search.pruning.open_cells import may_win
 from solver.engines.search.pruning.transpositions import see
 from solver.kernel.interface import (
     AT_MAP,
     GAMMA,
     LOST,
-    MAP,
     MAX_NAMES,
     PLACE,
     REMOVE,

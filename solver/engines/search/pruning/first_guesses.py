@@ -58,7 +58,10 @@ class Network(Record):
 def first_guesses(guesses: Guesses, network: Network, table: Table, start: int, limits: Limits) -> int:
     """Write the guesses that pass for this table, and return where they end; or TOO_MANY."""
     left, after_map, maps, _, _ = limits
-    if left > (MAX_LEFT if table.size <= _SMALL_TABLE * (3 - min(maps, 2)) else _MAX_LEFT_IF_LARGE) or table.size + left > MAX_TABLE:
+    if (
+        left > (MAX_LEFT if table.size <= _SMALL_TABLE * (3 - min(maps, 2)) else _MAX_LEFT_IF_LARGE)
+        or table.size + left > MAX_TABLE
+    ):
         return TOO_MANY
     trace_network(network, table)
     _order_cards(network, table.size)

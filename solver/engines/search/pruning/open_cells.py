@@ -11,7 +11,21 @@ colour. And an open cell that no card fits now can never be covered.
 
 from solver.engines.search.pruning.bounds import NEVER
 from solver.engines.search.pruning.goals import goal_is_gone, goals_missing
-from solver.kernel.interface import AT_MAP, MAP, ROW, Setting, ShapeSet, State, Table, count_bits, inlined, is_open, kernel, open_range, slot_shapes
+from solver.kernel.interface import (
+    AT_MAP,
+    MAP,
+    ROW,
+    Setting,
+    ShapeSet,
+    State,
+    Table,
+    count_bits,
+    inlined,
+    is_open,
+    kernel,
+    open_range,
+    slot_shapes,
+)
 
 
 @kernel
