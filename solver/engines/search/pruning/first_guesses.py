@@ -36,7 +36,7 @@ from solver.kernel.interface import (
 )
 
 TOO_MANY = -1
-_SMALL_TABLE = 12
+_SMALL_TABLE = 24  # cards, and half as many with several maps
 _MAX_LEFT_IF_LARGE = 9  # cards; with more to go, too many of a large table's guesses pass
 _EFFORT = 100_000  # sets of cards
 
@@ -58,10 +58,8 @@ class Network(Record):
 def first_guesses(guesses: Guesses, network: Network, table: Table, start: int, limits: Limits) -> int:
     """Write the guesses that pass for this table, and return where they end; or TOO_MANY."""
     left, after_map, maps, _, _ = limits
-    if (
-        left > (MAX_LEFT if table.size <= _SMALL_TABLE * (3 - min(maps, 2)) else _MAX_LEFT_IF_LARGE)
-        or table.size + left > MAX_TABLE
-    ):
+    is_large = table.size > _SMALL_TABLE // min(maps, 2)
+    if left > (_MAX_LEFT_IF_LARGE if is_large else MAX_LEFT) or table.size + left > MAX_TABLE:
         return TOO_MANY
     trace_network(network, table)
     _order_cards(network, table.size)

@@ -43,6 +43,6 @@ def test_failed_challenges_turn_at_the_losing_move():
 
 
 def test_a_game_in_which_no_two_cards_are_alike():
-    game = from_json(json.loads((CASES / "faults" / "many-names.json").read_text()) | {"mode": "escape"})
-    assert len(set(game.position.cards_left)) > 110
+    game = from_json(json.loads((CASES / "faults" / "many-names.json").read_text()) | {"mode": "catch"})
+    assert len(set(game.position.cards_left)) > 127
     assert game.play(*search(game).solution).position.status is Status.WON
