@@ -6,10 +6,10 @@ from functools import cache
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
 from solver.engines.search.engine import Search, wins_by_final_table
-from solver.game.cards import Kind
+from solver.game.cards import parse_card
 from solver.game.position import Status
 from tests.brute_force import TooManyPositionsError, brute_force
-from tests.small_positions import small_positions
+from tests.small_positions import NO_TUNNEL, small_positions
 
 
 def keeps_the_order(position, move):
@@ -23,8 +23,8 @@ def shuffling():
     for small in small_positions():
         position = small.game.position
         if position.mode.goals and position.status is Status.PLAYING and position.pile and not position.reshuffled:
-            alarm, at = position.pile[-1]._replace(kind=Kind.ALARM5), small.seed % 3
-            pile = (*position.pile[:at], alarm, *position.pile[at:], *position.pile[-1:] * (small.seed % 7))
+            alarm, at = parse_card("NW-S:alarm5"), small.seed % 3
+            pile = (*position.pile[:at], alarm, *position.pile[at:], *[NO_TUNNEL] * (small.seed % 7))
             position = replace(position, pile=pile, reshuffle_seed=None)
             try:
                 sure = brute_force(position, allowed=keeps_the_order, most_positions=300)
