@@ -30,6 +30,7 @@ class Cause(StrEnum):
     # What a puzzle solver sees too.
     GOAL_LEFT_OVER = "goal-left-over"  # the open cells use up the cards allowed, and a goal card fits none of them
     SHARED_CARD = "shared-card"  # some cells need a card each, and fewer cards than that fit any of them
+    OUT_OF_TURN = "out-of-turn"  # the table is closed, but no order of turns lays these cards
     # How a game has ended.
     CLOSED_EARLY = "closed-early"
     LIMIT = "limit"
@@ -123,7 +124,9 @@ def at_a_glance(rest: Remainder) -> Obstacle | None:
     """The plainest obstacle. It holds as long as no card leaves the table."""
     stock = rest.stock
     if not rest.open:
-        return Obstacle(Cause.CLOSED_EARLY, goals=stock.goals) if stock.goals else None
+        if stock.goals:
+            return Obstacle(Cause.CLOSED_EARLY, goals=stock.goals)
+        return None if stock.may_end else Obstacle(Cause.OUT_OF_TURN)
     if not stock.allowed:
         return Obstacle(Cause.LIMIT, _cells(rest.open), tunnels=rest.tunnels)
     fits = _fits(rest)

@@ -12,7 +12,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from solver.game.cards import GOAL_KINDS, Card, Kind
+from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, Cell, Direction, Mouths, opposite
 from solver.game.moves import Place
 from solver.game.table import Table, poses
@@ -54,6 +54,8 @@ class Way(NamedTuple):
 class Stock:
     """The cards that may still be laid."""
 
+    may_end = True  # whether the game can be won with just the cards laid so far, for all that is known of the turns
+
     def __init__(self, cards: Iterable[Card], allowed: int, goals: Iterable[Kind] = ()) -> None:
         self.cards = tuple(sorted(cards))
         self.allowed = allowed  # how many of them
@@ -69,6 +71,10 @@ class Stock:
         if card not in self._after:
             self._after[card] = self._without(card)
         return self._after[card]
+
+    def wasting(self, count: int, goals: tuple[Kind, ...]) -> "Stock":
+        """What stays on the table if a map takes so many of the cards off again."""
+        return Stock(self.cards, max(0, self.allowed - count), goals)
 
     def fitting(self, wanted: Poses) -> int:
         """A bit for each of `cards` that has one of these poses."""
@@ -87,7 +93,7 @@ class Stock:
         return Stock(self.cards[:at] + self.cards[at + 1 :], self.allowed - 1, self._goals_after(card))
 
     def _goals_after(self, card: Card) -> tuple[Kind, ...]:
-        return tuple(kind for kind in self.goals if kind is not card.kind) if card.kind in GOAL_KINDS else self.goals
+        return tuple(kind for kind in self.goals if kind is not card.kind) if self.goals else ()
 
 
 class Remainder:

@@ -43,6 +43,8 @@ def describe(obstacle: Obstacle, *, marked: bool = False) -> str:
             return f"{goals} cannot fill {cells}, and only {more} can be placed"
         case Cause.SHARED_CARD:
             return f"{cells} need a card each, and only {counted(len(obstacle.cards), 'card')} can fill any of them"
+        case Cause.OUT_OF_TURN:
+            return "the cards that close the table cannot be played in turn"
         case Cause.CLOSED_EARLY:
             return f"the last tunnel was closed without {goals} on the table"
         case Cause.LIMIT:
@@ -81,6 +83,8 @@ def tell(obstacle: Obstacle, name: CellNames) -> Sentence:
             return say(
                 "{squares} need a card each, but have only {cards} to share.", squares=squares, cards=obstacle.cards
             )
+        case Cause.OUT_OF_TURN:
+            return say("The table would be closed, but its cards cannot be played in turn.")
         case Cause.CLOSED_EARLY:
             return say("The last tunnel is closed without {cards}.", cards=goals)
         case Cause.LIMIT | Cause.OUT_OF_CARDS | Cause.TOO_FEW_CARDS:

@@ -48,7 +48,7 @@ def test_no_position_on_the_way_to_a_win_is_hopeless():
 
 def test_a_hidden_pile_is_not_given_away():
     """Only the last card fits at 1,1, and alarm5 will take it."""
-    game = {"hands": [["W-E"] * 3], "pile": ["W-E:alarm5", *["W-E"] * 4, "NW-x"], "table": ["NW-x 0,1 S"]}
+    game = {"hands": [["W-x"] * 3], "pile": ["W-E:alarm5", *["W-E"] * 4, "NW-x"], "table": ["NW-x 0,1 S"]}
     position = from_json(game | {"rules": {"play_out_hands": True}}).position
     assert hopeless(position).cells == ((1, 1),)
     assert hopeless(position, pile_seen=False) is None
