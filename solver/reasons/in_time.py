@@ -64,7 +64,9 @@ class _Sets:
         for number, card in enumerate(cards[: self.last_card]):
             if chosen := int("".join(["01"[each >> number & 1] for each in reversed(sets)]), 2):
                 known = self.holding.get(card, [])
-                self.holding[card] = [had | chosen & fewer for had, fewer in zip([*known, 0], [-1, *known], strict=True)]
+                self.holding[card] = [
+                    had | chosen & fewer for had, fewer in zip([*known, 0], [-1, *known], strict=True)
+                ]
 
 
 class TimedStock(Stock):
