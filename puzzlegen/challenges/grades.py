@@ -1,4 +1,4 @@
-"""How hard a puzzle is for the reasoner: the hardest technique gives the difficulty, and the work a rating within it."""
+"""How hard a puzzle is: the hardest technique gives the difficulty, and the work a rating within it."""
 
 from dataclasses import dataclass
 from functools import cached_property

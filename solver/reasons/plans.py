@@ -80,7 +80,7 @@ class Attempt:
         return Sketch(Remainder.of(table, stock), order, self._effort)
 
     def removals(self) -> Iterator[tuple[Place, ...]]:
-        """Each set of the cards now on the table that the map might take, along with cards that are still to be laid."""
+        """Each set of the cards now on the table that the map might take, along with some still to be laid."""
         table = self.position.table
         dead = [gap.cell for gap in gaps(table, set(self.stock.cards)) if not gap.fits]
         # What fits a cell depends only on the cells within two steps, so one card that near must go.
