@@ -359,8 +359,9 @@ export class Game {
   mode = "catch";
   /** @type {HouseRules} */
   rules = {};
-  /** @type {number | string | bigint} */
-  reshuffleSeed = 0;
+  /** @type {number | string | bigint | null} Null as at a real table, where nobody knows how alarm5 shuffles. */
+  reshuffleSeed = null;
+  reshuffled = false;
   /** @type {number | null} */
   maxCards = null;
   placed = 0;
@@ -404,10 +405,16 @@ export class Game {
     return [...this.hands.flat(), ...this.alarm ? [this.alarm] : [], ...this.pile];
   }
 
-  /** The game at the start of its first turn, which may already be lost. */
+  /** Whether the pile was shuffled with no seed. Play goes on as with seed 0, but proves nothing from here. */
+  get orderMadeUp() {
+    return this.reshuffled && this.reshuffleSeed === null;
+  }
+
+  /** The game at the start of its first turn. It may already be over. */
   begun() {
     const first = new Game(this);
-    first.#beginTurn();
+    if (first.table.openCells.length) first.#beginTurn();
+    else first.#close();
     return first;
   }
 
@@ -618,7 +625,8 @@ export class Game {
       if (GOALS.lovers.includes(kindOf(card))) spared.push(card);
       else gone += 1;
     }
-    this.pile = spared.length ? shuffled([...spared, ...rest], this.reshuffleSeed) : rest;
+    this.reshuffled ||= spared.length > 0;
+    this.pile = spared.length ? shuffled([...spared, ...rest], this.reshuffleSeed ?? 0) : rest;
     this.#draw();
   }
 
@@ -673,14 +681,16 @@ export function load(document) {
     pile: file.pile.map(parseCard),
     mode: file.mode ?? "catch",
     rules: file.rules ?? {},
-    reshuffleSeed: file.reshuffle_seed ?? 0,
+    reshuffleSeed: file.reshuffle_seed ?? null,
     maxCards: file.max_cards ?? null,
   });
-  return (file.moves ?? []).reduce((game, text, index) => {
+  const played = (file.moves ?? []).reduce((game, text, index) => {
     const reason = game.whyNot(text);
     if (reason) throw new RulesError(`move ${index + 1}, "${text}", is illegal: ${reason}`);
     return game.play(text);
   }, dealt.begun());
+  // The file's own moves hold for one order only, which is that of seed 0.
+  return played.orderMadeUp ? new Game({ ...played, reshuffleSeed: 0 }) : played;
 }
 
 /** @type {(hand: string[]) => Player} */

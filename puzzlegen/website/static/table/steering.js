@@ -1,9 +1,9 @@
 // Steering one card among its legal placements, by pointer or by keys.
 
-/** @import {Cell, Placement} from "./bandida-rules.js" */
-/** @import {Point} from "./board.js" */
+/** @import {Cell, Placement} from "../bandida-rules.js" */
+/** @import {Point} from "./pan_zoom.js" */
 
-const REACH = 1.25; // in cells: a pointer farther than this from a placement does not mean it
+const NEAR = 1.25; // in cells: a pointer farther than this from a placement does not mean it
 const ASIDE = 0.2; // in cells: how far from the middle each of two placements on the same cells is grasped
 
 /** @type {(cells: Cell[], point: Point) => boolean} */
@@ -136,7 +136,7 @@ export class Steering {
   #nearest(point, placements) {
     /** @param {Placement} placement */
     const away = (placement) => distance(this.#handle(placement), point);
-    return placements.filter((each) => away(each) < REACH).sort((one, other) => away(one) - away(other))[0];
+    return placements.filter((each) => away(each) < NEAR).sort((one, other) => away(one) - away(other))[0];
   }
 
   /**

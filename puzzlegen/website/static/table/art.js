@@ -1,11 +1,13 @@
 // Cards as pictures. Every stroke comes from the Python renderer, by way of art.json. This puts them together.
 
-import { getInTheEnd } from "./api.js";
-import { kindOf, poses } from "./bandida-rules.js";
-import { el, shape } from "./dom.js";
-import { aboutCard } from "./words.js";
+import { kindOf, poses } from "../bandida-rules.js";
+import { el, shape } from "../common/dom.js";
+import { getInTheEnd } from "../common/requests.js";
+import { aboutCard, say } from "../common/words.js";
+import { cardWords } from "./spoken.js";
 
-/** @import {Cell, Placement} from "./bandida-rules.js" */
+/** @import {Cell, Placement} from "../bandida-rules.js" */
+/** @typedef {string | (string | {card: string})[]} Sentence Text, or the parts of one that speaks of cards. */
 
 /**
  * @type {{cell: number, bodies: Record<string, string>, halves: Record<string, string>[],
@@ -16,9 +18,9 @@ let ART;
 /** The side of a cell, in the units of the pictures. */
 export let CELL = NaN;
 
-/** main.js waits for this before anything is drawn. */
+/** The page waits for this before anything is drawn. */
 export async function loadArt() {
-  ART = await getInTheEnd("art.json");
+  ART = await getInTheEnd(new URL("../art.json", import.meta.url).href);
   CELL = ART.cell;
 }
 
@@ -63,11 +65,16 @@ export const openShape = ({ cell, needed }) => shape("g", { transform: moveTo(..
 
 /** @param {string} name A card or one side of Bandido's card, lying as it is written; "?" is face down. */
 export function cardFace(name) {
-  if (name === "?") return el("span", { class: "face back", role: "img", "aria-label": "unknown card" }, "?");
+  if (name === "?") return el("span", { class: "face back", role: "img", "aria-label": say("Unknown card") }, "?");
   const [lying] = poses(name, [0, 0]);
   const picture = cardShape({ ...lying, face: name, cells: [[0, 0], [1, 0]], direction: 1 });
   return el(
-    "span", { class: "face", role: "img", "aria-label": name, title: aboutCard(name) || null },
-    shape("svg", { class: "art", viewBox: `0 0 ${2 * CELL} ${CELL}` }, picture),
+    "span", { class: "face", role: "img", "data-face": name, "aria-label": cardWords(name), title: aboutCard(name) || null },
+    shape("svg", { class: "art", "aria-hidden": "true", viewBox: `0 0 ${2 * CELL} ${CELL}` }, picture),
   );
+}
+
+/** @param {Sentence} sentence Its text, with a picture for each card. */
+export function pictured(sentence) {
+  return [sentence].flat().map((piece) => (typeof piece === "string" ? piece : cardFace(piece.card)));
 }

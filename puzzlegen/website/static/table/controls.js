@@ -1,14 +1,18 @@
 // Turns clicks, taps and keys into a legal move.
 
+import { parseMove, removalText } from "../bandida-rules.js";
+import { button, el, fill, fillByKey } from "../common/dom.js";
+import { swallowEcho } from "../common/keys.js";
+import { aboutCard, say, sayCount } from "../common/words.js";
 import { cardFace } from "./art.js";
-import { parseMove, removalText } from "./bandida-rules.js";
 import { badge, ghost, ring } from "./board.js";
-import { button, counted, el, fill, swallowEcho } from "./dom.js";
+import { cardWords, placementWords } from "./spoken.js";
 import { Steering, clockwise, covers } from "./steering.js";
-import { aboutCard } from "./words.js";
 
-/** @import {Game, Placement} from "./bandida-rules.js" */
-/** @import {Board, Point} from "./board.js" */
+/** @import {Game, Placement} from "../bandida-rules.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Point} from "./pan_zoom.js" */
+/** @import {Squares} from "./spoken.js" */
 /** @typedef {"place" | "exchange" | "discard" | "remove" | "pass" | "nothing"} Task What the mover has to do. */
 
 const DRAG_SLACK = 10; // pixels
@@ -18,13 +22,15 @@ export class Controls {
   /** @type {() => void} Hears when the player picks a card, and so has read what was said before. */
   onPick = () => {};
 
-  #turnButton = button("Turn", () => this.keys.r(), { title: "Turn the card (R, or right-click)", name: "turn" });
-  #flipButton = button("Flip", () => this.keys.f(), { title: "Show its other side (F)", name: "flip" });
-  #passButton = button("Pass", () => this.keys.p(), { title: "Pass (P)", name: "pass" });
-  #confirmButton = button("", () => this.#submit(), { class: "primary", title: "Enter", name: "confirm" });
+  #turnButton = button(say("Turn"), () => this.keys.r(), { "aria-keyshortcuts": "R", name: "turn" });
+  #flipButton = button(say("Flip"), () => this.keys.f(), { "aria-keyshortcuts": "F", name: "flip" });
+  #passButton = button(say("Pass"), () => this.keys.p(), { "aria-keyshortcuts": "P", name: "pass" });
+  #confirmButton = button("", () => this.#submit(), { class: "primary", name: "confirm" });
   #announcer = el("span", { class: "unseen announcer", "aria-live": "polite" });
 
-  hand = el("div", { class: "hand", role: "group", "aria-label": "Your cards" });
+  hand = el("div", { class: "hand", role: "group", "aria-label": say("Your cards") });
+  /** For those who cannot point: a button for each place of the picked card, or for each card that a map may take. */
+  choices = el("div", { class: "unseen choices", role: "group", "aria-label": say("Choices on the table") });
   buttons = el(
     "div", { class: "buttons" },
     this.#flipButton, this.#turnButton, this.#passButton, this.#confirmButton, this.#announcer,
@@ -45,7 +51,8 @@ export class Controls {
   };
 
   #board;
-  #say;
+  #squares;
+  #tell;
   /** @type {Game | null} */
   #game = null;
   /** @type {((move: string) => void) | null} */
@@ -66,10 +73,9 @@ export class Controls {
   /** @type {Placement | null} The keyboard's place among the removable cards. */
   #cursor = null;
 
-  /** @param {Board} board @param {(prompt: string) => void} say Hears what the player should do next. */
-  constructor(board, say) {
-    this.#board = board;
-    this.#say = say;
+  /** @param {Board} board @param {Squares} squares @param {(prompt: string) => void} tell Hears what to do next. */
+  constructor(board, squares, tell) {
+    [this.#board, this.#squares, this.#tell] = [board, squares, tell];
     for (let number = 1; number <= 9; number++) this.keys[number] = () => this.#pickByKey(number - 1);
     board.onPoint = (point) => this.#onMove && this.#steering?.point(point) && this.#draw();
     board.onTurn = this.keys.r;
@@ -83,28 +89,24 @@ export class Controls {
     this.#cards = this.#task === "nothing" ? [] : game.playable;
     this.#removable = this.#task === "remove" ? clockwise(removable(game), ({ cells }) => cells) : [];
     // The hand's buttons are about to go, and must not take the keyboard's focus with them.
-    if ([this.hand, this.buttons].some((part) => part.contains(document.activeElement))) this.#focusBoard();
+    if (document.activeElement?.closest(".hand, .choices")) this.#focusBoard();
     fill(this.hand, this.#cards.map((card, index) => this.#handButton(game, card, index)));
     this.#clear();
     if (game.alarm && onMove) this.#pick(0);
   }
 
-  /**
-   * Enters a move, and leaves the last word to the player.
-   * @param {string} text @param {boolean} whole If false, only its first card.
-   */
-  suggest(text, whole = true) {
+  /** @param {string} text Enters this move, and leaves the last word to the player. */
+  suggest(text) {
     const move = parseMove(text);
-    const count = whole ? Infinity : 1;
     this.#clear();
     if (move.kind === "remove") {
-      this.#removed = this.#game?.table.cardsAt(move.cells).slice(0, count) ?? [];
+      this.#removed = this.#game?.table.cardsAt(move.cells) ?? [];
     } else {
-      for (const card of move.kind === "place" ? [move.card] : move.cards.slice(0, count)) {
+      for (const card of move.kind === "place" ? [move.card] : move.cards) {
         this.#pick(this.#cards.findIndex((held, index) => held === card && !this.#picked.includes(index)));
       }
     }
-    if (whole) this.#steering?.pin(move.text);
+    this.#steering?.pin(move.text);
     this.#draw(true);
     if (this.#onMove) this.#focusBoard();
   }
@@ -117,10 +119,10 @@ export class Controls {
       class: misfit && "misfit",
       disabled: !this.#onMove || this.#task === "remove" || this.#task === "pass",
       "data-card": card,
-      "aria-label": `Card ${index + 1}: ${card}${misfit ? ", fits nowhere" : ""}`,
+      "aria-label": `${index + 1}. ${cardWords(card)} ${misfit ? say("That card fits nowhere.") : ""}`,
       onclick: (event) => (event.detail ? this.#pickByPointer(index) : this.#pickByKey(index)),
       onpointerdown: (event) => this.#onMove && fits && !event.button && this.#drag(event, index),
-    }, cardFace(card), el("kbd", {}, index + 1), el("b"), misfit && el("small", {}, "no fit"));
+    }, cardFace(card), el("kbd", {}, index + 1), el("b"), misfit && el("small", {}, say("no fit")));
   }
 
   #clear() {
@@ -137,7 +139,7 @@ export class Controls {
       const placements = table.placements(this.#cards[index]);
       if (!placements.length) {
         this.#clear();
-        this.#say(`That card fits nowhere right now. ${aboutCard(this.#cards[index])}`);
+        this.#tell(`${say("That card fits nowhere.")} ${aboutCard(this.#cards[index])}`);
         return;
       }
       [this.#picked, this.#steering] = [[index], new Steering(placements, table.openCells.map(({ cell }) => cell))];
@@ -196,10 +198,10 @@ export class Controls {
       this.onPick();
       const hit = this.#removable.find(({ cells }) => covers(cells, point));
       if (hit) this.#toggleRemoved(hit);
-      else this.#say("Pick a card with a dashed outline. Too many other cards hang on the rest.");
+      else this.#tell(say("Pick a card with a dashed outline. Too many other cards hang on the rest."));
     } else if (this.#steering?.tap(point, byMouse)) this.#submit();
     else if (this.#steering) this.#draw(true);
-    else if (this.#task === "place") this.#say("First pick a card from your hand.");
+    else if (this.#task === "place") this.#tell(say("Pick a card from your hand."));
   }
 
   /** @param {number} by */
@@ -268,10 +270,34 @@ export class Controls {
     ]);
     const shown = held?.cells ?? cursor?.cells ?? this.#removed.flatMap(({ cells }) => cells);
     if (reveal && shown.length) this.#board.reveal(shown);
-    this.#announcer.textContent = held?.text ?? (cursor ? `The card on ${cursor.cells.join(" and ")}` : "");
+    const spoken = held ?? cursor;
+    const chosen = cursor && this.#removed.includes(cursor) && ` ${say("Picked.")}`;
+    const inChoices = this.choices.contains(document.activeElement); // where the button's own name says it
+    fill(this.#announcer, spoken && !inChoices && [placementWords(spoken, this.#squares), chosen].filter(Boolean).join(""));
+    this.#drawChoices();
     this.#drawHand();
     this.#drawButtons();
-    if (this.#game && this.#onMove && this.#task !== "nothing") this.#say(this.#prompt(this.#game));
+    if (this.#game && this.#onMove && this.#task !== "nothing") this.#tell(this.#prompt(this.#game));
+  }
+
+  #drawChoices() {
+    const [steering, cards] = [this.#steering, this.#onMove ? this.#steering?.all ?? this.#removable : []];
+    /** @param {Placement} card */
+    const choice = (card) => button(
+      placementWords(card, this.#squares),
+      () => (steering ? this.#submit(card.text) : this.#toggleRemoved(card)),
+      { onfocus: () => this.#show(card) },
+    );
+    fillByKey(this.choices, cards.map((card) => [`${this.#task} ${card.text}`, () => choice(card)]));
+    if (steering) return;
+    cards.forEach((card, at) => this.choices.children[at].setAttribute("aria-pressed", `${this.#removed.includes(card)}`));
+  }
+
+  /** @param {Placement} card One of the choices. */
+  #show(card) {
+    if (this.#steering) this.#steering.pin(card.text);
+    else this.#cursor = card;
+    this.#draw(true);
   }
 
   #drawHand() {
@@ -279,7 +305,7 @@ export class Controls {
       const place = this.#picked.indexOf(index);
       const face = (place >= 0 && this.#steering?.face) || this.#cards[index];
       const [picture, , order] = node.children;
-      if (picture.getAttribute("aria-label") !== face) picture.replaceWith(cardFace(face));
+      if (picture.getAttribute("data-face") !== face) picture.replaceWith(cardFace(face));
       node.setAttribute("aria-pressed", String(place >= 0));
       fill(order, this.#task === "exchange" && place >= 0 && place + 1);
     });
@@ -293,50 +319,41 @@ export class Controls {
       Object.assign(node, { hidden: !this.#onMove || !shown, disabled: !enabled });
     };
     const label = {
-      place: "Place",
-      exchange: this.#picked.length ? `Exchange ${this.#picked.length}` : "Exchange",
-      discard: "Discard",
-      remove: `Remove (${this.#removed.length}/${this.#toRemove})`,
-      pass: "",
-      nothing: "",
+      place: say("Place"), exchange: say("Exchange"), discard: say("Discard"), remove: say("Remove"), pass: "", nothing: "",
     }[this.#task];
+    const count = this.#task === "remove" && ` ${this.#removed.length}/${this.#toRemove}`;
     set(this.#turnButton, this.#task === "place", steering && steering.ways.length !== 1);
     set(this.#flipButton, steering && steering.faces.length > 1);
     set(this.#passButton, this.#mayPass);
     set(this.#confirmButton, label, this.#move);
-    fill(this.#confirmButton, label);
+    fill(this.#confirmButton, label, count);
   }
 
   /** @param {Game} game */
   #prompt(game) {
     const steering = this.#steering;
     if (steering?.held) {
-      const ways = steering.ways.length;
-      const turn = ways > 1 ? `It fits here in ${ways} ways: ${byTouch() ? "use Turn" : "R turns it"}. ` : "";
-      return turn + (byTouch() ? "Tap it again to place it." : "Click or press Enter to place it.");
+      const { length } = steering.ways;
+      const ways = length > 1 && sayCount("It fits here in {count} way.", "It fits here in {count} ways.", length);
+      const place = byTouch() ? say("Tap it again to place it.") : say("Click or press Enter to place it.");
+      return ways ? `${ways} ${place}` : place;
     }
-    if (steering) {
-      const about = aboutCard(steering.face) || "The rings show where it fits.";
-      return `${about} ${byTouch() ? "Tap" : "Point at"} a ring.`;
-    }
-    if (this.#stranded.length) {
-      const marked = this.#stranded.length > 1 ? "cards" : "card";
-      return `That would cut the ${marked} marked “!” off from the start card. Change your choice.`;
-    }
+    if (steering) return `${aboutCard(steering.face)} ${say("Choose a ring: the card fits there.")}`;
+    if (this.#stranded.length) return say("That would cut what is marked “!” off from the start card.");
     switch (this.#task) {
       case "remove":
-        return `Map! Pick ${counted(this.#toRemove, "card")} to remove. The rest must stay joined to the start card.`;
+        return sayCount("Map! Pick {count} card to remove.", "Map! Pick {count} cards to remove.", this.#toRemove);
       case "discard":
-        return "Alarm! Pick a card to discard.";
+        return say("Alarm! Pick a card to discard.");
       case "exchange":
         return game.rules.exchange_whole_hand
-          ? "No card fits, so your whole hand goes under the pile. Pick the cards in order."
-          : "No card fits. Pick one or more to put under the pile, in order, and draw as many.";
+          ? say("No card fits, so your whole hand goes under the pile. Pick the cards in order.")
+          : say("No card fits. Pick one or more to put under the pile, in order, and draw as many.");
       case "pass":
-        return "Nothing can be played, so pass.";
+        return say("Nothing can be played, so pass.");
     }
-    if (game.decision === "dynamite") return "Dynamite! Place another card at once.";
-    return this.#mayPass ? "Place one of your cards now, or pass." : "Pick a card from your hand.";
+    if (game.decision === "dynamite") return say("Dynamite! Place another card at once.");
+    return this.#mayPass ? say("Place one of your cards now, or pass.") : say("Pick a card from your hand.");
   }
 }
 

@@ -1,9 +1,10 @@
 // What survives a reload. Nothing is cached, because another tab may have written since.
 
 import { showBanner } from "./dom.js";
+import { say } from "./words.js";
 
 // Sites in different folders of one host share the browser's storage, so each has a prefix of its own.
-const PREFIX = `bandida${new URL(".", location.href).pathname}`;
+export const PREFIX = `bandida${new URL(".", location.href).pathname}`;
 
 /** @type {Map<string, string>} What the browser refused to keep. It lasts as long as the page. */
 const unsaved = new Map();
@@ -28,7 +29,8 @@ export function keep(key, value) {
     unsaved.set(key, text);
   }
   if (warned !== unsaved.size > 0) {
-    showBanner("storage", !warned && "Your browser’s storage is full or blocked: a reload will lose your progress.");
+    const warning = say("Your browser’s storage is full or blocked: a reload will lose your progress.");
+    showBanner("storage", !warned && warning);
   }
   return !unsaved.has(key);
 }
@@ -41,6 +43,16 @@ export function update(key, change, otherwise) {
   const value = change(recall(key, otherwise));
   keep(key, value);
   return value;
+}
+
+/** The keys of all that is kept. */
+export function keptKeys() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return [...unsaved.keys(), ...own.map((key) => key.slice(PREFIX.length))];
+  } catch {
+    return [...unsaved.keys()];
+  }
 }
 
 /** @param {string} key @param {() => void} listener Hears when another tab writes. @param {AbortSignal} signal */
