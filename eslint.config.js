@@ -27,5 +27,6 @@ export default [
   { files: ["puzzlegen/**"], languageOptions: { globals: globals.browser } },
   { files: ["puzzlegen/report/**"], rules: { "no-restricted-properties": "off" } }, // its frames come as escaped markup
   { files: ["**/bandida-rules.js"], rules: { "no-restricted-globals": ["error", "document", "window"] } },
+  { files: ["**/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

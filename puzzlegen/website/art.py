@@ -1,8 +1,8 @@
 """The cards' art for the page: the renderer's own shapes, cut into the parts that art.js puts together."""
 
-from puzzlegen.pictures.drawing import CELL, card_shape, open_end_shape
 from puzzlegen.pictures.scene import Group, Scene, Shape
 from puzzlegen.pictures.svg import to_svg
+from puzzlegen.pictures.table import CELL, card_shape, open_end_shape
 from puzzlegen.website.page import Json
 from solver.game.cards import START_SIDES, Card, Kind
 from solver.game.grid import DIRECTIONS, EAST

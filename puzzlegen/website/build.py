@@ -1,45 +1,43 @@
 """A static site: the page with a folder of puzzles, which any file host can serve. See docs/site.md."""
 
+import base64
 import datetime
 import json
 import logging
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias
 
-from puzzlegen.batch.files import check_free, sole_folder_writer, write_file
+from puzzlegen.batch.files import sole_folder_writer
 from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges import shipped
-from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge, parse_date
+from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge, load_challenge, parse_date
+from puzzlegen.challenges.ids import REPLACEMENT, salt_tag
 from puzzlegen.generator import daily
-from puzzlegen.generator.dated_series import REPLACEMENT
-from puzzlegen.pictures.formats import picture_bytes
-from puzzlegen.pictures.poster import poster_scene
-from puzzlegen.website.answers import answers_json
-from puzzlegen.website.art import art_json
-from puzzlegen.website.page import DEFAULT_TITLE, STATIC, Json, catalogue_json, index_html, words_json
+from puzzlegen.website.answers import masked
+from puzzlegen.website.contents import Day, Look, Order, day_paths, encoded, page_files, sources
+from puzzlegen.website.folder import OWN_STYLE, Folder, Written
+from puzzlegen.website.page import Json, catalogue_json, runs
 from puzzlegen.website.puzzle import Puzzle, calendar_number
-from solver.files.documents import read_document
-from solver.game.errors import BandidaError, located, printable, quote
-
-T = TypeVar("T")
+from solver.game.errors import BandidaError, quote
+from solver.game.moves import parse_move
+from solver.words.catalogue import ENGLISH, SHIPPED, load_catalogue
+from solver.words.language import Language, speaking
 
 logger = logging.getLogger(__name__)
 
 LONGEST_TITLE = 80
+EARLIEST_ZONE = datetime.timezone(datetime.timedelta(hours=14))  # where each day begins first
+# A day begins in the east 14 hours before it does in UTC, and a daily job may run again only 24 hours later.
+AHEAD = datetime.timedelta(days=2)
+SAVE_EVERY = 20  # puzzles: after a kill, at most so many are made again
 
-
-class Day(NamedTuple):
-    date: datetime.date
-    number: int
-    difficulty: str
-    key: str  # tells its game from any other
-
-    def to_json(self) -> Json:
-        paths = {"file": f"games/daily/{self.date}.json", "picture": f"pictures/{self.date}.png"}
-        return {"date": str(self.date), "number": self.number, "difficulty": self.difficulty} | paths
+Date: TypeAlias = datetime.date | str
+Wanted: TypeAlias = Mapping[datetime.date, Challenge | None]  # None stands for the calendar's
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +47,7 @@ class Site:
     out: Path
     title: str
     days: tuple[Day, ...]
-    added: tuple[datetime.date, ...]  # by this run
+    added: tuple[datetime.date, ...]  # by this run, or replaced by it
 
     def to_json(self) -> Json:
         """The site's index.json, and the dates that were `added`."""
@@ -59,63 +57,142 @@ class Site:
         return f"<Site {self.title!r} in {self.out}: {len(self.days)} days, {len(self.added)} of them added>"
 
 
+class _Held(NamedTuple):
+    """A day that the site holds. The games on disk are the record of that."""
+
+    day: Day
+    key: str
+    challenge: Challenge
+
+
 def site(
     challenges: Iterable[ChallengeLike] | None = None,
     *,
     out: str | os.PathLike[str],
-    first: datetime.date | str | None = None,
-    to: datetime.date | str | None = None,
+    first: Date | None = None,
+    to: Date | None = None,
     title: str | None = None,
+    lang: Language | None = None,
+    url: str | None = None,
+    remove: Iterable[Date] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,
     force: bool = False,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> Site:
-    """Write a static site, or add days to one, as `bandida site` does. No day that it already holds is changed.
+    """Write a static site, or add days to one, as `bandida site` does. It keeps the puzzles of the days that it holds.
 
     Args:
         challenges: Each with a date, as a `Challenge` or a dict. None stands for the calendar.
         out: The folder.
         first: The command's `--from`: the first date to add. By default the earliest that there is.
-        to: The last date to add; by default today in UTC. Days after today stay closed until their date.
-        title: The publisher's. By default the site keeps the title that it has, or is called Bandida.
+        to: The last date to add; by default two days from today in UTC. A day stays closed until its date.
+        title: The publisher's. The site keeps it, as it keeps the next two. At first it is Bandida.
+        lang: "en", "de", "fr", "lv" or a .po file.
+        url: Where the site will be served, for the previews of links.
+        remove: Dates to take out. One stays out until a run names it as both `first` and `to`. No day is added then.
         jobs: How many processes to use; None for one on each core.
         scheduler: The address of a Dask cluster to use instead.
-        force: Replace files of the same name in a folder that is not a site yet.
+        force: Replace files that the site did not write, or that have been edited since.
         on_progress: Called with how many of the missing puzzles are done, and how many there are.
 
     Returns:
         The site's title, its days, and those that were added.
 
     Raises:
-        BandidaError: A date or a challenge is wrong, the site would have no day, or a file is in the way.
+        BandidaError: A date or a challenge is wrong, the site would have no day, a file is in the way, or the site
+            holds a series of the publisher's own and the public calendar would be added to it.
         RunError: The folder cannot be written.
     """
-    folder = _Folder(Path(out))
-    span = None if first is None else daily.as_date(first), daily.as_date(to)
-    if span[0] and span[0] > span[1]:
-        raise BandidaError(f"the range ends on {span[1]}, before it begins on {span[0]}; see --to")
-    wanted = _from_calendar(*span) if challenges is None else _from_challenges(challenges, *span)
-    if not wanted and not folder.is_site:
-        raise BandidaError(f"no challenge is dated {f'from {span[0]} to' if span[0] else 'up to'} {span[1]}; see --to")
-    title = title and _checked_title(title)
+    since = None if first is None else daily.as_date(first)
+    until = daily.today() + AHEAD if to is None else daily.as_date(to)
+    if since and since > until:
+        raise BandidaError(f"the range ends on {until}, before it begins on {since}; see --to")
+    given = _from_calendar(since, until) if challenges is None else _by_date(challenges)
+    removing = set(map(daily.as_date, [remove] if isinstance(remove, str) else remove))
+    in_range = [] if removing else [date for date in given if (since or date) <= date <= until]
+    if not in_range and not Path(out, "catalogue.json").exists():
+        raise BandidaError(f"no challenge is dated {f'from {since} to' if since else 'up to'} {until}; see --to")
+    title, url = title and _checked_title(title), url and _checked_url(url)
+    language = load_catalogue(lang) if isinstance(lang, str | os.PathLike) else lang
+
     with sole_folder_writer(out):
-        title = title or folder.title()
-        days = folder.days()
-        folder.write_page(title, days, force=force)
-        tasks: list[_DayTask | _PackTask] = [*_day_tasks(wanted, days, title), *_pack_tasks(folder)]
-        try:
-            with Workers(jobs, scheduler) as workers:
-                for done, files in enumerate(workers.map(_build, tasks), 1):
-                    folder.write(files)
-                    if on_progress:
-                        on_progress(done, len(tasks))
-        finally:  # also after Ctrl-C, the lists name exactly the days that are whole
-            all_days = folder.days()
-            folder.write_lists(title, all_days)
-    if later := [day for day in days if day.date > span[1]]:
-        logger.warning(f"the site keeps the days that it already had after {span[1]}, up to {later[-1].date}")
-    return Site(folder.path, title, all_days, tuple(day.date for day in all_days if day not in days))
+        folder = Folder(Path(out), force=force)
+        held, record = _open(folder), folder.record
+        record.title, record.url = title or record.title, record.url if url is None else url
+        if language:
+            is_ours = language.lang in SHIPPED and language == load_catalogue(language.lang)
+            record.lang = language.lang if is_ours else language
+        if missing := removing - held.keys() - set(record.removed):
+            raise BandidaError(f"the site has no day {min(missing)} to remove")
+        record.removed = sorted({*record.removed, *removing} - ({until} if since == until and in_range else set()))
+        new = {date: given[date] for date in in_range if date not in held and date not in record.removed}
+        _refuse_public_days(new, held)
+        new |= _replacements(given, held)
+        with speaking(record.lang) as spoken:
+            kept = {date: each for date, each in held.items() if date not in {*record.removed, *new}}
+            days = _build(
+                folder, Look(record.title, record.url, spoken), kept, new, Workers(jobs, scheduler), on_progress
+            )
+    return Site(folder.path, record.title, days, tuple(sorted(new)))
+
+
+def _build(
+    folder: Folder,
+    look: Look,
+    kept: Mapping[datetime.date, _Held],
+    new: Wanted,
+    workers: Workers,
+    on_progress: Callable[[int, int], None] | None,
+) -> tuple[Day, ...]:
+    """Whatever is refused is refused before the first file is written."""
+    had_days = bool(folder.record.numbers)
+    first_time = [date for date in new if date not in folder.record.numbers]
+    orders = [*_new_days(folder, look, new), *_kept_days(folder, look, kept), *_packs(folder, look)]
+    files_of = {order.address: list(sources(order.address, "", look, order.date)) for order in orders}
+    page_folder, page = page_files(look.title, [OWN_STYLE] if (folder.path / OWN_STYLE).exists() else [])
+
+    def lists(days: Iterable[Day]) -> dict[str, bytes]:
+        index = _index(look.title, days)
+        catalogue = catalogue_json(look.title, (parse_date(day["date"]) for day in index["days"]))
+        catalogue |= {"late": folder.record.late, "page": page_folder}
+        return {"catalogue.json": encoded(catalogue), "index.json": encoded(index)}
+
+    page |= lists(each.day for each in kept.values())
+    outdated = folder.record.files.keys() - page.keys() - {name for names in files_of.values() for name in names}
+    folder.check(page, [name for name in outdated if not name.startswith("pictures/")])
+    orders = [order for order in orders if order.only is None or order.only]
+    for order in orders:
+        if any(map(folder.is_publishers, order.only or files_of[order.address])):
+            folder.check(order.make()[0])
+    for date in folder.record.removed:  # even an edited one, or the day would still be there
+        (folder.path / day_paths(date)["file"]).unlink(missing_ok=True)
+    try:
+        folder.write(page)
+        folder.delete(outdated)
+        with workers:
+            for done, made in enumerate(workers.map(Order.make, orders)):
+                if not done % SAVE_EVERY:
+                    folder.save()
+                folder.write(*made)
+                if on_progress:
+                    on_progress(done + 1, len(orders))
+    finally:  # also after Ctrl-C, the lists name exactly the days that are whole
+        days = tuple(each.day for each in _held_days(folder).values())
+        now = datetime.datetime.now(EARLIEST_ZONE)
+        late = [day.date for day in days if had_days and day.date in first_time and day.date <= now.date()]
+        folder.record.late += [[*run, now.isoformat(timespec="minutes")] for run in runs(late)]
+        folder.save()
+        folder.write(lists(days))
+        folder.save()
+    return days
+
+
+def _index(title: str, days: Iterable[Day]) -> Json:
+    return {"title": title, "days": [day.to_json() for day in days]}
+
+
+# What was asked for
 
 
 def _checked_title(title: str) -> str:
@@ -125,16 +202,19 @@ def _checked_title(title: str) -> str:
     return tidy
 
 
-def _from_calendar(first: datetime.date | None, last: datetime.date) -> dict[datetime.date, Challenge | None]:
-    """The challenges are left to the workers, since one past the shipped calendar takes a search."""
+def _checked_url(url: str) -> str:
+    if not re.fullmatch(r"(?i)https?://[^\s/?#][^\s?#]*", url.strip()):
+        raise BandidaError(f"--url is the site's whole address, as in https://example.org/dig/, not {quote(url)}")
+    return url.strip().removesuffix("index.html").rstrip("/") + "/"
+
+
+def _from_calendar(first: datetime.date | None, last: datetime.date) -> Wanted:
     if first and first < shipped.FIRST_DAY:
         raise BandidaError(f"the calendar begins on {shipped.FIRST_DAY}; for earlier dates, give their files")
     return dict.fromkeys(shipped.days(first or shipped.FIRST_DAY, last))
 
 
-def _from_challenges(
-    challenges: Iterable[ChallengeLike], first: datetime.date | None, last: datetime.date
-) -> dict[datetime.date, Challenge | None]:
+def _by_date(challenges: Iterable[ChallengeLike]) -> Wanted:
     by_date: dict[datetime.date, Challenge] = {}
     for challenge in map(as_challenge, challenges):
         if not challenge.date:
@@ -142,7 +222,7 @@ def _from_challenges(
         twin = by_date.setdefault(challenge.date, challenge)
         if _bare(twin).game != _bare(challenge).game:
             raise BandidaError(f"{quote(twin.id)} and {quote(challenge.id)} are both dated {challenge.date}")
-    return {day: by_date[day] for day in sorted(by_date) if (first or day) <= day <= last}
+    return dict(sorted(by_date.items()))
 
 
 def _bare(challenge: Challenge) -> Challenge:
@@ -150,120 +230,86 @@ def _bare(challenge: Challenge) -> Challenge:
     return replace(challenge, game=replace(challenge.game, moves=(), extra={}))
 
 
-class _DayTask(NamedTuple):
-    date: datetime.date
-    challenge: Challenge | None  # None: the calendar's
-    number: int
-    title: str
+def _refuse_public_days(new: Wanted, held: Mapping[datetime.date, _Held]) -> None:
+    """Anyone can look up the calendar's answers, and a day that has been published cannot be taken back."""
+    tags = {salt_tag(each.challenge) for each in held.values()}
+    public = [date for date, challenge in new.items() if not challenge or salt_tag(challenge) == ""]
+    if public and (any(tags) or (tags == {None} and not new[public[0]])):
+        raise BandidaError(
+            f"the site holds a series of your own, and would get the public calendar's puzzle for {public[0]}: "
+            "give the folder of your series, as in `bandida site SERIES --out DIR`"
+        )
 
 
-class _PackTask(NamedTuple):
-    address: str
-    puzzle: Puzzle
-
-
-def _day_tasks(
-    wanted: Mapping[datetime.date, Challenge | None], days: tuple[Day, ...], title: str
-) -> Iterator[_DayTask]:
-    """A day of the calendar has the same number on every site. Other days are numbered as they are added.
-
-    A day that the site holds changes only if `daily --replace` has replaced it, and nobody can have played it yet.
-    """
-    held, numbers = {day.date: day for day in days}, {day.number for day in days}
-    for date, challenge in wanted.items():
-        if date not in held:
-            number = None if challenge else calendar_number(date)
-            number = number if number and number not in numbers else max(numbers, default=0) + 1
-            numbers.add(number)
-            yield _DayTask(date, challenge, number, title)
-        elif challenge and Puzzle.of_day(_bare(challenge), None).key != held[date].key:
+def _replacements(given: Wanted, held: Mapping[datetime.date, _Held]) -> Wanted:
+    """A day that the site holds changes only if `bandida daily` has replaced it, and its date is still to come."""
+    found = {}
+    for date, challenge in given.items():
+        if challenge and date in held and Puzzle.of_day(_bare(challenge), None).key != held[date].key:
             if date > daily.today() and REPLACEMENT in challenge.game.extra:
-                yield _DayTask(date, challenge, held[date].number, title)
+                found[date] = challenge
             else:
-                file = held[date].to_json()["file"]
+                file = day_paths(date)["file"]
                 logger.warning(f"the site keeps the other puzzle that it has for {date}; to replace it, delete {file}")
+    return found
 
 
-def _pack_tasks(folder: "_Folder") -> Iterator[_PackTask]:
+# What the site holds
+
+
+def _open(folder: Folder) -> dict[datetime.date, _Held]:
+    """The days that it holds. In a site of release 1.1, their games and pictures count as up to date."""
+    is_old, held, files = folder.adopt_release_1_1(), _held_days(folder), folder.record.files
+    folder.record.numbers |= {date: each.day.number for date, each in held.items()}
+    for date, each in held.items() if is_old else ():
+        made_from = sources(f"daily/{date}", each.key, Look(folder.record.title, "", ENGLISH), date)
+        for name in (day_paths(date)["file"], day_paths(date)["picture"]):
+            files[name] = files.get(name, Written(""))._replace(source=made_from[name])
+    return held
+
+
+def _held_days(folder: Folder) -> dict[datetime.date, _Held]:
+    held = {}
+    for file in sorted(folder.path.glob("games/daily/????-??-??.json")):
+        try:
+            challenge = load_challenge(file)
+            page, date = challenge.game.extra["page"], parse_date(file.stem)
+            held[date] = _Held(Day(date, int(page["number"]), challenge.difficulty), page["key"], _bare(challenge))
+        except (BandidaError, KeyError, TypeError, ValueError):
+            raise folder.damaged(f"games/daily/{file.name}", "delete it, and it is built again") from None
+    return held
+
+
+# What is to be made
+
+
+def _new_days(folder: Folder, look: Look, new: Wanted) -> Iterator[Order]:
+    """A day of the calendar has the same number on every site. Others are numbered as they come, once and for all."""
+    numbers = folder.record.numbers
+    for date, challenge in new.items():
+        usual, taken = None if challenge else calendar_number(date), set(numbers.values())
+        number = numbers.setdefault(date, usual if usual and usual not in taken else max(taken, default=0) + 1)
+        yield Order(f"daily/{date}", challenge and Puzzle.of_day(_bare(challenge), number), look, date, number)
+
+
+def _kept_days(folder: Folder, look: Look, kept: Mapping[datetime.date, _Held]) -> Iterator[Order]:
+    """Their other files follow a new release, title or language."""
+    for date, (day, key, challenge) in kept.items():
+        address = f"daily/{date}"
+        if stale := _stale(folder, sources(address, key, look, date)):
+            with suppress(OSError, LookupError, ValueError, BandidaError):  # a solution that is lost is searched for
+                sealed = json.loads((folder.path / f"answers/{address}.json").read_bytes())["sealed"]
+                steps = json.loads(masked(base64.b64decode(sealed), key))["explanation"]["steps"]
+                challenge = replace(challenge, solution=tuple(parse_move(step["move"]) for step in steps))
+        yield Order(address, Puzzle.of_day(challenge, day.number), look, date, day.number, stale)
+
+
+def _packs(folder: Folder, look: Look) -> Iterator[Order]:
     for pack in shipped.PACKS:
         for number in range(1, len(pack.challenges) + 1):
-            address = f"pack/{pack.name}/{number}"
-            if not (folder.path / "games" / f"{address}.json").exists():
-                yield _PackTask(address, Puzzle.of_pack(pack, number))
+            address, puzzle = f"pack/{pack.name}/{number}", Puzzle.of_pack(pack, number)
+            yield Order(address, puzzle, look, only=_stale(folder, sources(address, puzzle.key, look)))
 
 
-def _build(task: _DayTask | _PackTask) -> dict[str, bytes]:
-    """A puzzle's files by their paths. The game comes last, so a puzzle whose game is there is whole."""
-    if isinstance(task, _PackTask):
-        return _puzzle_files(*task)
-    challenge = _bare(task.challenge or daily.daily(task.date))
-    picture = f"pictures/{task.date}.png"
-    files = {picture: picture_bytes(poster_scene(challenge, task.title, task.number), picture)}
-    return files | _puzzle_files(f"daily/{task.date}", Puzzle.of_day(challenge, task.number))
-
-
-def _puzzle_files(address: str, puzzle: Puzzle) -> dict[str, bytes]:
-    assert puzzle.challenge
-    with located(puzzle.challenge.id):
-        answers = answers_json(puzzle.challenge, puzzle.key)
-    game = {key: value for key, value in puzzle.to_json().items() if key not in ("solution", "themes")}
-    return {f"answers/{address}.json": _encoded(answers), f"games/{address}.json": _encoded(game)}
-
-
-class _Folder:
-    """The games on disk are the record of what a site holds. Its lists are made from them."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
-    @property
-    def is_site(self) -> bool:
-        return (self.path / "catalogue.json").is_file() and (self.path / "art.json").is_file()
-
-    def title(self) -> str:
-        if not self.is_site:
-            return DEFAULT_TITLE
-        return str(self._read(self.path / "catalogue.json", lambda catalogue: catalogue["title"], "give --title"))
-
-    def days(self) -> tuple[Day, ...]:
-        def day(game: Json) -> Day:
-            return Day(parse_date(game["date"]), int(game["page"]["number"]), game["difficulty"], game["page"]["key"])
-
-        files = sorted(self.path.glob("games/daily/????-??-??.json"))
-        return tuple(self._read(file, day, "delete it, and it is built again") for file in files)
-
-    def write_page(self, title: str, days: tuple[Day, ...], *, force: bool) -> None:
-        """The page is that of this release, whichever release built the days."""
-        files = {"art.json": _encoded(art_json()), "words.json": _encoded(words_json())}
-        files |= _lists(title, days) | {path.name: path.read_bytes() for path in STATIC.iterdir() if path.is_file()}
-        files["index.html"] = index_html(title, "site").encode()
-        for name in () if self.is_site else files:
-            check_free(self.path / name, force=force)
-        self.write(files)
-
-    def write_lists(self, title: str, days: tuple[Day, ...]) -> None:
-        self.write(_lists(title, days))
-
-    def write(self, files: Mapping[str, bytes]) -> None:
-        for name, data in files.items():
-            write_file(self.path / name, data, force=True)
-
-    @staticmethod
-    def _read(file: Path, take: Callable[[Json], T], remedy: str) -> T:
-        try:
-            return take(read_document(file))
-        except (BandidaError, KeyError, TypeError, ValueError):
-            raise BandidaError(f"{printable(os.fspath(file))} is damaged: {remedy}") from None
-
-
-def _lists(title: str, days: tuple[Day, ...]) -> dict[str, bytes]:
-    catalogue = catalogue_json(title, (day.date for day in days))
-    return {"catalogue.json": _encoded(catalogue), "index.json": _encoded(_index(title, days))}
-
-
-def _index(title: str, days: tuple[Day, ...]) -> Json:
-    return {"title": title, "days": [day.to_json() for day in days]}
-
-
-def _encoded(document: Json) -> bytes:
-    return json.dumps(document).encode() + b"\n"
+def _stale(folder: Folder, made_from: Mapping[str, str]) -> list[str]:
+    return [name for name, source in made_from.items() if not folder.is_made_from(name, source)]

@@ -1,70 +1,113 @@
 """The parts of the page that are the same for `bandida play` and for a static site."""
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import jinja2
 
 from puzzlegen.challenges import shipped
+from puzzlegen.challenges.challenge import Difficulty
+from puzzlegen.website.puzzle import Puzzle
 from solver.files.deck_file import load_deck
+from solver.game.cards import Kind
 from solver.game.position import Mode
 from solver.words import rules as wording
+from solver.words.language import kind_name, listed, say, spoken, translated
 
 Json: TypeAlias = dict[str, Any]
 
 STATIC = Path(__file__).with_name("static")
+TEMPLATES = Path(__file__).with_name("templates")
 DEFAULT_TITLE = "Bandida"
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'"
+OLDEST_BROWSERS = ("Chrome 104", "Edge 104", "Firefox 104", "Safari 15.4")  # see static/check_browser.js
+SHORT_KEY = 8  # enough to tell the puzzles that have stood in one place of a pack apart
 
 _CELL = r"-?[0-9]+,-?[0-9]+"
 _CELLS = re.compile(rf"{_CELL}(?P<more>(?:(?:;| and) {_CELL})+)?")
 
 
-def index_html(title: str, host: Literal["play", "site"]) -> str:
-    template = jinja2.Template(Path(__file__).with_name("index.html").read_text(encoding="utf-8"), autoescape=True)
-    modules = sorted(path.name for path in STATIC.glob("*.js"))
-    return f"{template.render(title=title, host=host, policy=POLICY, modules=modules)}\n"
+def with_marked_cells(reason: str) -> str:
+    return _CELLS.sub(lambda cells: "the marked cells" if cells["more"] else "the marked cell", reason)
+
+
+def index_html(title: str, script: str = "main.js", *, folder: str = "", own_styles: Sequence[str] = ()) -> str:
+    """`folder` is where a static site has the files of STATIC, ending in a slash. `script` starts the page."""
+    return rendered(
+        "index.html",
+        title=title,
+        script=script,
+        folder=folder,
+        styles=[f"{folder}styles/page.css", f"{folder}styles/game.css", *own_styles],
+        modules=["bandida-rules.js", *sorted(path.relative_to(STATIC).as_posix() for path in STATIC.glob("*/*.js"))],
+        browsers=listed(OLDEST_BROWSERS, either=True),
+        policy=POLICY,
+    )
+
+
+def rendered(template: str, **values: object) -> str:
+    return _template(template).render(say=say, lang=spoken().lang, **values) + "\n"
+
+
+@cache
+def _template(name: str) -> jinja2.Template:
+    return jinja2.Template((TEMPLATES / name).read_text(encoding="utf-8"), autoescape=True)
 
 
 def words_json() -> Json:
-    """The words that the page shares with the printed sheets."""
+    """The language that is being spoken, with only those sentences that the page's scripts say."""
+    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
     examples = {card.kind: card for card in load_deck().cards_for(Mode.LOVERS)}
-    return {
+    return spoken().to_json() | {
+        "messages": {english: forms for english, forms in spoken().messages.items() if f'"{english}"' in scripts},
         "kinds": {
-            kind: {"name": wording.NAMES[kind], "effect": effect, "card": str(examples[kind])}
-            for kind, effect in wording.EFFECTS.items()
+            kind: {"name": kind_name(kind), "about": wording.about(kind), "card": str(examples[kind])}
+            for kind in Kind
+            if kind is not Kind.PLAIN
         },
-        "modes": wording.GOALS,
-        "rules": wording.HOUSE_RULES,
+        "grades": {grade: wording.difficulty_name(grade) for grade in Difficulty},
+        "edition": edition(),
     }
 
 
-def with_marked_cells(reason: str) -> str:
-    """The page marks the cells that a reason names, and shows no coordinates."""
-    return _CELLS.sub(lambda cells: "the marked cells" if cells["more"] else "the marked cell", reason)
+def edition() -> str:
+    """Names the release and the language. A page reads only the answers of its own edition."""
+    return digest(json.dumps([version("bandida"), spoken()]).encode())
+
+
+def digest(data: bytes) -> str:
+    """The same whichever line ends a checkout has given the file."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:12]
 
 
 def catalogue_json(title: str, days: Iterable[date]) -> Json:
     """What there is to play. Days are given as runs, so that the first view does not grow with the archive."""
-    return {
-        "title": title,
-        "days": [[str(first), str(last)] for first, last in _runs(sorted(days))],
-        "packs": [
-            {"name": pack.name, "title": pack.title, "about": pack.about}
-            | {"titles": [challenge.title for challenge in pack.challenges]}
-            for pack in shipped.PACKS
-        ],
-    }
+    packs = [
+        {
+            "name": pack.name,
+            "title": pack.title,
+            "about": pack.about,
+            "titles": [challenge.title and translated(challenge.title) for challenge in pack.challenges],
+            "keys": [Puzzle(challenge.game, "").key[:SHORT_KEY] for challenge in pack.challenges],
+        }
+        for pack in shipped.PACKS
+    ]
+    return {"title": title, "days": runs(days), "packs": packs}
 
 
-def _runs(days: Sequence[date]) -> list[list[date]]:
-    runs: list[list[date]] = []
-    for day in days:
-        if runs and day - runs[-1][1] == timedelta(1):
-            runs[-1][1] = day
+def runs(days: Iterable[date]) -> list[list[str]]:
+    """The first and the last of each run of days that follow one another."""
+    found: list[list[str]] = []
+    for day in sorted(days):
+        if found and found[-1][1] == str(day - timedelta(1)):
+            found[-1][1] = str(day)
         else:
-            runs.append([day, day])
-    return runs
+            found.append([str(day), str(day)])
+    return found

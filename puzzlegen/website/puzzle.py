@@ -4,14 +4,15 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any
 
 from puzzlegen.challenges import shipped
+from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
 from puzzlegen.challenges.visible_pile import ordinary_reach
-from puzzlegen.terminal.challenge import rule_notes
-from puzzlegen.website.page import Json
 from solver.game.record import Game
 from solver.words import rules as wording
+from solver.words.language import translated
 
 FACE_DOWN = "face_down"  # a key of a saved free game, so that its pile stays hidden when it is opened again
 EXACT_IN_JAVASCRIPT = 2**53
@@ -29,11 +30,13 @@ class Puzzle:
 
     @staticmethod
     def of_day(challenge: Challenge, number: int | None) -> "Puzzle":
-        return Puzzle(challenge.game, f"Daily #{number}" if number else "Daily", challenge, number=number)
+        return Puzzle(challenge.game, f"#{number}" if number else str(challenge.date), challenge, number=number)
 
     @staticmethod
     def of_pack(pack: shipped.Pack, number: int) -> "Puzzle":
         challenge = pack.challenges[number - 1]
+        title, lesson = (text and translated(text) for text in (challenge.title, challenge.lesson))
+        challenge = replace(challenge, title=title, lesson=lesson)
         return Puzzle(challenge.game, f"{pack.title} {number}", challenge)
 
     @staticmethod
@@ -49,9 +52,10 @@ class Puzzle:
     @property
     def key(self) -> str:
         """Progress is kept under the game itself. Browsers hold progress under these keys, so they never change."""
-        return hashlib.sha256(json.dumps([self.game.to_json(), self.hide_pile]).encode()).hexdigest()[:20]
+        game = replace(self.game, reshuffle_seed=self.game.reshuffle_seed or 0)
+        return hashlib.sha256(json.dumps([game.to_json(), self.hide_pile]).encode()).hexdigest()[:20]
 
-    def to_json(self) -> Json:
+    def to_json(self) -> dict[str, Any]:
         game = self.game
         file = self.challenge.to_json() if self.challenge else game.to_json()
         if self.hide_pile:
@@ -64,9 +68,8 @@ class Puzzle:
             "name": self.name,
             "number": self.number,
             "goal": wording.goal(game),
-            "rules": rule_notes(self.challenge) if self.challenge else wording.house_rules(game),
+            "rules": [*wording.house_rules(game), *(assumed_rules(self.challenge) if self.challenge else ())],
             "reach": ordinary_reach(game.opening),
-            "warnings": list(map(wording.sentence, game.warnings)),
         }
         return file | {"page": page}
 

@@ -8,10 +8,12 @@ import puzzlegen
 from puzzlegen.batch.sources import sources
 from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.cli import options
+from puzzlegen.cli.language import lang
 from puzzlegen.cli.output import say, say_json
 from puzzlegen.cli.progress import Progress
 from solver.game.errors import printable
 from solver.words.english import counted
+from solver.words.language import spoken
 
 DATE = "YYYY-MM-DD"
 
@@ -19,19 +21,25 @@ DATE = "YYYY-MM-DD"
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--out", required=True, metavar="DIR", help="The site's folder. Days that it already holds stay.")
+@click.option("--title", metavar="TEXT", help="The site's title, which it keeps.  [default: Bandida]")
+@lang
+@click.option("--url", metavar="ADDRESS", help="Where it will be served, for the previews of links. The site keeps it.")
 @click.option("--from", "first", metavar=DATE, help="The first date to add.  [default: the earliest there is]")
-@click.option("--to", metavar=DATE, help="The last date to add.  [default: today in UTC]")
-@click.option("--title", metavar="TEXT", help="The site's title.  [default: the one it has, or Bandida]")
+@click.option("--to", metavar=DATE, help="The last date to add.  [default: two days from today]")
+@click.option("--remove", multiple=True, metavar=DATE, help="Take this day out, and keep it out.")
 @options.as_json
 @options.jobs
 @options.scheduler
-@click.option("--force", is_flag=True, help="Replace files of the same name in a folder that is not a site yet.")
+@click.option("--force", is_flag=True, help="Replace files that the site did not write, or that have been edited.")
 def command(
     files: tuple[str, ...],
     out: str,
     first: str | None,
     to: str | None,
     title: str | None,
+    lang: str | None,
+    url: str | None,
+    remove: tuple[str, ...],
     as_json: bool,
     jobs: int,
     scheduler: str | None,
@@ -40,7 +48,8 @@ def command(
     """Write a static web site on which people play the daily challenge.
 
     It holds the dated challenges in the FILEs, or without any those of the calendar, and the packs. Any host of
-    static files can serve it. Days after today stay closed until their date. Run it again to add days.
+    static files can serve it. A day stays closed until the player's own midnight. Run it again to add days; the site
+    keeps its title, language and address.
     """
     challenges = list(_read(files)) if files else None
     with Progress("puzzles") as progress:
@@ -55,6 +64,9 @@ def command(
             first=first,
             to=to,
             title=title,
+            lang=spoken() if lang else None,
+            url=url,
+            remove=remove,
             jobs=jobs,
             scheduler=scheduler,
             force=force,

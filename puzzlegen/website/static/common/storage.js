@@ -4,7 +4,8 @@ import { showBanner } from "./dom.js";
 import { say } from "./words.js";
 
 // Sites in different folders of one host share the browser's storage, so each has a prefix of its own.
-export const PREFIX = `bandida${new URL(".", location.href).pathname}`;
+// `bandida play` names its prefix, because its folder may change from run to run.
+export const PREFIX = `bandida${document.documentElement.dataset.storage ?? new URL(".", location.href).pathname}`;
 
 /** @type {Map<string, string>} What the browser refused to keep. It lasts as long as the page. */
 const unsaved = new Map();

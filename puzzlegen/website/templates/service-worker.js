@@ -1,4 +1,4 @@
-// Lets a site play with no network. puzzlegen/website/build.py puts a line with PAGE and FILES before this text.
+// Lets a site play with no network. puzzlegen/website/contents.py puts a line with PAGE and FILES before this text.
 //
 // The page's scripts lie in a folder, PAGE, whose name changes whenever they do, and each such folder has a cache of
 // its own. A cache gets its index.html together with all the files that it names, so old and new files never mix.
