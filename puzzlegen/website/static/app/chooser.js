@@ -78,7 +78,7 @@ function calendarSection(host) {
 function monthTiles(month, days) {
   const [first, won] = [`${month}-01`, ticks()];
   const blanks = Array.from({ length: (new Date(first).getUTCDay() + 6) % 7 }, () => el("span"));
-  const dates = Array.from({ length: 31 }, (_, index) => daysAfter(first, index)).filter((date) => date.startsWith(month));
+  const dates = [...Array(31).keys()].map((index) => daysAfter(first, index)).filter((date) => date.startsWith(month));
   return [...blanks, ...dates.map((date, index) => {
     if (!days.includes(date)) return el("span", { class: "closed", "aria-hidden": "true" }, index + 1);
     const current = { "aria-current": date === today() && "date" };

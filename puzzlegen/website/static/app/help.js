@@ -27,6 +27,7 @@ export function showHelp() {
     [say("Can I still win?"), "C"],
     [say("Move and zoom the table"), "⇧← ⇧→ + - 0"],
   ];
+  const legend = Object.values(WORDS.kinds).map(({ card, about }) => el("li", {}, cardFace(card), about));
   dialog(say("How to play"), el(
     "div", { class: "scrolls help" },
     el("p", {}, say("A prisoner digs from the grey start card. Close every tunnel. Arrows mark the open ones.")),
@@ -39,7 +40,7 @@ export function showHelp() {
     rules.map((rule) => el("p", {}, rule)),
     el("a", { class: "button primary", href: "#/pack/tutorial/1" }, say("New here? Start with the tutorial")),
     el("h3", {}, say("Special cards")),
-    el("ul", { class: "legend" }, Object.values(WORDS.kinds).map(({ card, about }) => el("li", {}, cardFace(card), about))),
+    el("ul", { class: "legend" }, legend),
     el("h3", {}, say("Keyboard")),
     el("table", {}, shortcuts.map(([action, keys]) => (
       el("tr", {}, el("th", { scope: "row" }, action), el("td", {}, keys.split(" ").map((key) => el("kbd", {}, key))))

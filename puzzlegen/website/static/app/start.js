@@ -75,12 +75,13 @@ async function route() {
   let [address, problem] = [addressNow() || host.home?.() || newest(), ""];
   document.body.setAttribute("aria-busy", "true");
   const slow = setTimeout(showBanner, SLOW_MS, "loading", say("Loading…"));
+  const retry = () => hostIsBack().then(() => (visit === visits ? route() : undefined));
   const screen = await screenAt(address).catch((error) => {
     if (!(error instanceof Refusal) || (error instanceof Silence && shown)) throw error;
-    if (error instanceof Silence) hostIsBack().then(() => visit === visits && route());
+    if (error instanceof Silence) retry();
     else problem = error.message;
     return screenAt(address = "choose");
-  }).catch(reportTo(() => hostIsBack().then(() => visit === visits && route())));
+  }).catch(reportTo(retry));
   clearTimeout(slow);
   if (visit !== visits) return;
   showBanner("loading");
@@ -130,7 +131,8 @@ function greet() {
   byId("banners").querySelector("[data-name=welcome] button")?.addEventListener("click", () => keep("welcomed", true));
   if (!date) showBanner("day");
   else if (shown !== newest()) {
-    showBanner("day", say("This is the puzzle of {date}.", { date: dateWords(date) }), " ", link("", say("Today’s puzzle")));
+    const which = say("This is the puzzle of {date}.", { date: dateWords(date) });
+    showBanner("day", which, " ", link("", say("Today’s puzzle")));
   } else if (date !== today()) showBanner("day", say("Today has no puzzle yet. This is the latest one."));
   else showBanner("day", yesterday && link(`daily/${yesterday}`, say("Finish yesterday’s game to keep your streak")));
 }

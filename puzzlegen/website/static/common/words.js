@@ -37,7 +37,9 @@ export const locale = () => WORDS.locale?.replaceAll("_", "-");
 let lists;
 
 /** @param {string[]} names As in "A1, B2 and C3". */
-export const listed = (names) => (locale() ? (lists ??= new Intl.ListFormat(locale())).format(names) : names.join(", "));
+export function listed(names) {
+  return locale() ? (lists ??= new Intl.ListFormat(locale())).format(names) : names.join(", ");
+}
 
 /** @param {string} date As YYYY-MM-DD. @param {Intl.DateTimeFormatOptions} parts */
 export function dateWords(date, parts = { day: "numeric", month: "long", year: "numeric" }) {

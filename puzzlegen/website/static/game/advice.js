@@ -1,4 +1,4 @@
-// What the two advisers share. A static site reads what was proven when it was built, and `bandida play` asks its solver.
+// What the two advisers share. A static site reads what its build has proven, and `bandida play` asks its solver.
 
 import { parseMove } from "../bandida-rules.js";
 import { say, sayCount } from "../common/words.js";

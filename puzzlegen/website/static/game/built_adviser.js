@@ -50,7 +50,8 @@ export class BuiltAdviser {
     if (file.key !== key || file.edition !== WORDS.edition) {
       throw new Refusal(say("The site has changed since this page was opened. Please reload it."));
     }
-    const bytes = Uint8Array.from(atob(file.sealed), (byte, at) => byte.charCodeAt(0) ^ key.charCodeAt(at % key.length));
+    const sealed = atob(file.sealed);
+    const bytes = Uint8Array.from(sealed, (byte, at) => byte.charCodeAt(0) ^ key.charCodeAt(at % key.length));
     return (this.#answers = /** @type {Answers} */ (JSON.parse(new TextDecoder().decode(bytes))));
   }
 }

@@ -77,18 +77,21 @@ class Play {
   /** Aborts when the game moves on, so that no answer arrives for a position that is gone. */
   #position = new AbortController();
   #consulting = false;
-  /** @type {{advice: Advice, shown: number} | null} The hint for this position, and how many of its steps were shown. */
+  /** @type {{advice: Advice, shown: number} | null} The hint for this position, and its steps shown. */
   #hinted = null;
 
   /** @param {HTMLElement} root @param {Puzzle} puzzle @param {Host} host @param {AbortSignal} signal */
   constructor(root, puzzle, host, signal) {
     const { file, address } = puzzle;
-    [this.#puzzle, this.#host, this.#adviser] = [puzzle, host, host.adviser(puzzle)];
+    this.#puzzle = puzzle;
+    this.#host = host;
+    this.#adviser = host.adviser(puzzle);
     const progress = this.#progress = new Progress(puzzle);
     this.#setting = { par: file.par, faceDown: file.face_down, reach: puzzle.reach };
     const view = this.#view = new GameView(progress.opening, this.#setting);
     const [text, redraw] = [() => fileText(puzzle, progress.moves), () => this.draw()];
-    this.#extension = host.extend?.({ puzzle, progress, view, signal, text, redraw, tell: this.#tell.bind(this) }) ?? {};
+    const tell = this.#tell.bind(this);
+    this.#extension = host.extend?.({ puzzle, progress, view, signal, text, redraw, tell }) ?? {};
     fill(view.goal, el("b", {}, puzzle.goal), [file.lesson, ...puzzle.rules].map((note) => note && ` ${note}`));
     fill(view.actions, this.#undoButton, this.#redoButton, this.#hintButton, view.controls.buttons);
     const picture = { class: "button", href: `pictures/${dateOf(address)}.png`, target: "_blank" };
@@ -177,7 +180,8 @@ class Play {
       fill(this.#view.result, winCard(this.#puzzle, this.#host, game, helpForWin, [why, retry]));
     } else {
       const why = button(say("See what went wrong"), this.#extension.onLoss ?? (() => this.#backToTheMistake()));
-      fill(this.#view.result, lossCard(game, [why, button(say("Try again"), () => this.#restart(), { class: "primary" })]));
+      const retry = button(say("Try again"), () => this.#restart(), { class: "primary" });
+      fill(this.#view.result, lossCard(game, [why, retry]));
     }
   }
 

@@ -56,7 +56,8 @@ export class Progress {
 
   /** @param {Puzzle} puzzle */
   constructor({ file, key, storage = browserStorage }) {
-    [this.#key, this.#storage] = [`game/${key}`, storage];
+    this.#key = `game/${key}`;
+    this.#storage = storage;
     this.#given = file.moves ?? [];
     this.#games = [load({ ...file, moves: [] })];
     this.catchUp();

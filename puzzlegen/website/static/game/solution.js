@@ -69,7 +69,9 @@ class Walk {
 
   /** @param {Win & {file: GameFile}} win @param {string[]} line @param {Setting} setting */
   constructor(win, line, setting) {
-    [this.#win, this.#line, this.#games] = [win, line, gamesAlong(win, line)];
+    this.#win = win;
+    this.#line = line;
+    this.#games = gamesAlong(win, line);
     this.#deductions = win.explanation?.deduction?.steps ?? [];
     this.view = new GameView(this.#games[0], setting);
     fill(this.view.goal, el("b", {}, pictured(win.explanation?.idea ?? win.answer)));

@@ -40,7 +40,7 @@ export class GameView {
   #answered = false;
   #unfolded = false;
 
-  /** @param {Game} opening The game before its first move, from which the squares get their names. @param {Setting} setting */
+  /** @param {Game} opening Before the first move. The squares are named by it. @param {Setting} setting */
   constructor(opening, setting) {
     this.#setting = setting;
     this.squares = new Squares(opening.table);
@@ -128,7 +128,8 @@ export class GameView {
 
   /** @param {Remark[]} remarks Says them, and marks their cells. @param {string} ending */
   pointOut(remarks, ending) {
-    this.tell([...remarks.flatMap(({ why }) => [...pictured(why), " "]), remarks.length ? el("small", {}, ending) : ending]);
+    const sentences = remarks.flatMap(({ why }) => [...pictured(why), " "]);
+    this.tell([...sentences, remarks.length ? el("small", {}, ending) : ending]);
     this.board.mark(cellsNamed([...new Set(remarks.flatMap(({ cells }) => cells))]), "noted");
   }
 

@@ -69,7 +69,8 @@ export function cardFace(name) {
   const [lying] = poses(name, [0, 0]);
   const picture = cardShape({ ...lying, face: name, cells: [[0, 0], [1, 0]], direction: 1 });
   return el(
-    "span", { class: "face", role: "img", "data-face": name, "aria-label": cardWords(name), title: aboutCard(name) || null },
+    "span",
+    { class: "face", role: "img", "data-face": name, "aria-label": cardWords(name), title: aboutCard(name) || null },
     shape("svg", { class: "art", "aria-hidden": "true", viewBox: `0 0 ${2 * CELL} ${CELL}` }, picture),
   );
 }

@@ -75,7 +75,9 @@ export class Controls {
 
   /** @param {Board} board @param {Squares} squares @param {(prompt: string) => void} tell Hears what to do next. */
   constructor(board, squares, tell) {
-    [this.#board, this.#squares, this.#tell] = [board, squares, tell];
+    this.#board = board;
+    this.#squares = squares;
+    this.#tell = tell;
     for (let number = 1; number <= 9; number++) this.keys[number] = () => this.#pickByKey(number - 1);
     board.onPoint = (point) => this.#onMove && this.#steering?.point(point) && this.#draw();
     board.onTurn = this.keys.r;
@@ -271,9 +273,9 @@ export class Controls {
     const shown = held?.cells ?? cursor?.cells ?? this.#removed.flatMap(({ cells }) => cells);
     if (reveal && shown.length) this.#board.reveal(shown);
     const spoken = held ?? cursor;
-    const chosen = cursor && this.#removed.includes(cursor) && ` ${say("Picked.")}`;
+    const chosen = cursor && this.#removed.includes(cursor) ? ` ${say("Picked.")}` : "";
     const inChoices = this.choices.contains(document.activeElement); // where the button's own name says it
-    fill(this.#announcer, spoken && !inChoices && [placementWords(spoken, this.#squares), chosen].filter(Boolean).join(""));
+    fill(this.#announcer, spoken && !inChoices && placementWords(spoken, this.#squares) + chosen);
     this.#drawChoices();
     this.#drawHand();
     this.#drawButtons();
@@ -289,8 +291,9 @@ export class Controls {
       { onfocus: () => this.#show(card) },
     );
     fillByKey(this.choices, cards.map((card) => [`${this.#task} ${card.text}`, () => choice(card)]));
-    if (steering) return;
-    cards.forEach((card, at) => this.choices.children[at].setAttribute("aria-pressed", `${this.#removed.includes(card)}`));
+    this.#removable.forEach((card, index) => {
+      this.choices.children[index]?.setAttribute("aria-pressed", String(this.#removed.includes(card)));
+    });
   }
 
   /** @param {Placement} card One of the choices. */
@@ -319,7 +322,8 @@ export class Controls {
       Object.assign(node, { hidden: !this.#onMove || !shown, disabled: !enabled });
     };
     const label = {
-      place: say("Place"), exchange: say("Exchange"), discard: say("Discard"), remove: say("Remove"), pass: "", nothing: "",
+      place: say("Place"), exchange: say("Exchange"), discard: say("Discard"), remove: say("Remove"),
+      pass: "", nothing: "",
     }[this.#task];
     const count = this.#task === "remove" && ` ${this.#removed.length}/${this.#toRemove}`;
     set(this.#turnButton, this.#task === "place", steering && steering.ways.length !== 1);

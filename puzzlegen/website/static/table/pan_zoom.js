@@ -38,7 +38,8 @@ export class PanZoom {
 
   /** @param {SVGSVGElement} svg @param {PanZoomOptions} options */
   constructor(svg, options) {
-    [this.#svg, this.#options] = [svg, options];
+    this.#svg = svg;
+    this.#options = options;
     svg.addEventListener("pointerdown", (event) => this.#press(event));
     svg.addEventListener("pointermove", (event) => this.#follow(event));
     svg.addEventListener("pointerup", (event) => this.#release(event));

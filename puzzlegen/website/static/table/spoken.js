@@ -5,6 +5,7 @@ import { WORDS, listed, say } from "../common/words.js";
 
 /** @import {Cell, Game, Placement, Table} from "../bandida-rules.js" */
 
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ROOM = 3; // the grid reaches so many squares beyond each open cell
 
 /** The names of the cells, by the rule of solver/words/squares.py, so that they agree with every sentence. */
@@ -12,7 +13,8 @@ export class Squares {
   /** @param {Table} opening The table before the first move. */
   constructor({ cards, openCells }) {
     const cells = [...cards.flatMap((card) => card.cells), ...openCells.map(({ cell }) => cell.map((at) => at - ROOM))];
-    [this.left, this.top] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
+    this.left = Math.min(...cells.map(([x]) => x));
+    this.top = Math.min(...cells.map(([, y]) => y));
   }
 
   /** @param {Cell} cell */
@@ -32,8 +34,7 @@ export class Squares {
 }
 
 /** @type {(index: number) => string} A to Z, and then AA, AB and so on. */
-const letters = (index) => (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + (10 + index % 26).toString(36)
-  .toUpperCase();
+const letters = (index) => (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + ALPHABET[index % 26];
 
 /** @param {number} mouths */
 function sides(mouths) {
