@@ -7,10 +7,10 @@ import json
 from dataclasses import replace
 
 from solver.files.deck_file import load_deck
-from solver.game.cards import ALARMS, GOAL_KINDS, Kind
+from solver.game.cards import ALARMS, GOAL_KINDS, Kind, parse_card
 from solver.game.grid import DIRECTIONS, neighbour
 from solver.game.house_rules import HOUSE_RULES, HouseRules
-from solver.game.moves import Discard, Exchange, Pass, Place, Remove
+from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
 from solver.game.position import HAND_LIMIT, Mode
 from solver.game.record import Game
 from solver.game.splitmix import SplitMix64
@@ -44,7 +44,19 @@ def shipped():
     """Random games seldom exchange, so those that do are picked from many more."""
     vectors = list(map(vector, range(160)))
     exchanging = [each for each in vectors[40:] if any("exchange" in step.get("move", "") for step in each["steps"])]
-    return vectors[:40] + exchanging
+    return vectors[:40] + exchanging + closed_tables()
+
+
+def closed_tables():
+    """Games that have ended before their first move: won, and lost for want of the ladder."""
+    table = tuple(map(parse_move, ["W-x 0,-1 N", "W-x 1,-1 N", "W-x 0,1 S", "W-x 1,1 S", "W-x 2,0 E"]))
+    hand = parse_card("W-x:ladder"), parse_card("N-S")
+    games = {Mode.CATCH: hand[1:], Mode.ESCAPE: hand}
+    games = {mode: Game((cards,), (hand[1],), mode, table=table) for mode, cards in games.items()}
+    return [
+        {"id": f"closed-{mode}", "game": game.to_json(), "steps": [_state(game.position) | {"legal": [], "illegal": []}]}
+        for mode, game in games.items()
+    ]
 
 
 def _random_game(dice):

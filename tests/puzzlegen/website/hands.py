@@ -1,14 +1,13 @@
 """Playing the page as a person does: each move is entered with the mouse, a finger or the keyboard."""
 
-import json
-
+from puzzlegen.pictures.table import CELL
 from solver.game.cards import Kind
 from solver.game.grid import cell_name
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
 
-# Where the middle of a cell is on the screen.
+# Where a point of the picture is on the screen.
 ON_SCREEN = """([x, y]) => {
-  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.querySelector(".surface").getScreenCTM());
+  const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".surface").getScreenCTM());
   return [point.x, point.y];
 }"""
 HELD = "document.querySelector('.ghost')?.dataset.move"
@@ -31,14 +30,6 @@ class Mouse:
         self.page.reload()
         self.settle()
 
-    def open_file(self, url, document):
-        self.visit(f"{url}#/choose")
-        data = json.dumps(document.to_json() if hasattr(document, "to_json") else document).encode("utf-16")
-        file = {"name": "game.json", "mimeType": "application/json", "buffer": data}
-        self.page.get_by_label("Play a file").set_input_files(file)
-        self.page.wait_for_selector(".chooser", state="detached")
-        self.settle()
-
     def settle(self):
         self.page.wait_for_selector("body[aria-busy=false]")
 
@@ -46,7 +37,7 @@ class Mouse:
         self.page.click(selector)
 
     def button(self, label):
-        self.press(f':is(button, a):text-is("{label}"):visible >> nth=-1')
+        self.press(f':is(button, a):is(:text-is("{label}"), [title="{label}"]):visible >> nth=-1')
 
     def pause(self):
         """As anyone does before pressing on purpose where they have just pressed."""
@@ -102,7 +93,7 @@ class Mouse:
             self.press("[name=flip]")
 
     def needs_flip(self, place):
-        shown = self.page.get_attribute(f"{PICKED} .face", "aria-label")
+        shown = self.page.get_attribute(f"{PICKED} .face", "data-face")
         return place.card.kind is Kind.BANDIDO and shown != str(place.card)
 
     def ring_of(self, place):
@@ -121,7 +112,7 @@ class Mouse:
         return self.on_screen((1, 0))[0] - self.on_screen((0, 0))[0]
 
     def on_screen(self, cell):
-        return self.page.evaluate(ON_SCREEN, cell)
+        return self.page.evaluate(ON_SCREEN, [(at + 0.5) * CELL for at in cell])
 
 
 class Finger(Mouse):
@@ -168,10 +159,11 @@ class Keyboard(Mouse):
         raise AssertionError(f"the keys never reach {place}")
 
     def remove(self, cells):
-        wanted = set(map(cell_name, cells))
         for _ in range(self.page.locator(".removable").count()):
             self.key("ArrowRight")
-            if wanted & set(self.page.text_content(".announcer").split()):
+            box = self.page.locator(".cursor").bounding_box()
+            spots = map(self.on_screen, cells)
+            if any(0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"] for x, y in spots):
                 self.key("Space")
         self.key("Enter")
 

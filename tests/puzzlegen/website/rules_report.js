@@ -40,6 +40,9 @@ const QUESTIONS = {
     return { choices, perft3: perft3 && perft(games[0], 3), status, placed, hands_after: hands, pile_after: pile };
   },
 
+  /** When the moves are played one by one, and when they are the file's own. */
+  madeUp: (file) => [file.moves.reduce((game, move) => game.play(move), load({ ...file, moves: [] })), load(file)]
+    .map((game) => game.orderMadeUp),
   spelling: (text) => (refusal(() => parseMove(text)) ? null : parseMove(text).text),
   refusal: (file) => refusal(() => load(file)),
 };

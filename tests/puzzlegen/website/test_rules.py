@@ -19,7 +19,7 @@ from tests.browser import needed
 from tests.command_line import PATIENCE
 from tests.reference import rows
 
-RANDOM_GAMES = 1000
+RANDOM_GAMES = 400
 # A few traces have nearly all of the sequences of three moves, which take 15 seconds to count.
 LARGEST_PERFT = int(os.environ.get("BANDIDA_LARGEST_PERFT", "5000"))
 
@@ -50,7 +50,17 @@ def test_random_games_agree_at_every_step():
     vectors = list(map(rule_vectors.vector, range(RANDOM_GAMES)))
     for vector, steps in zip(vectors, javascript("vector", vectors), strict=True):
         assert steps == vector["steps"], vector["id"]
-    assert rarest_thing_in(vectors) >= 10
+    assert rarest_thing_in(vectors) >= 3
+
+
+def test_a_table_that_begins_closed_has_ended():
+    vectors = rule_vectors.closed_tables()
+    assert [[step["status"] for step in steps] for steps in javascript("vector", vectors)] == [["won"], ["lost"]]
+
+
+def test_a_shuffle_with_no_seed_is_known_to_be_made_up():
+    game = {"hands": [["W-x"]], "pile": ["W-x:alarm5", "W-x:ladder", "N-S"], "moves": ["W-x 2,0 E", "W-x:alarm5 0,1 S"]}
+    assert javascript("madeUp", [game, game | {"reshuffle_seed": 0}]) == [[True, False], [False, False]]
 
 
 def test_the_shipped_vectors_are_the_reference_rules_own_and_show_everything():

@@ -9,17 +9,19 @@ import pytest
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import load_challenge
 from puzzlegen.generator import daily
-from puzzlegen.website import build as site_module
+from puzzlegen.website import contents as site_contents
 from puzzlegen.website.build import site
 from solver.game.errors import BandidaError
+from tests.puzzlegen.website.sites import stored_site, with_few_packs
 
 MONDAYS = [datetime.date(2026, 12, day) for day in (7, 14, 21, 28)]
 
 
 @pytest.fixture(autouse=True)
-def without_packs_on_the_22nd(monkeypatch):
+def without_packs_or_drawing_on_the_22nd(monkeypatch):
     monkeypatch.setattr(shipped, "PACKS", ())
     monkeypatch.setattr(daily, "today", lambda: datetime.date(2026, 12, 22))
+    monkeypatch.setattr(site_contents, "to_png", lambda scene: repr(scene).encode())
 
 
 def dated(day, like="2026-12-01", **keys):
@@ -35,17 +37,33 @@ def listed(folder):
     return [(day["date"], day["number"]) for day in json.loads((folder / "index.json").read_text())["days"]]
 
 
-def test_the_command_builds_the_calendar_up_to_today(bandida, tmp_path):
-    outcome = bandida("site", "--out", tmp_path, "--from", "2026-12-21", "--jobs", 1, "--json")
-    assert outcome.status == 0
-    assert json.loads(outcome.out)["added"] == ["2026-12-21", "2026-12-22"]
-    assert listed(tmp_path) == [("2026-12-21", 21), ("2026-12-22", 22)]
+def test_the_command_builds_the_calendar_far_enough_for_every_time_zone(bandida, tmp_path):
+    options = "--from", "2026-12-23", "--url", "https://example.org/dig", "--title", "<Dig>", "--jobs", 1, "--json"
+    outcome = bandida("site", "--out", tmp_path, *options)
+    assert json.loads(outcome.out)["added"] == ["2026-12-23", "2026-12-24"]
+    assert listed(tmp_path) == [("2026-12-23", 23), ("2026-12-24", 24)]
     for day in json.loads((tmp_path / "index.json").read_text())["days"]:
         published, original = load_challenge(tmp_path / day["file"]), daily.daily(day["date"])
         assert (replace(published.game, extra={}), published.par) == (original.game, original.par)
         assert day["difficulty"] == original.difficulty
-        assert (tmp_path / day["picture"]).read_bytes().startswith(b"\x89PNG")
-    assert not any("2026-12-23" in name or "recorder" in name for name in contents(tmp_path))
+        page = (tmp_path / day["page"]).read_text(encoding="utf-8")
+        assert f'"og:image" content="https://example.org/dig/{day["picture"]}"' in page
+        assert f'"og:title" content="&lt;Dig&gt; #{day["number"]} ' in page
+
+
+def test_a_site_keeps_its_title_language_and_address_and_follows_a_change(tmp_path):
+    own, out = tmp_path / "own.po", tmp_path / "site"
+    own.write_text('msgid ""\nmsgstr "Language: nl\\n"\n\nmsgid "Puzzles"\nmsgstr "Puzzels"\n')
+    site([dated(MONDAYS[0])], out=out, title="Dig", lang=own, url="https://example.org/")
+    own.unlink()
+    site([dated(MONDAYS[1])], out=out)
+    assert ">Puzzels<" in (out / "index.html").read_text(encoding="utf-8")
+    page = (out / f"days/{MONDAYS[1]}.html").read_text(encoding="utf-8")
+    assert all(part in page for part in ("Dig #2", "maandag 14 december", "https://example.org/pictures"))
+    site([], out=out, lang="en", title="Dug")
+    assert "Dug #2 · Monday" in (out / f"days/{MONDAYS[1]}.html").read_text(encoding="utf-8")
+    assert b"Dug" in (out / f"pictures/{MONDAYS[0]}.png").read_bytes()
+    assert len(list((out / "page").iterdir())) == 1
 
 
 def test_no_file_holds_the_answer_in_plain_text(tmp_path):
@@ -63,13 +81,13 @@ def test_building_again_adds_days_and_changes_no_old_one(tmp_path, caplog):
     assert (again.title, again.added) == ("Dig", (MONDAYS[0], MONDAYS[2]))
     assert listed(tmp_path) == [("2026-12-07", 2), ("2026-12-14", 1), ("2026-12-21", 3)]
     changed = {name for name, data in before.items() if contents(tmp_path)[name] != data}
-    assert changed == {"index.json", "catalogue.json"}
+    assert changed == {"index.json", "catalogue.json", "bandida-site.json"}
     assert "keeps the other puzzle that it has for 2026-12-14" in caplog.text
 
 
-def test_a_replacement_is_taken_only_for_a_day_that_is_not_out(tmp_path):
+def test_a_replacement_is_taken_without_to_but_only_for_a_day_to_come(tmp_path):
     site([dated(day) for day in MONDAYS[2:]], out=tmp_path, to=MONDAYS[3])
-    site([dated(day, like="2026-12-07", replacement=1) for day in MONDAYS[2:]], out=tmp_path, to=MONDAYS[3])
+    site([dated(day, like="2026-12-07", replacement=1) for day in MONDAYS[2:]], out=tmp_path)
     ids = [load_challenge(tmp_path / f"games/daily/{day}.json").id for day in MONDAYS[2:]]
     assert ids == ["daily-2026-12-01", "daily-2026-12-07"]
     assert listed(tmp_path) == [("2026-12-21", 1), ("2026-12-28", 2)]
@@ -84,16 +102,77 @@ def test_an_interrupted_build_lists_the_whole_days_and_goes_on(tmp_path, monkeyp
         site(files, out=tmp_path, on_progress=interrupt)
     assert listed(tmp_path) == [("2026-12-07", 1)]
     assert site(files, out=tmp_path).added == (MONDAYS[1],)
-    monkeypatch.setattr(site_module, "_build", None)  # nothing is left to build
+    monkeypatch.setattr(site_contents.Order, "make", None)  # nothing is left to build
     assert site(files, out=tmp_path).added == ()
 
 
-def test_another_page_in_the_folder_is_replaced_only_by_force(tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(BandidaError, match=r"index\.html already exists"):
+@pytest.mark.parametrize("name", ["index.html", f"pictures/{MONDAYS[0]}.png"])
+def test_a_file_of_the_publishers_is_replaced_only_by_force(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(BandidaError, match=f"{name} already exists"):
         site([dated(MONDAYS[0])], out=tmp_path)
-    assert contents(tmp_path) == {"index.html": b"mine"}
+    assert contents(tmp_path) == {name: b"mine"}
     assert site([dated(MONDAYS[0])], out=tmp_path, force=True).added
+
+
+def test_edits_stay_while_days_are_added_and_stop_a_build_that_would_drop_them(tmp_path):
+    site([dated(MONDAYS[0])], out=tmp_path)
+    edited = [tmp_path / "index.html", next(tmp_path.glob("page/*/styles/page.css")), *tmp_path.glob("pictures/*")]
+    for file in edited:
+        file.write_text("mine")
+    assert site([dated(MONDAYS[1])], out=tmp_path).added
+    assert [file.read_text() for file in edited] == ["mine"] * 3
+    before = contents(tmp_path)
+    with pytest.raises(BandidaError, match=r"index\.html has been edited"):
+        site([dated(MONDAYS[2])], out=tmp_path, title="New")
+    assert contents(tmp_path) == before
+
+
+def test_a_salted_site_gets_no_public_day(tmp_path):
+    site([dated(MONDAYS[0], id=f"daily-{MONDAYS[0]}-ab12")], out=tmp_path)
+    for public in (None, [daily.daily(MONDAYS[1])]):
+        with pytest.raises(BandidaError, match="holds a series of your own"):
+            site(public, out=tmp_path, force=True)
+    assert listed(tmp_path) == [("2026-12-07", 1)]
+
+
+def test_a_day_that_is_built_again_keeps_its_number_and_a_removed_one_stays_out(tmp_path):
+    files = [dated(day) for day in MONDAYS[:2]]
+    site(files, out=tmp_path)
+    (tmp_path / f"games/daily/{MONDAYS[0]}.json").unlink()
+    assert site(files, out=tmp_path).added == (MONDAYS[0],)
+    site(out=tmp_path, remove=[MONDAYS[0]])
+    site(files, out=tmp_path)
+    assert listed(tmp_path) == [("2026-12-14", 2)]
+    assert not [name for name in contents(tmp_path) if str(MONDAYS[0]) in name]
+    site(files, out=tmp_path, first=MONDAYS[0], to=MONDAYS[0])
+    assert listed(tmp_path) == [("2026-12-07", 1), ("2026-12-14", 2)]
+
+
+def test_a_site_of_release_1_1_keeps_its_days_and_gets_the_new_page_and_packs(tmp_path, monkeypatch):
+    with_few_packs(monkeypatch)
+    before = contents(stored_site("1.1", tmp_path))
+    built = site(out=tmp_path, first="2027-02-01", to="2027-02-01")
+    assert (built.title, built.added) == ("Tom's \"Dig\" & Co", ())
+    assert listed(tmp_path) == [("2026-12-01", 1), ("2026-12-07", 7), ("2026-12-08", 8), ("2027-02-01", 63)]
+    after = contents(tmp_path)
+    assert all(after[name] == data for name, data in before.items() if name.startswith(("games/daily", "pictures")))
+    for day in built.days:
+        key = json.loads(after[day.to_json()["file"]])["page"]["key"]
+        assert json.loads(after[f"answers/daily/{day.date}.json"])["key"] == key
+    assert "main.js" in before.keys() - after.keys()
+    assert load_challenge(tmp_path / "games/pack/tutorial/1.json").id == shipped.PACKS[0].challenges[0].id
+
+
+@pytest.mark.parametrize("name", ["index.html", "page.css"])
+def test_an_edit_to_the_page_of_release_1_1_is_not_dropped_unasked(tmp_path, name):
+    with open(stored_site("1.1", tmp_path) / name, "a") as file:
+        file.write("mine")
+    before = contents(tmp_path)
+    with pytest.raises(BandidaError, match=f"{name} has been edited"):
+        site([], out=tmp_path)
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize(
@@ -101,10 +180,11 @@ def test_another_page_in_the_folder_is_replaced_only_by_force(tmp_path):
     [
         ([dated(MONDAYS[0], date=None)], [], "has no date"),
         ([dated(MONDAYS[0]), dated(MONDAYS[0], like="2026-12-07")], [], "are both dated 2026-12-07"),
-        ([dated(MONDAYS[3])], [], "no challenge is dated up to 2026-12-22"),
+        ([dated(MONDAYS[3])], [], "no challenge is dated up to 2026-12-24"),
         ([], ["--from", "2026-12-09", "--to", "2026-12-08"], "ends on 2026-12-08, before it begins"),
         ([], ["--from", "2026-11-30"], "the calendar begins on 2026-12-01"),
         ([], ["--to", "tomorrow"], "a date is written YYYY-MM-DD"),
+        ([], ["--url", "example.org"], "the site's whole address"),
         ([], ["--title", " "], "a title has 1 to 80 characters"),
     ],
 )

@@ -13,7 +13,7 @@ import { cellsNamed, instruction } from "./advice.js";
 import { Progress } from "./progress.js";
 import { lossCard, winCard } from "./result.js";
 import { showWin } from "./solution.js";
-import { GameView, moveNumbers } from "./view.js";
+import { GameView, cardNumbers } from "./view.js";
 
 /** @import {Puzzle} from "../app/catalogue.js" */
 /** @import {Host} from "../app/start.js" */
@@ -117,7 +117,7 @@ class Play {
     const over = game.status !== "playing";
     this.#position.abort();
     [this.#position, this.#hinted, this.#consulting] = [new AbortController(), null, false];
-    const numbers = over ? moveNumbers(game, moves) : undefined;
+    const numbers = over ? cardNumbers(game, moves) : undefined;
     this.#view.show(game, { before, numbers, onMove: (move) => this.#play(move) });
     enable(this.#undoButton, moves.length);
     enable(this.#redoButton, saved.undone.length);

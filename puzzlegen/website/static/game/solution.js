@@ -8,7 +8,7 @@ import { reportTo } from "../common/requests.js";
 import { say } from "../common/words.js";
 import { cardFace, pictured } from "../table/art.js";
 import { cellsNamed, instruction } from "./advice.js";
-import { GameView, moveNumbers } from "./view.js";
+import { GameView, cardNumbers } from "./view.js";
 
 /** @import {GameFile} from "../bandida-rules.js" */
 /** @import {Patience} from "../common/requests.js" */
@@ -105,7 +105,7 @@ class Walk {
   /** @param {number} at */
   #showMove(at) {
     const [{ view }, { first, explanation }, line, game] = [this, this.#win, this.#line, this.#games[at]];
-    view.show(game, { before: this.#games[at - 1], numbers: moveNumbers(game, line.slice(0, at)) });
+    view.show(game, { before: this.#games[at - 1], numbers: cardNumbers(game, line.slice(0, at)) });
     if (at === line.length) {
       view.tell(say("Every tunnel is closed."));
       return;

@@ -220,9 +220,9 @@ function news(before, after) {
   return drawn ? say("An alarm was drawn. It fits nowhere, but it still sounds.") : "";
 }
 
-/** @param {Game} game @param {string[]} moves That led to it. For each card on the table, the move that placed it. */
-export function moveNumbers(game, moves) {
-  const played = moves.map((move) => parseMove(move).text);
+/** @param {Game} game @param {string[]} moves That led to it. For each card on the table, when it was placed. */
+export function cardNumbers(game, moves) {
+  const played = moves.map(parseMove).filter(({ kind }) => kind === "place").map(({ text }) => text);
   const onTable = game.table.cards.map(({ text }) => text).filter((text) => played.includes(text));
   return new Map(onTable.map((text) => [text, played.lastIndexOf(text) + 1]));
 }

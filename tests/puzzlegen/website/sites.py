@@ -1,0 +1,67 @@
+"""Small sites for the tests, and a plain file server that has them in a subfolder."""
+
+import datetime
+import functools
+import http.server
+import json
+import tarfile
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from puzzlegen.challenges import shipped
+from puzzlegen.website.puzzle import Puzzle
+from solver.files.game_file import as_game
+
+RELEASES = Path(__file__).parents[2] / "release"
+SUBFOLDER = "games/dig"
+TITLE = "Dig <img src=x onerror=alert(1)></title>"
+WEEK = [f"2026-12-{day:02}" for day in range(7, 13)]
+TODAY = WEEK[1]
+DEAL = "2026-12-02"
+TUTORIAL = shipped.pack("tutorial")
+
+
+def with_few_packs(patch):
+    """Only the first two puzzles of the tutorial."""
+    tutorial = replace(TUTORIAL)
+    vars(tutorial)["challenges"] = tutorial.challenges[:2]
+    patch.setattr(shipped, "PACKS", (tutorial,))
+
+
+def stored_site(release, folder):
+    with tarfile.open(RELEASES / release / "site.tar.gz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+class _QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """Gives the address of SUBFOLDER in this folder."""
+    handler = functools.partial(_QuietHandler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{SUBFOLDER}/"
+        finally:
+            server.shutdown()
+
+
+def at(page, day, time="12:00", zone="UTC"):
+    """Sets the clock. The page must have been opened in that zone."""
+    page.clock.set_fixed_time(datetime.datetime.fromisoformat(f"{day}T{time}").replace(tzinfo=ZoneInfo(zone)))
+    return page
+
+
+def open_game(player, url, game):
+    """Serves any game in the place of a pack's puzzle. It has no answers."""
+    document = json.dumps(Puzzle.of_file(as_game(game), "Game").to_json())
+    player.page.route("**/games/pack/tutorial/1.json", lambda route: route.fulfill(body=document))
+    player.visit(f"{url}#/pack/tutorial/1")
