@@ -100,7 +100,7 @@ class Folder:
             self.record.files.pop(name, None)
 
     def save(self) -> None:
-        write_file(self.path / RECORD, msgspec.json.encode(self.record, order="deterministic"), force=True)
+        write_file(self.path / RECORD, msgspec.json.encode(self.record), force=True)
 
     def adopt_release_1_1(self) -> bool:
         """Release 1.1 kept no record. Makes one for such a site, and gives whether this is one.
