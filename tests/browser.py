@@ -65,7 +65,9 @@ def new_page(chromium):
             faults.append(f"asked for {request.url}")
 
     def open_page(**options):
-        context = chromium.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block"} | options)
+        context = chromium.new_context(
+            **{"viewport": DESKTOP, "reduced_motion": "reduce", "service_workers": "block"} | options
+        )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: faults.append(f"threw {event.error}"))

@@ -54,7 +54,11 @@ def closed_tables():
     games = {Mode.CATCH: hand[1:], Mode.ESCAPE: hand}
     games = {mode: Game((cards,), (hand[1],), mode, table=table) for mode, cards in games.items()}
     return [
-        {"id": f"closed-{mode}", "game": game.to_json(), "steps": [_state(game.position) | {"legal": [], "illegal": []}]}
+        {
+            "id": f"closed-{mode}",
+            "game": game.to_json(),
+            "steps": [_state(game.position) | {"legal": [], "illegal": []}],
+        }
         for mode, game in games.items()
     ]
 

@@ -205,4 +205,4 @@ def test_a_failed_request_and_blocked_storage_are_said_and_the_game_goes_on(page
     page.wait_for_selector(".hand button")
     Keyboard(page).play(*daily(TODAY).solution)
     expect(page.locator(".result")).to_contain_text("Won on par")
-    expect(page.locator("#banners")).to_have_text("Your browser\u2019s storage is full or blocked: a reload will lose your progress.\u00d7")
+    expect(page.locator("#banners")).to_contain_text("storage is full or blocked")

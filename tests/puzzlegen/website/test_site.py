@@ -154,7 +154,7 @@ def test_a_site_of_release_1_1_keeps_its_days_and_gets_the_new_page_and_packs(tm
     with_few_packs(monkeypatch)
     before = contents(stored_site("1.1", tmp_path))
     built = site(out=tmp_path, first="2027-02-01", to="2027-02-01")
-    assert (built.title, built.added) == ("Tom's \"Dig\" & Co", ())
+    assert (built.title, built.added) == ('Tom\'s "Dig" & Co', ())
     assert listed(tmp_path) == [("2026-12-01", 1), ("2026-12-07", 7), ("2026-12-08", 8), ("2027-02-01", 63)]
     after = contents(tmp_path)
     assert all(after[name] == data for name, data in before.items() if name.startswith(("games/daily", "pictures")))
