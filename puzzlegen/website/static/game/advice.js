@@ -7,14 +7,14 @@ import { say, sayCount } from "../common/words.js";
 /** @import {Patience} from "../common/requests.js" */
 /** @import {Sentence} from "../table/art.js" */
 /** @typedef {{why: Sentence, cells: string[]}} Remark A sentence, and the cells to mark while it is read. */
-/** @typedef {Remark & {place: string | null, removes?: string[]}} Deduction */
+/** @typedef {Remark & {place: string | null, removed: string[]}} Deduction A card that it lays, or takes off. */
 /**
  * @typedef {object} Explanation As `bandida explain` gives it.
  * @property {Sentence} idea
  * @property {{complete: boolean, steps: Deduction[]}} [deduction] How to find the final table.
  * @property {(Remark & {move: string, traps: (Remark & {move: string})[]})[]} steps The order of play.
  */
-/** @typedef {{look: Remark, reasons: Deduction[]}} Hint Where to look, and then why. */
+/** @typedef {Remark & {look: Sentence, pencilled: string[]}} Hint `pencilled`: deduced, but not to be played yet. */
 /**
  * @typedef {object} Advice
  * @property {"solvable" | "unsolvable" | "unknown"} verdict
@@ -45,6 +45,14 @@ export function adviceAlong(line) {
   const cards = line.filter((move) => parseMove(move).kind === "place").length;
   const answer = sayCount("Yes, with {count} more card.", "Yes, with {count} more cards.", cards);
   return { verdict: "solvable", answer, move: line[0] };
+}
+
+/** @type {(count: number, played: number, cause?: Remark | null) => Advice} The move after the first `count` lost. */
+export function adviceAfterLoss(count, played, cause) {
+  const answer = count + 1 === played
+    ? say("No. Your last move lost the game.")
+    : say("No. Move {number} lost the game.", { number: count + 1 });
+  return { verdict: "unsolvable", answer, ...cause, winnableAfter: count };
 }
 
 /** @param {string[]} names Such as "2,-1". */

@@ -3,22 +3,22 @@
 import { load, parseMove } from "../bandida-rules.js";
 import { Refusal, getSoon } from "../common/requests.js";
 import { WORDS, say } from "../common/words.js";
-import { adviceAlong } from "./advice.js";
+import { adviceAfterLoss, adviceAlong } from "./advice.js";
 
 /** @import {Puzzle} from "../app/catalogue.js" */
 /** @import {Game} from "../bandida-rules.js" */
-/** @import {Advice, Adviser, Explanation, Hint, Remark} from "./advice.js" */
+/** @import {Sentence} from "../table/art.js" */
+/** @import {Advice, Adviser, Explanation} from "./advice.js" */
 /**
  * @typedef {object} Node A position that can still be won.
  * @property {Record<string, number>} wins For each move that keeps it so, the node that it leads to.
  * @property {string} [best] None where the game is won.
- * @property {number} [step] Of the solution, if that passes through here.
  * @property {boolean} [unexamined] If not, all other moves lose but those that are `undecided`.
  * @property {string[]} [undecided]
- * @property {Hint} [hint]
- * @property {Record<string, Remark>} [losses]
+ * @property {{look: number, why: number, cells: string[], pencilled: string[]}} [hint] For the `best` move.
+ * @property {Record<string, [number, string[]]>} [causes] For a move that loses, why, and the cells to mark.
  */
-/** @typedef {{explanation: Explanation, graph: Node[]}} Answers */
+/** @typedef {{explanation: Explanation, graph: Node[], texts: Sentence[]}} Answers Nodes number their texts. */
 
 /** @implements {Adviser} */
 export class BuiltAdviser {
@@ -57,27 +57,21 @@ export class BuiltAdviser {
 }
 
 /** @type {(answers: Answers, opening: Game, moves: string[]) => Advice} */
-function adviceFrom({ graph }, opening, moves) {
+function adviceFrom({ graph, texts }, opening, moves) {
   let [node, game] = [graph[0], opening];
   for (const [count, text] of moves.entries()) {
     const [move, after] = [label(game, text), game.play(text)];
     if (after.orderMadeUp || !(move in node.wins)) {
       const proven = after.status === "lost" || (!node.unexamined && !node.undecided?.includes(move));
-      return proven && !after.orderMadeUp ? lost(count, moves.length, node.losses?.[move]) : beyondProof(count);
+      if (!proven || after.orderMadeUp) return beyondProof(count);
+      const cause = node.causes?.[move];
+      return adviceAfterLoss(count, moves.length, cause && { why: texts[cause[0]], cells: cause[1] });
     }
     [node, game] = [graph[node.wins[move]], after];
   }
   const [{ hint }, line] = [node, /** @type {string[]} */ ([])];
   for (; node.best; node = graph[node.wins[node.best]]) line.push(node.best);
-  return { ...adviceAlong(line), hint };
-}
-
-/** @type {(count: number, played: number, cause?: Remark) => Advice} The move after the first `count` lost. */
-function lost(count, played, cause) {
-  const answer = count + 1 === played
-    ? say("No. Your last move lost the game.")
-    : say("No. Move {number} lost the game.", { number: count + 1 });
-  return { verdict: "unsolvable", answer, ...cause, winnableAfter: count };
+  return { ...adviceAlong(line), hint: hint && { ...hint, look: texts[hint.look], why: texts[hint.why] } };
 }
 
 /** @type {(count: number) => Advice} */

@@ -108,6 +108,7 @@ class Play {
     fill(root, view.element);
     const keys = { u: () => this.#undo(), y: () => this.#redo(), h: () => this.#hint(), c: () => this.#canWin() };
     useKeys({ ...view.board.keys, ...view.controls.keys, ...keys }, signal);
+    view.onPick = () => this.#hinted && view.pencil(progress.game.table, []); // pencilled cards would hide the rings
     progress.follow(redraw, signal);
     signal.addEventListener("abort", () => this.#position.abort());
   }
@@ -213,12 +214,14 @@ class Play {
     if (move || verdict !== "unknown") this.#progress.countHint(move ? "hint" : "verdict");
     if (!move) return this.#tell(advice);
     const step = (this.#hinted ??= { advice, shown: 0 }).shown++;
-    if (hint && step === 0) {
-      view.pointOut([hint.look], say("Ask again to hear why."));
-    } else if (hint && step === 1) {
-      view.pointOut(hint.reasons, say("Ask again for the move."));
+    if (hint && step < 2) {
+      const again = step ? say("Ask again for the move.") : say("Ask again to hear why.");
+      if (step) view.pencil(this.#progress.game.table, hint.pencilled);
+      view.tell([...pictured(step ? hint.why : hint.look), " ", el("small", {}, again)]);
+      view.board.mark(cellsNamed(hint.cells), "noted");
     } else {
-      view.pointOut([], verdict === "solvable" ? instruction(move) : `${say("This is a guess.")} ${instruction(move)}`);
+      view.pencil(this.#progress.game.table, []);
+      view.tell([verdict !== "solvable" && `${say("This is a guess.")} `, instruction(move)]);
       view.controls.suggest(move);
     }
   }

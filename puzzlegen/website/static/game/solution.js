@@ -87,7 +87,6 @@ class Walk {
     if (this.view.element.contains(document.activeElement)) this.next.focus();
     enable(this.#back, at > 0);
     enable(this.next, at < last);
-    this.view.element.classList.toggle("deducing", at < deductions);
     if (at < deductions) this.#showDeduction(at);
     else this.#showMove(at - deductions + this.#win.first);
   }
@@ -96,7 +95,8 @@ class Walk {
   #showDeduction(at) {
     const [{ view }, { why, cells }] = [this, this.#deductions[at]];
     view.show(this.#games[0]);
-    view.showDeduced(this.#games[0].table, this.#deductions.slice(0, at + 1));
+    const made = this.#deductions.slice(0, at + 1);
+    view.pencil(this.#games[0].table, made.flatMap(({ place }) => place ?? []), made.flatMap(({ removed }) => removed));
     view.board.mark(cellsNamed(cells), "noted");
     const heading = say("Reasoning, step {number} of {total}.", { number: at + 1, total: this.#deductions.length });
     view.tell([el("b", {}, heading), " ", ...pictured(why)]);

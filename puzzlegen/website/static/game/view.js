@@ -3,20 +3,20 @@
 import { ALARMS, HAND_LIMIT, Table, kindOf, parseMove, withoutOne } from "../bandida-rules.js";
 import { button, buttons, el, fill, fillByKey } from "../common/dom.js";
 import { WORDS, say, sayCount } from "../common/words.js";
-import { cardFace, pictured } from "../table/art.js";
+import { cardFace } from "../table/art.js";
 import { Board } from "../table/board.js";
 import { Controls } from "../table/controls.js";
 import { Squares, openWords, placementWords } from "../table/spoken.js";
-import { cellsNamed } from "./advice.js";
 
 /** @import {Game, Player} from "../bandida-rules.js" */
 /** @import {Child} from "../common/dom.js" */
-/** @import {Deduction, Remark} from "./advice.js" */
 /** @typedef {{par?: number, faceDown?: boolean, reach?: number}} Setting `reach`: the top cards worth showing. */
 
 const FEWEST_FOLDED = 4; // folding away fewer cards of the pile saves no room
 
 export class GameView {
+  /** @type {() => void} Hears when the player picks a card. */
+  onPick = () => {};
   goal = el("div", { class: "goal", tabindex: 0 });
   /** The row under the hand. */
   actions = el("div", { class: "buttons actions" });
@@ -49,6 +49,7 @@ export class GameView {
     controls.onPick = () => {
       this.#answered = this.#message.classList.contains("waiting");
       this.#news = "";
+      this.onPick();
     };
     const inWords = [el("h2", {}, say("The table")), this.#openInWords, this.#cardsInWords, this.#lastMove];
     this.element = el(
@@ -97,14 +98,16 @@ export class GameView {
     )]));
   }
 
-  /** @param {Table} table @param {Deduction[]} deductions Shows the table with the cards that they settle. */
-  showDeduced(table, deductions) {
-    let { cards } = table;
-    for (const { place, removes } of deductions) {
-      const [laid, gone] = [place && parseMove(place), new Table(cards).cardsAt(cellsNamed(removes))];
-      cards = [...cards.filter((card) => !gone.includes(card)), ...laid && laid.kind === "place" ? [laid] : []];
-    }
-    this.#showTable(new Table(cards), { pencilled: cards.filter((card) => !table.cards.includes(card)) });
+  /**
+   * Shows a table with cards that are deduced, and not yet played.
+   * @param {Table} table @param {string[]} placements @param {string[]} removed Those that a map will take off.
+   */
+  pencil(table, placements, removed = []) {
+    const pencilled = placements.filter((text) => !removed.includes(text)).map(parseMove)
+      .filter((move) => move.kind === "place");
+    const covered = table.cardsAt(pencilled.flatMap(({ cells }) => cells)); // so a map takes them off first
+    const kept = table.cards.filter((card) => !removed.includes(card.text) && !covered.includes(card));
+    this.#showTable(new Table([...kept, ...pencilled]), { pencilled });
   }
 
   /** @param {string} words What has just happened, for a screen reader. @param {Game} game After it. */
@@ -124,13 +127,6 @@ export class GameView {
     this.#answered = Boolean(tone);
     this.#message.className = `message ${tone}`;
     fill(this.#message, text && el("p", {}, text), offers.some(Boolean) && buttons(offers));
-  }
-
-  /** @param {Remark[]} remarks Says them, and marks their cells. @param {string} ending */
-  pointOut(remarks, ending) {
-    const sentences = remarks.flatMap(({ why }) => [...pictured(why), " "]);
-    this.tell([...sentences, remarks.length ? el("small", {}, ending) : ending]);
-    this.board.mark(cellsNamed([...new Set(remarks.flatMap(({ cells }) => cells))]), "noted");
   }
 
   /** @param {string} prompt What to do next. It gives way to an answer. */
