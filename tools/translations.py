@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 TEMPLATE = FOLDER / "bandida.pot"
 LITERALS = {"say": 1, "say_count": 2, "sayCount": 2}  # how many templates each function takes
 _STRING = r"""\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')\s*(?=[,)])"""
-_CALL = re.compile(rf"(?<![\w.])(?<!function )({'|'.join(LITERALS)})\((?:{_STRING}(?:,{_STRING})?)?")
+_CALL = re.compile(rf"(?<![\w.])(?<!function )({'|'.join(LITERALS)})\((?!\.\.\.)(?:{_STRING}(?:,{_STRING})?)?")
 _HEADER = """\
 # All that players of bandida read. Copy this file to X.po, set its Language and Plural-Forms, and translate.
 # Keep each {placeholder}. One for a card becomes a small picture, and one for a square a name such as C4."""
