@@ -1,44 +1,177 @@
-"""Why a challenge's solution works, and why the tempting moves do not."""
+"""How to reason a challenge out: the deductions that find its final table, and then the order of play."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
+from puzzlegen.challenges.hints import aimed_at, next_hint
+from puzzlegen.challenges.traps import find_traps
 from puzzlegen.challenges.verify import winning_game
 from solver.engines.budget import Budget
-from solver.engines.frozen import solve_frozen
+from solver.engines.replay import length_of_win
+from solver.engines.solve import solve
 from solver.game.errors import BandidaError, quote
-from solver.game.moves import Move
-from solver.game.restrictions import THEMES, Without
-from solver.reasons.explanation import Explanation, explain_win
+from solver.game.grid import Cell, cell_name
+from solver.game.moves import Move, Place
+from solver.game.position import Position
+from solver.game.record import Game
+from solver.reasons.ideas import Highlight, Idea, find_idea
+from solver.reasons.purposes import purposes
+from solver.reasons.reasoner import Deduction, Reasoning, Technique, reason
+from solver.words.answers import tell_idea, tell_purpose
+from solver.words.deductions import technique_name, tell_argument, tell_conclusion, tell_loss
+from solver.words.language import Language, Sentence, joined, speaking, spoken
+from solver.words.squares import Squares
 
 SOLVING_POSITIONS = 50_000_000  # for a file that leaves its solution out
 
+Json = dict[str, Any]
+Writer = Callable[[Sentence], object]
 
-def explain(challenge: ChallengeLike) -> Explanation:
-    """The idea of a challenge, why each move of its solution is right, and why the tempting ones fail.
+
+@dataclass(frozen=True)
+class ToldDeduction:
+    technique: Technique
+    name: Sentence  # of the technique
+    why: Sentence
+    brief: Sentence  # the same without its worked examples
+    cells: tuple[Cell, ...]
+    place: Place | None
+    removed: tuple[Place, ...]  # the cards that the map takes off the opening's table
+
+    def to_json(self, write: Writer = str) -> Json:
+        return {
+            "technique": str(self.technique),
+            "name": str(self.name),
+            "why": write(self.why),
+            "cells": list(map(cell_name, self.cells)),
+            "place": self.place and str(self.place),
+            "removed": list(map(str, self.removed)),
+        }
+
+
+@dataclass(frozen=True)
+class ToldReasoning:
+    complete: bool  # the steps give the whole final table
+    steps: tuple[ToldDeduction, ...]
+
+
+@dataclass(frozen=True)
+class Trap:
+    move: Move
+    why: Sentence
+    cause: str
+    cells: tuple[Cell, ...]  # on the table after the move
+
+    def to_json(self, write: Writer = str) -> Json:
+        cells = list(map(cell_name, self.cells))
+        return {"move": str(self.move), "why": write(self.why), "cause": self.cause, "cells": cells}
+
+
+@dataclass(frozen=True)
+class ToldMove:
+    move: Move
+    why: Sentence
+    cells: tuple[Cell, ...]
+    traps: tuple[Trap, ...]
+
+    def to_json(self, write: Writer = str) -> Json:
+        cells, traps = list(map(cell_name, self.cells)), [trap.to_json(write) for trap in self.traps]
+        return {"move": str(self.move), "why": write(self.why), "cells": cells, "traps": traps}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    id: str  # of the challenge
+    idea: Sentence  # it gives the answer away
+    idea_name: Idea
+    hint: Sentence  # where to look first
+    deduction: ToldReasoning
+    steps: tuple[ToldMove, ...]
+
+    def to_json(self, *, parts: bool = False) -> Json:
+        """With `parts`, each sentence is a list of words and cards, for a page to draw."""
+        write: Writer = Sentence.to_json if parts else str
+        deductions = [step.to_json(write) for step in self.deduction.steps]
+        return {
+            "id": self.id,
+            "idea": write(self.idea),
+            "idea_name": str(self.idea_name),
+            "hint": write(self.hint),
+            "deduction": {"complete": self.deduction.complete, "steps": deductions},
+            "steps": [step.to_json(write) for step in self.steps],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Explanation of {self.id!r}: {len(self.deduction.steps)} deductions, {len(self.steps)} moves>"
+
+
+def explain(challenge: ChallengeLike, *, lang: Language | None = None) -> Explanation:
+    """How to find a challenge's final table by reasoning, the order of play, and why the tempting moves fail.
 
     Args:
         challenge: A `Challenge`, or its file as a dict or a `Game`. If it has no solution, one is searched for.
+        lang: The language of the sentences: "en", "de", "fr", "lv" or a .po file. The default is English.
 
     Returns:
-        `idea`, `hint`, and in `steps` each move with its `why` and its `traps`. Every trap is proven to lose.
+        `idea`, `hint`, the `deduction` with its steps, and in `steps` each move with its `why` and its `traps`.
+        Every trap is proven to lose.
 
     Raises:
         BandidaError: It is no challenge, its pile is not known, or it has no solution that wins.
     """
     challenge = as_challenge(challenge)
+    won = solved(challenge)
+    opening, win, squares = won.opening, won.moves, Squares.of(won.opening.table)
+    reasoning, idea = _reasoned(opening, win)
+    with speaking(lang or spoken()):
+        aim = aimed_at(opening, win)[1]
+        told = (_told(step, squares, Sentence() if index else aim) for index, step in enumerate(reasoning.steps))
+        moves = []
+        for index, (position, purpose) in enumerate(zip(won.positions(), purposes(opening, win), strict=False)):
+            found = find_traps(position, win[index:])
+            traps = tuple(Trap(move, tell_loss(loss, squares.name), loss.name, loss.cells) for move, loss in found)
+            moves.append(ToldMove(win[index], tell_purpose(purpose, squares.name), purpose.cells, traps))
+        hint = next_hint(opening, win, squares).look if win else Sentence()
+        deduction = ToldReasoning(reasoning.complete or not win, tuple(told))
+        return Explanation(challenge.id, tell_idea(idea, squares.name), idea.idea, hint, deduction, tuple(moves))
+
+
+def idea_of(challenge: Challenge) -> Highlight:
+    """The idea alone, which is much quicker than `explain`. `solver.words.answers.tell_idea` puts it into words."""
+    won = solved(challenge)
+    return _reasoned(won.opening, won.moves)[1]
+
+
+def solved(challenge: Challenge) -> Game:
+    """The challenge's game, played to its end by the solution that is explained."""
     if not challenge.game.pile_known:
         raise BandidaError("a challenge shows its whole pile, but this one has rest_unknown")
-    won = winning_game(replace(challenge, solution=_solution(challenge)))
-    needs = Without.of(theme for theme in challenge.themes if theme in THEMES)
-    return explain_win(challenge.id, won.opening, won.moves, needs)
+    if (solution := challenge.solution) is None:
+        limit = min(challenge.par, challenge.game.max_cards or challenge.par)
+        opening = replace(challenge.game, max_cards=limit).opening
+        solution = reason(opening).moves or solve(opening, budget=Budget(positions=SOLVING_POSITIONS)).solution
+        if length_of_win(opening, solution) is None:
+            raise BandidaError(f"{quote(challenge.id)} holds no solution, and no win of {limit} cards was found")
+    return winning_game(replace(challenge, solution=solution))
 
 
-def _solution(challenge: Challenge) -> tuple[Move, ...]:
-    if challenge.solution is not None:
-        return challenge.solution
-    limit = min(challenge.par, challenge.game.max_cards or challenge.par)
-    result = solve_frozen(replace(challenge.game, max_cards=limit).opening, Budget(positions=SOLVING_POSITIONS))
-    if not result.solution:
-        raise BandidaError(f"{quote(challenge.id)} holds no solution, and no win of {limit} cards was found")
-    return result.solution
+def _reasoned(opening: Position, win: Sequence[Move]) -> tuple[Reasoning, Highlight]:
+    """The reasoning that graded the puzzle, if it ends in this win's table. Otherwise one that follows the win."""
+    aimed = aimed_at(opening, win)[0]
+    reasoning = reason(aimed)
+    own, given = (set(reduce(Position.play, moves, aimed).table.cards) for moves in (reasoning.moves, win))
+    if own != given:
+        reasoning = reason(aimed, win=win)
+    return reasoning, find_idea(aimed, reasoning.moves or win, reasoning.steps)
+
+
+def _told(step: Deduction, squares: Squares, preface: Sentence) -> ToldDeduction:
+    why, brief = (
+        joined([preface, tell_argument(step, squares.name, examples=examples), tell_conclusion(step, squares.name)])
+        for examples in (True, False)
+    )
+    name = technique_name(step.technique)
+    return ToldDeduction(step.technique, name, why, brief, step.cells, step.place, step.removed)

@@ -10,6 +10,13 @@ class Effort:
         self._limit = limit
         self.spent = 0
 
+    def afresh(self) -> "Effort":
+        """As much again, for a side question whose failure must not end the main one."""
+        return Effort(self._limit)
+
+    def renew(self) -> None:
+        self.spent = 0
+
     def spend(self, placements: int = 1) -> None:
         self.spent += placements
         if self.spent > self._limit:

@@ -99,6 +99,11 @@ def gaps(table: Table, cards: Collection[Card]) -> list[Gap]:
     return sorted(found, key=lambda gap: (not gap.hole, gap.fits, gap.cell))
 
 
+def fitting_cards(table: Table, cell: Cell, cards: Iterable[Card]) -> list[Card]:
+    room = Remainder.of(table, Stock((), 0)).room(spot_of(cell))
+    return [card for card in cards if poses_of(card) & room]
+
+
 def dead_cells(position: Position, *, pile_seen: bool = True) -> set[Cell]:
     """The open cells that no card left fits. More cards around a cell only take away from what fits there."""
     return {gap.cell for gap in gaps(position.table, set(supply(position, pile_seen=pile_seen).cards)) if not gap.fits}

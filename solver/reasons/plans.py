@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.game.cards import Kind
+from solver.game.cards import Card, Kind
 from solver.game.moves import Exchange, Move, Place, Remove
 from solver.game.position import Decision, Position
 from solver.game.table import Table
@@ -55,11 +55,11 @@ class Attempt:
         return Stock((Counter(near) & Counter(left.cards)).elements(), left.placements, needed)
 
     @property
-    def depth(self) -> int:
-        """How far down the pile the cards come in time."""
+    def top_of_pile(self) -> tuple[Card, ...]:
+        """Down to the last card that comes in time."""
         if isinstance(self.stock, TimedStock):
-            return max(0, self.stock.last_card - self._held)
-        return depth_in_reach(self.position, self.stock.allowed, self.plan.exchanges)
+            return self.position.pile[: max(0, self.stock.last_card - self._held)]
+        return self.position.pile[: depth_in_reach(self.position, self.stock.allowed, self.plan.exchanges)]
 
     @property
     def possible(self) -> bool:

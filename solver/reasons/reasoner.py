@@ -5,17 +5,17 @@ it says that the choice is free.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import reduce
 from itertools import combinations
 
 from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, Cell, neighbour
 from solver.game.moves import Move, Place, Remove
 from solver.game.position import Position, Status
-from solver.game.unseen import RememberedPosition
 from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.obstacles import Cause, Obstacle, at_a_glance
 from solver.reasons.order import Target, order_of_play
@@ -56,16 +56,19 @@ class Deduction:
     technique: Technique
     cells: tuple[Cell, ...] = ()  # where to look
     place: Place | None = None  # the placement that it settles
-    wrong: tuple[tuple[Place | None, Refutation], ...] = ()  # what it rules out: placements, or else whole tables
+    wrong: tuple[tuple[Place | None, Refutation], ...] = ()  # the placements that it rules out, or the map's choices
     others: tuple[Place, ...] = ()  # placements that would win too
     cards: tuple[Card, ...] = ()  # of the pile that come in time; that fit but have no turn; or that are wasted
+    # For a trick:
+    plain_play: Refutation | None = None  # why the table cannot be closed without one, if that can be shown
     removed: tuple[Place, ...] = ()  # the cards on the table that the map takes
-    needed: bool = True  # False for a trick that the given win uses, but that is not shown to be the only way
+    only_choice: bool = True  # every other choice for the map is ruled out
 
     @property
     def work(self) -> int:
         """How many placements it looks at. A choice for the map that fails at a glance is not counted."""
-        return 1 + len(self.others) + sum(bool(place) + refutation.placements for place, refutation in self.wrong)
+        wrong = sum(bool(place) + refutation.placements for place, refutation in self.wrong)
+        return 1 + len(self.others) + wrong + (self.plain_play.placements if self.plain_play else 0)
 
 
 @dataclass
@@ -82,24 +85,25 @@ class Reasoning:
     @property
     def free(self) -> bool:
         """Whether other answers were met on the way."""
-        return any(step.others or not step.needed for step in self.steps)
+        return any(step.others or not step.only_choice for step in self.steps)
 
     @property
     def work(self) -> int:
         return sum(step.work for step in self.steps)
 
 
-def reason(position: Position, effort: int = EFFORT, win: Sequence[Move] = ()) -> Reasoning:
+def reason(
+    position: Position, effort: int = EFFORT, win: Sequence[Move] = (), until: Collection[Move] = ()
+) -> Reasoning:
     """As many deductions as the effort allows, towards a win within the position's `max_cards`.
 
-    If `win` is given, every choice is made as that win makes it. It never stands in for an argument.
+    If `win` is given, every choice is made as that win makes it. It never stands in for an argument about a card.
+    The deductions stop early at a placement that is among `until`.
     """
     reasoning, counter = Reasoning(), Effort(effort)
-    if position.status is Status.PLAYING and not isinstance(position, RememberedPosition):
-        try:
-            _Reasoner(position, counter, win, reasoning).run()
-        except GaveUpError:
-            reasoning.moves = ()
+    if position.status is Status.PLAYING and position.order_known:
+        with suppress(GaveUpError):
+            _Reasoner(position, counter, win, until, reasoning).run()
     reasoning.spent = counter.spent
     return reasoning
 
@@ -119,105 +123,97 @@ def too_hard(wrong: Sequence[Refutation]) -> bool:
     return sum(each.size for each in wrong) > LARGEST_WHAT_IF or any(each.nesting > DEEPEST_NESTING for each in wrong)
 
 
-def _cases(refutation: Refutation) -> list[Refutation]:
+def _cases(refutation: Refutation | None) -> list[Refutation]:
     """The what-ifs in the refutation of a whole table. Cards that are forced on the way there are plain deductions."""
-    while len(followed := refutation.followed) == 1:
-        refutation = followed[0][1]
-    return [each for _, each in followed]
+    return [each for _, each in refutation.past_forced()[1].followed] if refutation else []
 
 
 class _Reasoner:
-    def __init__(self, position: Position, effort: Effort, win: Sequence[Move], reasoning: Reasoning) -> None:
-        self._position, self._effort, self._win, self._reasoning = position, effort, win, reasoning
-        self._final = _after(position, win).table.cards if win else ()
+    def __init__(
+        self, position: Position, effort: Effort, win: Sequence[Move], until: Collection[Move], reasoning: Reasoning
+    ) -> None:
+        self._position, self._effort, self._win, self._until, self._reasoning = position, effort, win, until, reasoning
+        self._final = reduce(Position.play, win, position).table.cards
 
     def run(self) -> None:
-        if self._win:
-            attempt, sketch = self._follow_the_win()
-        else:
-            attempt, sketch = self._find_a_plan()
-        in_time, first = Counter(sketch.rest.stock.cards), sketch
+        attempt, sketch = self._follow_the_win() if self._win else self._find_a_plan()
+        stock = sketch.rest.stock
         while sketch.rest.open:
-            step, sketch = self._next_card(sketch, in_time - Counter(way.card for way in sketch.laid))
+            step, sketch = self._next_card(sketch, Counter(stock.cards) - Counter(way.card for way in sketch.laid))
             self._add(step)
-        self._reasoning.moves = sketch.moves or ()
-        self._wasted_moves(attempt, first.rest.stock, tuple(way.place for way in sketch.laid))
+            if step.place in self._until:
+                return
+        moves = tuple(self._win) or sketch.moves or ()
+        self._wasted_moves(attempt.plan, stock.goals, tuple(way.place for way in sketch.laid), moves)
+        self._reasoning.moves = moves
 
-    def _add(self, step: Deduction, what_ifs: Sequence[Refutation] = (), at: int | None = None) -> None:
+    def _add(self, step: Deduction, at: int | None = None) -> None:
         steps = self._reasoning.steps
         steps.insert(len(steps) if at is None else at, step)
-        self._reasoning.techniques.update(filter(None, [step.technique, what_if_for(what_ifs)]))
+        what_ifs = what_if_for(_cases(step.plain_play)), what_if_for(refutation for _, refutation in step.wrong)
+        self._reasoning.techniques.update(filter(None, [step.technique, *what_ifs]))
 
     # The plan
 
     def _find_a_plan(self) -> tuple[Attempt, Sketch]:
-        plain: Refutation | None = None
+        plain_play: Refutation | None = None
         for plan in PLANS:
             if not (attempt := Attempt(self._position, plan, self._effort)).possible:
                 continue
             if plan == Plan():
-                self._add(_in_time(attempt))
-                if not (plain := (sketch := attempt.sketch()).refutation):
+                self._add(Deduction(Technique.IN_TIME, cards=attempt.top_of_pile))
+                if not (plain_play := (sketch := attempt.sketch()).refutation):
                     return attempt, sketch
-                if too_hard(_cases(plain)):
+                if too_hard(_cases(plain_play)):
                     break
-            elif chosen := self._with_tricks(attempt, plain):
-                return attempt, chosen
+                continue
+            choices = {gone: attempt.sketch(gone) for gone in (attempt.removals() if plan.map else [None])}
+            for removed, sketch in choices.items():
+                if not sketch.refutation:
+                    rivals = [other for other in choices.values() if other is not sketch]
+                    self._add_tricks(attempt, plain_play, removed, _outcomes(rivals))
+                    return attempt, sketch
         raise GaveUpError
 
     def _follow_the_win(self) -> tuple[Attempt, Sketch]:
-        attempt = Attempt(self._position, Plan.of(self._win), self._effort)
+        """Where it is too hard to show that the win's trick is needed, the trick is taken on trust."""
+        position, plan = self._position, Plan.of(self._win)
+        attempt, plain = Attempt(position, plan, self._effort), Attempt(position, Plan(), self._effort.afresh())
+        if plan == Plan():
+            self._add(Deduction(Technique.IN_TIME, cards=attempt.top_of_pile))
+            return attempt, attempt.sketch()
         if sum(isinstance(move, Remove) for move in self._win) > 1:
             raise GaveUpError
-        plain = None
-        if (simplest := Attempt(self._position, Plan(), Effort(EFFORT // 2))).possible:
-            self._add(_in_time(simplest))
-            if attempt.plan == Plan():
-                return attempt, attempt.sketch()
+        plain_play: Refutation | None = None
+        rivals: list[Refutation | None] = [None]
+        if plain.possible:
+            self._add(Deduction(Technique.IN_TIME, cards=plain.top_of_pile))
             with suppress(GaveUpError):
-                plain = simplest.sketch().refutation
-        if not (sketch := self._with_tricks(attempt, plain)):
-            raise GaveUpError
-        return attempt, sketch
+                plain_play = plain.sketch().refutation
+        removed = tuple(place for place in position.table.cards if place not in self._final) if plan.map else None
+        if plan.map:
+            other = Attempt(position, plan, self._effort.afresh())
+            with suppress(GaveUpError):
+                rivals = _outcomes(other.sketch(gone) for gone in other.removals() if gone != removed)
+        self._add_tricks(attempt, None if too_hard(_cases(plain_play)) else plain_play, removed, rivals)
+        return attempt, attempt.sketch(removed)
 
-    def _with_tricks(self, attempt: Attempt, plain: Refutation | None) -> Sketch | None:
-        """The table to go on from, if the plan wins. `plain` is why the table cannot be closed without a trick."""
-        choices = [(gone, attempt.sketch(gone)) for gone in (attempt.removals() if attempt.plan.map else [None])]
-        if self._win:
-            meant = tuple(place for place in self._position.table.cards if place not in self._final)
-            right = ((gone, sketch) for gone, sketch in choices if (gone or ()) == meant)
-        else:
-            right = ((gone, sketch) for gone, sketch in choices if not sketch.refutation)
-        removed, sketch = next(right, (None, None))
-        if not sketch:
-            return None
-        rivals = [other for _, other in choices if other is not sketch]
-        wrong = self._refuted(rivals)
-        shown = plain is not None and not too_hard(_cases(plain))
-        step = Deduction(Technique.EXCHANGE, _trouble(plain), wrong=((None, plain),) if plain and shown else ())
-        cases = _cases(plain) if plain and shown else []
+    def _add_tricks(
+        self,
+        attempt: Attempt,
+        plain_play: Refutation | None,
+        removed: tuple[Place, ...] | None,
+        rivals: Sequence[Refutation | None],
+    ) -> None:
+        """`rivals` are the outcomes of the map's other choices."""
         if attempt.plan.exchanges:
-            cards = _in_time(attempt).cards
-            self._add(replace(step, cards=cards, needed=shown), cases)
+            cells = plain_play.cells if plain_play else ()
+            self._add(Deduction(Technique.EXCHANGE, cells, cards=attempt.top_of_pile, plain_play=plain_play))
         if removed is not None:
             cells = tuple(sorted(cell for place in removed for cell in place.cells))
-            ruled_out = (*step.wrong, *((None, each) for each in wrong))
-            only = len(wrong) == len(rivals)
-            self._add(Deduction(Technique.MAP, cells, wrong=ruled_out, removed=removed, needed=only), cases)
-            self._reasoning.techniques.update(filter(None, [what_if_for(wrong)]))
-        return sketch
-
-    def _refuted(self, sketches: Sequence[Sketch]) -> list[Refutation]:
-        """Those of the map's other choices that fail. A given win's choice is taken on trust if that is too hard."""
-        wrong = []
-        for sketch in sketches:
-            if sketch.refutation:
-                wrong.append(sketch.refutation)
-            if not sketch.obstacle and too_hard(wrong):
-                if self._win:
-                    return []
-                raise GaveUpError
-        return wrong
+            wrong = tuple((None, refutation) for refutation in rivals if refutation)
+            step = Deduction(Technique.MAP, cells, wrong=wrong, plain_play=plain_play, removed=removed)
+            self._add(replace(step, only_choice=all(rivals)))
 
     # The cards
 
@@ -225,14 +221,15 @@ class _Reasoner:
         passing = {spot: sum(not each.obstacle for each in sketch.tries(spot)) for spot in sketch.rest.open}
         spots = sorted(passing, key=lambda spot: (passing[spot], spot))
         spots = [spot for spot in spots if passing[spot] == 1] or spots[:CELLS_COMPARED]
-        best: tuple[Deduction, Sketch] | None = None
-        for spot in spots:
-            found = self._deduce(sketch, spot, in_time)
-            if found and (not best or _cost(found[0]) < _cost(best[0])):
-                best = found
-        if not best:
+        found = [each for spot in spots if (each := self._deduce(sketch, spot, in_time))]
+        if not found:
             raise GaveUpError
-        return best
+        return min(found, key=lambda each: self._cost(each[0]))
+
+    def _cost(self, step: Deduction) -> tuple[bool, int, int]:
+        rank = _RANKS[step.technique]
+        wanted = step.place in self._until and rank <= _RANKS[Technique.WHAT_IF]
+        return not wanted, rank, step.work
 
     def _deduce(self, sketch: Sketch, spot: Spot, in_time: Counter[Card]) -> tuple[Deduction, Sketch] | None:
         tries = list(sketch.tries(spot))
@@ -250,15 +247,16 @@ class _Reasoner:
         technique = what_if_for(refutations) or _at_a_glance(refutations, others, no_turn)
         return Deduction(technique, (cell_of(spot),), chosen.laid[-1].place, tuple(wrong), others, no_turn), chosen
 
-    def _wasted_moves(self, attempt: Attempt, stock: Stock, places: tuple[Place, ...]) -> None:
-        moves = self._win or self._reasoning.moves
+    def _wasted_moves(
+        self, plan: Plan, goals: tuple[Kind, ...], places: tuple[Place, ...], moves: Sequence[Move]
+    ) -> None:
         spent = [move for move in moves if isinstance(move, Place) and move not in places]
         if cards := tuple(place.card.in_hand for place in spent if place.card.kind is not Kind.MAP):
             self._add(Deduction(Technique.WASTED_MOVE, cards=cards))
-        if attempt.plan.map:
+        if plan.map:
             return
-        for pair, short in _detours(self._position, places, stock.goals):
-            target = Target((*(place for place in places if place not in pair), short), attempt.plan.exchanges)
+        for pair, short in _detours(self._position, places, goals):
+            target = Target((*(place for place in places if place not in pair), short), plan.exchanges)
             if order_of_play(self._position, target, self._effort) is None:
                 first = next(n for n, step in enumerate(self._reasoning.steps) if step.place in pair)
                 wrong = ((short, Refutation(Obstacle(Cause.OUT_OF_TURN))),)
@@ -266,26 +264,13 @@ class _Reasoner:
                 return
 
 
-def _after(position: Position, moves: Iterable[Move]) -> Position:
-    for move in moves:
-        position = position.play(move)
-    return position
-
-
-def _in_time(attempt: Attempt) -> Deduction:
-    """Its cards are the top of the pile, down to the last one that some line lays."""
-    pile = attempt.position.pile
-    return Deduction(Technique.IN_TIME, cards=pile[: attempt.depth])
-
-
-def _trouble(refutation: Refutation | None) -> tuple[Cell, ...]:
-    if refutation and refutation.obstacle:
-        return refutation.obstacle.cells
-    return (refutation.cell,) if refutation and refutation.cell else ()
-
-
-def _cost(step: Deduction) -> tuple[int, int]:
-    return _RANKS[step.technique], step.work
+def _outcomes(sketches: Iterable[Sketch]) -> list[Refutation | None]:
+    outcomes: list[Refutation | None] = []
+    for sketch in sketches:
+        outcomes.append(sketch.refutation)
+        if not sketch.obstacle and too_hard([refutation for refutation in outcomes if refutation]):
+            raise GaveUpError
+    return outcomes
 
 
 def _at_a_glance(wrong: Sequence[Refutation], others: Sequence[Place], no_turn: Sequence[Card]) -> Technique:

@@ -8,7 +8,7 @@ from solver.game.grid import Cell
 from solver.game.moves import Move, Place
 from solver.reasons.effort import Effort
 from solver.reasons.obstacles import Cause, Obstacle, at_a_glance
-from solver.reasons.remainder import Remainder, Spot, Way, cell_of
+from solver.reasons.remainder import Remainder, Spot, Way, cell_of, spot_of
 
 Order: TypeAlias = Callable[[tuple[Place, ...]], tuple[Move, ...] | None]  # how to play a closed table, if at all
 
@@ -27,6 +27,19 @@ class Refutation(NamedTuple):
     def followed(self) -> list[tuple[Way, "Refutation"]]:
         """The ways that do not fail at a glance."""
         return [(way, refutation) for way, refutation in self.ways if refutation.depth]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Where to look first."""
+        return self.obstacle.cells if self.obstacle else (self.cell,) if self.cell else ()
+
+    def past_forced(self) -> tuple[list[Place], "Refutation"]:
+        """The cards that are forced one after another, and why the table cannot be closed once they lie."""
+        forced, rest = [], self
+        while len(followed := rest.followed) == 1:
+            forced.append(followed[0][0].place)
+            rest = followed[0][1]
+        return forced, rest
 
     @property
     def placements(self) -> int:
@@ -49,10 +62,18 @@ class Sketch:
 
     def tries(self, spot: Spot) -> Iterator["Sketch"]:
         """The sketch with one more card, for each way to cover the spot."""
-        for way in self.rest.ways(spot):
-            if (sketch := self._tried.get(way)) is None:
-                sketch = self._tried[way] = Sketch(self.rest.lay(way), self._order, self._effort, (*self.laid, way))
-            yield sketch
+        return map(self._with, self.rest.ways(spot))
+
+    def after(self, place: Place) -> "Sketch | None":
+        """The sketch with this card, unless it does not come in time or meets no tunnel here."""
+        spots = self.rest.open.intersection(map(spot_of, place.cells))
+        ways = self.rest.ways(min(spots)) if spots else ()
+        return next((self._with(way) for way in ways if way.card == place.card.in_hand and way.place == place), None)
+
+    def _with(self, way: Way) -> "Sketch":
+        if (sketch := self._tried.get(way)) is None:
+            sketch = self._tried[way] = Sketch(self.rest.lay(way), self._order, self._effort, (*self.laid, way))
+        return sketch
 
     def tightest(self) -> Spot:
         """The open spot where the fewest ways pass at a glance."""

@@ -76,7 +76,7 @@ def test_every_deduction_holds_for_every_win_of_its_plan():
             if step.technique is Technique.MAP:
                 kept = set(opening.table.cards) - set(step.removed)
                 agreeing = {table for table in tables if kept <= table}
-                assert agreeing == tables or not step.needed
+                assert agreeing == tables or not step.only_choice
                 tables = agreeing
             if step.place and not plan.map:
                 covering = {place for table in tables for place in table if step.cells[0] in place.cells}

@@ -1,0 +1,183 @@
+"""Help for a player in the middle of a puzzle: the next deduction, or where and why the game was lost."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+from solver.engines.budget import Budget
+from solver.engines.replay import length_of_win
+from solver.engines.result import Verdict
+from solver.engines.solve import solve
+from solver.game.grid import Cell, cell_name
+from solver.game.moves import Move, Place
+from solver.game.position import Position, Status
+from solver.game.record import Game
+from solver.reasons.effort import Effort, GaveUpError
+from solver.reasons.order import Target, order_of_play
+from solver.reasons.plans import Plan
+from solver.reasons.purposes import purposes
+from solver.reasons.reasoner import Deduction, Technique, reason
+from solver.reasons.refutation import LosingMoves
+from solver.words import answers
+from solver.words.deductions import tell_argument, tell_conclusion, tell_loss
+from solver.words.language import Sentence, joined
+from solver.words.rules import tell_move
+from solver.words.squares import Squares
+
+EFFORT = 6_000  # of the reasoner, for one hint
+ORDER_EFFORT = 400  # to see whether a card of the final table may come first
+SHORTEST_POSITIONS = 300_000  # the first win found may wander, which makes a poor hint
+
+
+@dataclass(frozen=True)
+class Hint:
+    """In three stages: where to look, why, and the move."""
+
+    look: Sentence
+    why: Sentence
+    move: Move
+    cells: tuple[Cell, ...]  # where to look
+    pencilled: tuple[Place, ...] = ()  # deduced on the way, and played later
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "look": self.look.to_json(),
+            "why": self.why.to_json(),
+            "cells": list(map(cell_name, self.cells)),
+            "pencilled": list(map(str, self.pencilled)),
+            "move": str(self.move),
+        }
+
+
+@dataclass(frozen=True)
+class Advice:
+    verdict: Verdict
+    win: tuple[Move, ...] = ()  # from here
+    hint: Hint | None = None
+    winnable_after: int | None = None  # the most moves of the game after which it is known to be winnable
+    cause: Sentence | None = None  # why the move after those loses
+    cells: tuple[Cell, ...] = ()  # that the cause speaks of, on the table after that move
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": str(self.verdict),
+            "win": list(map(str, self.win)),
+            "hint": self.hint and self.hint.to_json(),
+            "winnable_after": self.winnable_after,
+            "cause": self.cause and {"why": self.cause.to_json(), "cells": list(map(cell_name, self.cells))},
+        }
+
+
+def advise(game: Game, budget: Budget, solution: Sequence[Move] | None = None) -> Advice:
+    """For a game whose pile the player sees. `solution` is a win from its opening, and spares a search while it fits."""
+    squares, positions = Squares.of(game.opening.table), list(game.positions())
+    verdicts = []
+    for count in reversed(range(len(positions))):
+        position = positions[count]
+        verdict, win = _win_from(position, _without(solution or (), game.moves[:count]), budget)
+        if verdict is Verdict.SOLVABLE and not verdicts:
+            hint = next_hint(position, win, squares) if win else None
+            return Advice(verdict, _led_by(hint.move, position, win) or win if hint else win, hint, count)
+        if verdict is Verdict.SOLVABLE:
+            proven = verdicts[-1] is Verdict.UNSOLVABLE
+            loss = LosingMoves(position, win).why(game.moves[count], positions[count + 1]) if proven else None
+            advice = Advice(Verdict.UNSOLVABLE if Verdict.UNSOLVABLE in verdicts else Verdict.UNKNOWN, (), None, count)
+            return replace(advice, cause=tell_loss(loss, squares.name), cells=loss.cells) if loss else advice
+        verdicts.append(verdict)
+    return Advice(Verdict.UNSOLVABLE if Verdict.UNSOLVABLE in verdicts else Verdict.UNKNOWN)
+
+
+def tell_advice(game: Game, advice: Advice, stages: int) -> Sentence:
+    """The first so many stages of the hint, or else what became of the game."""
+    if hint := advice.hint:
+        move = tell_move(game.position, hint.move, Squares.of(game.opening.table))
+        return joined([hint.look, hint.why, move][:stages])
+    if advice.verdict is Verdict.UNSOLVABLE:
+        move_number = advice.winnable_after + 1 if advice.cause and advice.winnable_after is not None else None
+        return joined([answers.tell_lost(move_number), advice.cause or ""])
+    return answers.tell_no_hint(won=advice.verdict is Verdict.SOLVABLE)
+
+
+def next_hint(
+    position: Position, win: Sequence[Move], squares: Squares, moves: Collection[Move] = (), effort: int = EFFORT
+) -> Hint:
+    """The deductions from here to the first card that can be played now.
+
+    `moves` are those that the hint may end in, each the start of a win as short as `win`. By default they are found
+    among the cards of `win`.
+    """
+    moves = moves or [move for move in win if _led_by(move, position, win)]
+    aimed, aim = aimed_at(position, win)
+    steps = reason(aimed, effort, win, until=moves).steps if isinstance(win[0], Place) or Plan.of(win).map else []
+    cards = [step for step in steps if step.place]
+    last = cards[-1] if cards and cards[-1].place in moves else None
+    move = last.place if last and last.place else win[0]
+    if not last:  # the move is no card of the final table, or is beyond the reasoner
+        steps, cards = [step for step in steps if not step.place], []
+    tricks = [step for step in steps if step.technique in (Technique.EXCHANGE, Technique.MAP)]
+    why = [aim] if last or tricks else []
+    for step in steps if last or tricks else ():
+        why.append(tell_argument(step, squares.name, examples=step in cards[:1]))
+        if step.place and step is not last:
+            why += [tell_conclusion(step, squares.name), answers.tell_not_yet()]
+    if not last:
+        why.append(_why_now(position, win, squares))
+    cells = _where(position, move, [*tricks, *cards])
+    pencilled = tuple(step.place for step in cards if step.place and step is not last)
+    return Hint(answers.tell_where(cells, squares.name), joined(why), move, cells, pencilled)
+
+
+def aimed_at(position: Position, win: Sequence[Move]) -> tuple[Position, Sentence]:
+    """The position with no card to spare beyond this win, and a sentence that says so if the rules allow more."""
+    length = reduce(Position.play, win, position).placed
+    if position.max_cards == length:
+        return position, Sentence()
+    return replace(position, max_cards=length), answers.tell_aim(length - position.placed)
+
+
+def _why_now(position: Position, win: Sequence[Move], squares: Squares) -> Sentence:
+    move, final = win[0], reduce(Position.play, win, position).table.cards
+    if isinstance(move, Place) and move in final and len(win) > 1:
+        return answers.tell_no_deduction()
+    return answers.tell_purpose(next(purposes(position, win)), squares.name)
+
+
+def _where(position: Position, move: Move, steps: Sequence[Deduction]) -> tuple[Cell, ...]:
+    """The first open cells that the argument speaks of, or else the cards that the map takes."""
+    for step in steps:
+        cells = step.plain_play.cells if step.plain_play else step.cells
+        if cells := tuple(cell for cell in cells if cell in position.table.open_cells or step.removed):
+            return cells
+    return tuple(cell for cell in move.cells if cell in position.table.open_cells) if isinstance(move, Place) else ()
+
+
+def _led_by(move: Move, position: Position, win: Sequence[Move]) -> tuple[Move, ...] | None:
+    """A win with the same final table that starts with this one of its moves."""
+    if move == win[0]:
+        return tuple(win)
+    final = reduce(Position.play, win, position).table.cards
+    if move not in final or position.why_not(move) or not (after := position.surely(move)):
+        return None
+    plan = Plan.of(win)
+    places = tuple(place for place in final if place not in after.table.cards)
+    removed = tuple(place for place in position.table.cards if place not in final) if plan.map else None
+    try:
+        rest = order_of_play(after, Target(places, plan.exchanges, removed), Effort(ORDER_EFFORT))
+    except GaveUpError:
+        return None
+    return None if rest is None else (move, *rest)
+
+
+def _without(solution: Sequence[Move], played: Sequence[Move]) -> tuple[Move, ...]:
+    return tuple(move for move in solution if move not in played)
+
+
+def _win_from(position: Position, guess: tuple[Move, ...], budget: Budget) -> tuple[Verdict, tuple[Move, ...]]:
+    if position.status is Status.WON or (guess and length_of_win(position, guess) is not None):
+        return Verdict.SOLVABLE, guess if position.status is Status.PLAYING else ()
+    first = solve(position, engine="search", budget=budget.share(0.5))
+    if first.cards is None or first.shortest:
+        return first.verdict, first.solution
+    second = solve(position, shortest=True, engine="search", budget=budget.part(positions=SHORTEST_POSITIONS))
+    return first.verdict, second.solution if second.cards is not None and second.cards <= first.cards else first.solution
