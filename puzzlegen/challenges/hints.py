@@ -70,7 +70,7 @@ class Advice:
 
 
 def advise(game: Game, budget: Budget, solution: Sequence[Move] | None = None) -> Advice:
-    """For a game whose pile the player sees. `solution` is a win from its opening, and spares a search while it fits."""
+    """For a game whose pile the player sees. `solution`, a win from its opening, may spare a search."""
     squares, positions = Squares.of(game.opening.table), list(game.positions())
     verdicts = []
     for count in reversed(range(len(positions))):
@@ -180,4 +180,7 @@ def _win_from(position: Position, guess: tuple[Move, ...], budget: Budget) -> tu
     if first.cards is None or first.shortest:
         return first.verdict, first.solution
     second = solve(position, shortest=True, engine="search", budget=budget.part(positions=SHORTEST_POSITIONS))
-    return first.verdict, second.solution if second.cards is not None and second.cards <= first.cards else first.solution
+    return (
+        first.verdict,
+        second.solution if second.cards is not None and second.cards <= first.cards else first.solution,
+    )

@@ -71,7 +71,9 @@ def _purpose(positions: Sequence[Position], win: Sequence[Move]) -> Purpose:
         return Purpose(Aim.STICK, player=after.mover + 1)
     if move.card.kind in _EFFECTS:
         return Purpose(_EFFECTS[move.card.kind])
-    if not any(place.card.in_hand in before.playable and not before.why_not(place) for place in own if place != move):
+    if not any(
+        place.card.in_hand in before.playable and not before.why_not(place) for _, place in later if place != move
+    ):
         return Purpose(Aim.ONLY)
     following = later[0][1]
     opened = tuple(cell for cell in following.cells if cell in after.table.open_cells)

@@ -12,6 +12,7 @@ from solver.game.moves import Move, Place, Remove
 from solver.game.position import Decision, Position, Status
 from solver.game.tunnels import MAP_REMOVES
 from solver.reasons.effort import Effort, GaveUpError
+from solver.reasons.in_time import depth_in_reach
 from solver.reasons.obstacles import Cause, Obstacle, ending, fitting_cards, hopeless, map_may_help, remainder
 from solver.reasons.plans import Attempt, Plan
 from solver.reasons.supply import supply
@@ -129,7 +130,9 @@ class LosingMoves:
         found = loss.refutation.obstacle
         if not found or found.cause is not Cause.DEAD_CELL or loss.removed:
             return loss
-        fitting = fitting_cards(after.table, found.cells[0], after.cards_left)
-        burnt = Counter(fitting) - Counter(supply(after).cards)
+        left = supply(after)
+        out_of_sight = len(after.pile) - depth_in_reach(after, left.placements, exchanges=1)
+        fitting = fitting_cards(after.table, found.cells[0], after.cards_left[: -out_of_sight or None])
+        burnt = Counter(fitting) - Counter(left.cards)
         late = [card for card in fitting if card not in burnt]
         return loss._replace(burnt=tuple(burnt), late=tuple(late[:1]))

@@ -16,7 +16,9 @@ def tell_idea(found: Highlight, name: CellNames) -> Sentence:
         Idea.CLEAR_THE_WAY: say("Clear the way: the map takes what lies on {squares}.", squares=squares),
         Idea.DIG_FOR_A_GOAL: say("{card} lies too deep, so get stuck on purpose and dig for it.", card=card),
         Idea.GET_STUCK: say("Get stuck on purpose, so that an exchange brings the right cards."),
-        Idea.DETOUR: say("Take a detour at {squares}: two cards where one would do, to use up a turn.", squares=squares),
+        Idea.DETOUR: say(
+            "Take a detour at {squares}: two cards where one would do, to use up a turn.", squares=squares
+        ),
         Idea.ALARM: say("The alarm will not wait, so have {squares} ready for it.", squares=squares),
         Idea.SHOVEL: say("Stop a hand from drawing, with the shovel on {squares}.", squares=squares),
         Idea.BACKPACK: say("Draw one card more, with the backpack on {squares}.", squares=squares),
@@ -24,7 +26,9 @@ def tell_idea(found: Highlight, name: CellNames) -> Sentence:
         Idea.ROAD_TO_BANDIDO: say("Build a road to {squares}, where Bandido's card has room.", squares=squares),
         Idea.FALSE_DEAD_END: say("{card} would cap a tunnel at once, but it has no place in the answer.", card=card),
         Idea.MIND_THE_HOLE: say("Fill {squares} with {card}, and leave no hole beside it.", card=card, squares=squares),
-        Idea.BRANCH_OUT: say("Open more tunnels before you close them: {card} goes on {squares}.", card=card, squares=squares),
+        Idea.BRANCH_OUT: say(
+            "Open more tunnels before you close them: {card} goes on {squares}.", card=card, squares=squares
+        ),
         Idea.NO_DEAD_END: say("Use no dead end at all: the tunnels close each other."),
         Idea.RING: say("Lay new cards in a ring, which passes through {squares}.", squares=squares),
         Idea.BANDIDO_JOINS: say("Bandido's card takes up several tunnels at once, on {squares}.", squares=squares),
@@ -47,7 +51,9 @@ def tell_purpose(purpose: Purpose, name: CellNames) -> Sentence:
     return {
         Aim.FINISH: say("One card now closes the last tunnel."),
         Aim.WASTE: say("This card only uses up a turn: the map will take it again."),
-        Aim.STICK: say("It leaves player {player} with no card that fits, which allows an exchange.", player=purpose.player),
+        Aim.STICK: say(
+            "It leaves player {player} with no card that fits, which allows an exchange.", player=purpose.player
+        ),
         Aim.MAP: say("It is time for the map."),
         Aim.DYNAMITE: say("The dynamite lets the same player lay the next card too."),
         Aim.BACKPACK: say("With the backpack, this hand soon holds one card more."),
@@ -100,4 +106,6 @@ def tell_lost(move: int | None) -> Sentence:
 
 
 def tell_no_hint(*, won: bool) -> Sentence:
-    return say("Every tunnel is closed.") if won else say("No win was found from here, and no proof that there is none.")
+    return (
+        say("Every tunnel is closed.") if won else say("No win was found from here, and no proof that there is none.")
+    )

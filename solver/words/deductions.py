@@ -49,7 +49,9 @@ def tell_conclusion(step: Deduction, name: CellNames) -> Sentence:
 def tell_refutation(refutation: Refutation, name: CellNames) -> Sentence:
     """Forced cards are told one by one. Where several ways have to be followed, only their number is."""
     forced, rest = refutation.past_forced()
-    sentences = [say("That forces {card} on {squares}.", card=each.card, squares=_squares(each, name)) for each in forced]
+    sentences = [
+        say("That forces {card} on {squares}.", card=each.card, squares=_squares(each, name)) for each in forced
+    ]
     return joined([*sentences, *_dead_end(rest, name)])
 
 

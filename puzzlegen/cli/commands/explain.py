@@ -27,7 +27,7 @@ HINT_POSITIONS = 50_000_000
 @click.option(
     "--hint",
     count=True,
-    help="Print only where to look next, after the file's own moves. Give it twice for why, and three times for the move.",
+    help="Print only where to look after the file's own moves. Twice adds why, and three times the move.",
 )
 @language.lang
 @options.batch
@@ -37,7 +37,9 @@ def command(files: tuple[str, ...], hint: int, lang: str | None, **how: Any) -> 
     FILE is a challenge file, a folder of them, a .jsonl file, - for standard input, or an id such as easy-07.
     """
     batch = Batch(**how)
-    work = partial(explain_source, hint=hint, catalogue=spoken(), style=None if batch.wants_json else Style.of_terminal())
+    work = partial(
+        explain_source, hint=hint, catalogue=spoken(), style=None if batch.wants_json else Style.of_terminal()
+    )
     return batch.run(challenge_sources(files), work, settings=["explain", hint, lang])
 
 
