@@ -8,8 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
-from puzzlegen.challenges.explain import explain
-from puzzlegen.challenges.verify import winning_game
+from puzzlegen.challenges.explain import explain, idea_of, solved
 from puzzlegen.pictures.handout import handout, name_of, stand_ins
 from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.scene import Scene, printable
@@ -17,14 +16,13 @@ from puzzlegen.pictures.svg import to_svg
 from puzzlegen.pictures.table import card_scene, held_scene, table_scene
 from solver.game.cards import Card
 from solver.game.history import card_numbers
-from solver.game.moves import Place
+from solver.words import answers as words
 from solver.words import language, rules
 from solver.words.language import Language, Sentence, speaking
 from solver.words.squares import Squares
 
 TEMPLATE = Path(__file__).with_name("sheet.html")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-PRINTED_TRAPS = 2  # for each move, so that an answer fits a page
 
 
 def sheet(
@@ -64,8 +62,8 @@ def sheet(
         stand_ins=stand_ins,
         held_scene=held_scene,
         icon_scene=icon_scene,
-        table_scene=table_scene,
-        explain=explain,
+        words=words,
+        glance=_glance,
         answer_of=_answer,
     )
     with speaking(lang) as catalogue:
@@ -94,16 +92,24 @@ def _written(value: object) -> object:
 
 
 def _answer(challenge: Challenge) -> dict[str, Any]:
-    won, explanation = winning_game(challenge), explain(challenge)
-    squares, numbers = Squares.of(won.opening.table), card_numbers(won)
-    moves = [
-        {
-            "number": before.placed + 1 if isinstance(step.move, Place) else "",
-            "told": rules.tell_move(before, step.move, squares),
-            "why": step.why.spelt_out,
-            "traps": [trap.cause.spelt_out for trap in step.traps[:PRINTED_TRAPS]],
-        }
-        for step, before in zip(explanation.steps, won.positions(), strict=False)
-    ]
-    table = table_scene(won.position.table, numbers=numbers, highlighted=numbers, coordinates=squares)
-    return {"idea": explanation.idea, "table": table, "moves": moves}
+    """Each of its two tables numbers the cards as the list beside it does."""
+    won, explanation = solved(challenge), explain(challenge)
+    squares, steps = Squares.of(won.opening.table), explanation.deduction.steps
+    deduced = {step.place: number for number, step in enumerate(steps, 1) if step.place}
+    found = won.opening.table.without(place for step in steps for place in step.removed).lay(*deduced)
+    played = card_numbers(won)
+    return {
+        "explanation": explanation,
+        "squares": squares,
+        "deduced": table_scene(found, numbers=deduced, highlighted=deduced, coordinates=squares),
+        "played": table_scene(won.position.table, numbers=played, highlighted=played, coordinates=squares),
+        "moves": zip(won.positions(), explanation.steps, strict=False),
+    }
+
+
+def _glance(challenge: Challenge, reveal: bool) -> tuple[Scene, str]:
+    """For the overview: the opening table, and the idea, whose squares are marked on it."""
+    table = challenge.game.opening.table
+    squares, idea = Squares.of(table), idea_of(challenge) if reveal else None
+    scene = table_scene(table, marked=idea.cells if idea else (), coordinates=squares)
+    return scene, words.tell_idea(idea, squares.name) if idea else ""

@@ -146,10 +146,3 @@ def tell_move(position: Position, move: Move, squares: Squares) -> Sentence:
 def sentence(text: str) -> str:
     """An English message of the rules, with a capital and a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
-
-
-# These four go when their last users are patched.
-GOALS = {mode: mode_goal(mode)[:-1] for mode in Mode}
-NAMES = {kind: kind_name(kind) for kind in Kind}
-EFFECTS = {kind: effect(kind) for kind in Kind if kind is not Kind.PLAIN}
-HOUSE_RULES = {name: house_rule(name)[12:-1] for name in ("play_out_hands", "objects_at_once", "exchange_whole_hand")}
