@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
@@ -159,13 +158,9 @@ def solved(challenge: Challenge) -> Game:
 
 
 def _reasoned(opening: Position, win: Sequence[Move]) -> tuple[Reasoning, Highlight]:
-    """The reasoning that graded the puzzle, if it ends in this win's table. Otherwise one that follows the win."""
     aimed = aimed_at(opening, win)[0]
-    reasoning = reason(aimed)
-    own, given = (set(reduce(Position.play, moves, aimed).table.cards) for moves in (reasoning.moves, win))
-    if own != given:
-        reasoning = reason(aimed, win=win)
-    return reasoning, find_idea(aimed, reasoning.moves or win, reasoning.steps)
+    reasoning = reason(aimed, win=win)
+    return reasoning, find_idea(aimed, win, reasoning.steps)
 
 
 def _told(step: Deduction, squares: Squares, preface: Sentence) -> ToldDeduction:

@@ -17,7 +17,7 @@ from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.order import Target, order_of_play
 from solver.reasons.plans import Plan
 from solver.reasons.purposes import purposes
-from solver.reasons.reasoner import Deduction, Technique, reason
+from solver.reasons.reasoner import EFFORT, Deduction, Reasoning, Technique, reason
 from solver.reasons.refutation import LosingMoves
 from solver.words import answers
 from solver.words.deductions import tell_argument, tell_conclusion, tell_loss
@@ -25,7 +25,6 @@ from solver.words.language import Sentence, joined
 from solver.words.rules import tell_move
 from solver.words.squares import Squares
 
-EFFORT = 6_000  # of the reasoner, for one hint
 ORDER_EFFORT = 400  # to see whether a card of the final table may come first
 SHORTEST_POSITIONS = 300_000  # the first win found may wander, which makes a poor hint
 
@@ -38,7 +37,8 @@ class Hint:
     why: Sentence
     move: Move
     cells: tuple[Cell, ...]  # where to look
-    pencilled: tuple[Place, ...] = ()  # deduced on the way, and played later
+    pencilled: tuple[Place, ...]  # deduced on the way, and played later
+    spent: int  # of the reasoner's effort
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -109,7 +109,9 @@ def next_hint(
     """
     moves = moves or [move for move in win if _led_by(move, position, win)]
     aimed, aim = aimed_at(position, win)
-    steps = reason(aimed, effort, win, until=moves).steps if isinstance(win[0], Place) or Plan.of(win).map else []
+    about_the_table = effort and (isinstance(win[0], Place) or Plan.of(win).map)
+    reasoning = reason(aimed, effort, win, until=moves) if about_the_table else Reasoning()
+    steps = reasoning.steps
     cards = [step for step in steps if step.place]
     last = cards[-1] if cards and cards[-1].place in moves else None
     move = last.place if last and last.place else win[0]
@@ -125,7 +127,7 @@ def next_hint(
         why.append(_why_now(position, win, squares))
     cells = _where(position, move, [*tricks, *cards])
     pencilled = tuple(step.place for step in cards if step.place and step is not last)
-    return Hint(answers.tell_where(cells, squares.name), joined(why), move, cells, pencilled)
+    return Hint(answers.tell_where(cells, squares.name), joined(why), move, cells, pencilled, reasoning.spent)
 
 
 def aimed_at(position: Position, win: Sequence[Move]) -> tuple[Position, Sentence]:

@@ -4,20 +4,21 @@ import base64
 import json
 from itertools import cycle
 
-from puzzlegen.challenges import hints
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.explain import Json, explain
+from puzzlegen.challenges.hints import next_hint
 from puzzlegen.challenges.traps import looks
 from puzzlegen.website.winning_moves import LIMITS, Node, label, winning_moves
 from solver.game.grid import cell_name
 from solver.game.moves import Place
+from solver.reasons.reasoner import EFFORT
 from solver.reasons.refutation import LosingMoves
 from solver.words.deductions import tell_loss
 from solver.words.language import Sentence
 from solver.words.squares import Squares
 
-# A year's site is built in minutes, so most of the reasoner's effort goes where most players will be.
-HINT_EFFORT = 600  # for a position off the solution
+# A year's site is built in minutes, so the reasoner's effort is counted, and goes first to the solution's positions.
+HINT_EFFORT = 25_000  # for all hints; once it is spent, they only point at a move
 WHAT_IF_EFFORT = 3_000  # for the causes of all losing moves; once it is spent, only those seen at a glance are given
 
 
@@ -46,7 +47,7 @@ class _GraphWriter:
     def __init__(self, nodes: list[Node], squares: Squares) -> None:
         self._numbers = {node: number for number, node in enumerate(nodes)}
         self._squares = squares
-        self._spent = 0
+        self._for_hints, self._for_causes = HINT_EFFORT, WHAT_IF_EFFORT
         self.texts: dict[Sentence, int] = {}  # many moves lose for one cause, so each sentence is stored once
 
     def node(self, node: Node) -> Json:
@@ -61,8 +62,8 @@ class _GraphWriter:
         """It may end in another card than the best move's, if that wins as soon. Laying cards cannot go in a circle."""
         win = node.line()
         moves = [move for move, after in node.wins.items() if isinstance(move, Place) and after.length == node.length]
-        effort = HINT_EFFORT if node.step is None else hints.EFFORT
-        hint = hints.next_hint(node.position, win, self._squares, [win[0], *moves], effort)
+        hint = next_hint(node.position, win, self._squares, [win[0], *moves], min(EFFORT // 2, self._for_hints))
+        self._for_hints = max(0, self._for_hints - hint.spent)
         told = hint.to_json() | {"look": self._text(hint.look), "why": self._text(hint.why)}
         del told["move"]
         return {"best": label(node.position, hint.move), "hint": told}
@@ -70,10 +71,10 @@ class _GraphWriter:
     def _causes(self, node: Node) -> Json:
         causes, losing = {}, LosingMoves(node.position, node.line())
         for move, after in sorted(node.losses.items(), key=lambda loss: looks(loss[1])):
-            if loss := losing.why(move, after, what_ifs=self._spent + losing.spent < WHAT_IF_EFFORT):
+            if loss := losing.why(move, after, what_ifs=losing.spent < self._for_causes):
                 text = self._text(tell_loss(loss, self._squares.name))
                 causes[label(node.position, move)] = [text, list(map(cell_name, loss.cells))]
-        self._spent += losing.spent
+        self._for_causes -= losing.spent
         return causes
 
     def _text(self, sentence: Sentence) -> int:

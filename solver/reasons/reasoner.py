@@ -23,7 +23,7 @@ from solver.reasons.plans import PLANS, Attempt, Plan
 from solver.reasons.remainder import Remainder, Spot, Stock, cell_of, poses_of
 from solver.reasons.what_if import Refutation, Sketch
 
-EFFORT = 20_000  # placements that are looked at, for one position
+EFFORT = 10_000  # placements that are looked at, for one position
 CELLS_COMPARED = 3  # the tightest ones, for the shortest what-if
 MOST_SHORT_WHAT_IFS = 3  # at one cell; more of them make a long one
 DEEPEST_NESTING = 3
@@ -170,8 +170,9 @@ class _Reasoner:
             choices = {gone: attempt.sketch(gone) for gone in (attempt.removals() if plan.map else [None])}
             for removed, sketch in choices.items():
                 if not sketch.refutation:
-                    rivals = [other for other in choices.values() if other is not sketch]
-                    self._add_tricks(attempt, plain_play, removed, _outcomes(rivals))
+                    if (rivals := _outcomes(other for other in choices.values() if other is not sketch)) is None:
+                        raise GaveUpError
+                    self._add_tricks(attempt, plain_play, removed, rivals)
                     return attempt, sketch
         raise GaveUpError
 
@@ -185,7 +186,7 @@ class _Reasoner:
         if sum(isinstance(move, Remove) for move in self._win) > 1:
             raise GaveUpError
         plain_play: Refutation | None = None
-        rivals: list[Refutation | None] = [None]
+        rivals = None
         if plain.possible:
             self._add(Deduction(Technique.IN_TIME, cards=plain.top_of_pile))
             with suppress(GaveUpError):
@@ -203,17 +204,17 @@ class _Reasoner:
         attempt: Attempt,
         plain_play: Refutation | None,
         removed: tuple[Place, ...] | None,
-        rivals: Sequence[Refutation | None],
+        rivals: Sequence[Refutation | None] | None,
     ) -> None:
-        """`rivals` are the outcomes of the map's other choices."""
+        """`rivals` are the outcomes of the map's other choices, if those can be followed."""
         if attempt.plan.exchanges:
             cells = plain_play.cells if plain_play else ()
             self._add(Deduction(Technique.EXCHANGE, cells, cards=attempt.top_of_pile, plain_play=plain_play))
         if removed is not None:
             cells = tuple(sorted(cell for place in removed for cell in place.cells))
-            wrong = tuple((None, refutation) for refutation in rivals if refutation)
+            wrong = tuple((None, refutation) for refutation in rivals or () if refutation)
             step = Deduction(Technique.MAP, cells, wrong=wrong, plain_play=plain_play, removed=removed)
-            self._add(replace(step, only_choice=all(rivals)))
+            self._add(replace(step, only_choice=rivals is not None and all(rivals)))
 
     # The cards
 
@@ -234,12 +235,14 @@ class _Reasoner:
     def _deduce(self, sketch: Sketch, spot: Spot, in_time: Counter[Card]) -> tuple[Deduction, Sketch] | None:
         tries = list(sketch.tries(spot))
         right = [each for each in tries if not each.obstacle]
-        if len(right) > 1:  # otherwise it is right, since the table can be closed
+        if len(right) > 1:  # a single one is right, since the table can be closed
+            if _outcomes(right) is None:
+                return None
             right = [each for each in right if not each.refutation]
         wrong = [(each.laid[-1].place, each.refutation) for each in tries if each not in right and each.refutation]
         refutations = [refutation for _, refutation in wrong]
         chosen = next((each for each in right if not self._win or each.laid[-1].place in self._final), None)
-        if not chosen or too_hard(refutations):
+        if not chosen:
             return None
         others = tuple(each.laid[-1].place for each in right if each is not chosen)
         room = sketch.rest.room(spot)
@@ -264,12 +267,13 @@ class _Reasoner:
                 return
 
 
-def _outcomes(sketches: Iterable[Sketch]) -> list[Refutation | None]:
+def _outcomes(sketches: Iterable[Sketch]) -> list[Refutation | None] | None:
+    """The refutation of each, if it has one. None as soon as they are too hard to follow."""
     outcomes: list[Refutation | None] = []
     for sketch in sketches:
         outcomes.append(sketch.refutation)
         if not sketch.obstacle and too_hard([refutation for refutation in outcomes if refutation]):
-            raise GaveUpError
+            return None
     return outcomes
 
 

@@ -86,7 +86,7 @@ def tell_not_yet() -> Sentence:
 
 
 def tell_no_deduction() -> Sentence:
-    return say("No short argument settles the next move, but there is one that still wins.")
+    return say("One of the cards that can go there still wins.")
 
 
 def tell_unfinished() -> Sentence:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from solver.game.cards import BANDIDO, LADDER, Card, Kind
+from solver.game.cards import BANDIDO, LADDER, Kind
 from solver.game.grid import Cell
 from solver.reasons.obstacles import Cause, Obstacle
 from solver.words.english import counted, listed_cells
@@ -11,7 +11,8 @@ from solver.words.language import Sentence, say, say_count
 
 CellNames = Callable[[Cell], str]  # `Squares.name` for players, or `cell_name` for x,y
 
-_GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card"}
+_GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card", Kind.MAP: "the map"}
+_GOAL_CARDS = {Kind.LADDER: LADDER, Kind.BANDIDO: BANDIDO}
 
 
 def describe(obstacle: Obstacle, *, marked: bool = False) -> str:
@@ -58,10 +59,12 @@ def describe(obstacle: Obstacle, *, marked: bool = False) -> str:
 def tell(obstacle: Obstacle, name: CellNames) -> Sentence:
     """A whole sentence for the player of a puzzle, in their language."""
     squares = [name(cell) for cell in obstacle.cells]
-    goals = list(map(goal_card, obstacle.goals))
+    goals = [_GOAL_CARDS[kind] for kind in obstacle.goals if kind in _GOAL_CARDS]
+    if obstacle.goals and not goals:
+        return say("No turn is left for the map.")
     match obstacle.cause:
         case Cause.GOAL_GONE | Cause.NO_ROOM_FOR_GOALS:
-            return say("There is no turn left for {cards}.", cards=goals)
+            return say("No turn is left for {cards}.", cards=goals)
         case Cause.HOLE:
             return say("A tunnel runs into {square}, a hole too small for any card.", square=squares[0])
         case Cause.DEAD_CELL:
@@ -91,7 +94,3 @@ def tell(obstacle: Obstacle, name: CellNames) -> Sentence:
             return say("No more cards can be laid, and a tunnel is still open at {squares}.", squares=squares)
         case _:
             assert_never(obstacle.cause)
-
-
-def goal_card(kind: Kind) -> Card:
-    return LADDER if kind is Kind.LADDER else BANDIDO
