@@ -9,6 +9,7 @@ from puzzlegen.challenges.challenge import Challenge, ChallengeKind, ChallengeLi
 from puzzlegen.challenges.repeats import Register
 from solver.engines.budget import Budget
 from solver.engines.portfolio import load_search
+from solver.engines.replay import length_of_win
 from solver.engines.result import EngineError, Result, Verdict
 from solver.engines.solve import final_tables, solve
 from solver.files.deals import deal
@@ -19,6 +20,7 @@ from solver.game.position import Status
 from solver.game.record import Game
 
 TIME_LIMIT = 60.0  # seconds
+PAST_THE_SHUFFLE = "it goes on after alarm5 has shuffled the pile, and with no reshuffle_seed that order is not known"
 
 
 @dataclass
@@ -90,6 +92,8 @@ def solution_problem(challenge: Challenge) -> str | None:
         return str(error)
     if end.status is not Status.WON:
         return f"it does not win: {end.ending or 'the game is not over after its last move'}"
+    if end.reshuffled and length_of_win(challenge.game.opening, challenge.solution or ()) is None:
+        return PAST_THE_SHUFFLE
     return None if end.placed == challenge.par else f"it wins with {end.placed} cards, but par is {challenge.par}"
 
 
@@ -101,6 +105,8 @@ def winning_game(challenge: Challenge) -> Game:
         raise BandidaError(f"the solution of {quote(challenge.id)} does not replay: {error}") from None
     if won.position.status is not Status.WON:
         raise BandidaError(f"the solution of {quote(challenge.id)} does not win")
+    if length_of_win(challenge.game.opening, won.moves) is None:
+        raise BandidaError(f"the solution of {quote(challenge.id)} is no sure win: {PAST_THE_SHUFFLE}")
     return won
 
 
@@ -183,7 +189,8 @@ class _Verifier:
             self.found.proven.append(claim)
 
     def _give_up(self, claim: str) -> None:
-        self.found.undecided.append(f"{claim}: neither proven nor refuted within the time limit")
+        why = "within the time limit" if self.budget.over else "for every order that the shuffle of alarm5 may give"
+        self.found.undecided.append(f"{claim}: neither proven nor refuted {why}")
 
     def _kind_problem(self) -> str | None:
         if self.challenge.kind is ChallengeKind.DEAL:

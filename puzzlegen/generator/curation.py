@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty
 from puzzlegen.generator.casual_player import casual_chance
-from puzzlegen.generator.interim_grades import Grade, grade, shortfall
+from puzzlegen.challenges.grades import Grade, grade, shortfall
 from puzzlegen.generator.proofs import Prover, possible_themes
 from puzzlegen.generator.request import Request
 from solver.game.moves import Exchange, Place
 from solver.game.record import Game
+from solver.reasons.ideas import Idea
 from solver.words.squares import Squares
 
 MOST_EXCHANGES = 2
@@ -25,13 +26,17 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
     """
     if not (graded := grade(game.opening)):
         return None
-    if missed_by := shortfall(graded, request.difficulty):
+    missed_by = shortfall(graded, request.difficulty)
+    if not (request.wanted(graded) if request.wanted else missed_by == 0):
         return missed_by
     par, solution = game.max_cards or 0, graded.reasoning.moves
     if not is_worth_playing(game, graded) or prover.win(replace(game, max_cards=par - 1).opening) is not None:
         return None
     themes = tuple(each for each in possible_themes(solution) if each is request.theme or prover.needs(game, each))
-    if request.kind is ChallengeKind.DEAL and not themes:  # it would play as "cap the ends"
+    if request.kind is ChallengeKind.DEAL and (not themes or graded.idea is Idea.CAP_THE_ENDS):
+        return None
+    unique = request.kind is ChallengeKind.ENDGAME or prover.has_one_answer(game)
+    if unique == graded.reasoning.free:  # the explanation must say so exactly if there are several answers
         return None
     return Challenge(
         game=game,
@@ -41,7 +46,7 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
         difficulty=graded.difficulty,
         rating=graded.rating,
         themes=themes,
-        unique=request.kind is ChallengeKind.ENDGAME or prover.has_one_answer(game),
+        unique=unique,
         solution=solution,
         deck=request.deck,
     )

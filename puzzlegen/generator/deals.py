@@ -7,9 +7,10 @@ from itertools import chain, product
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.proofs import Prover, UndecidedError, may_shuffle
+from puzzlegen.generator.proofs import Prover, UndecidedError
 from puzzlegen.generator.request import Request
 from solver.engines.budget import Budget
+from solver.engines.shuffles import may_shuffle_unseen
 from solver.files.deals import deal
 from solver.game.cards import START_SIDES, Card
 from solver.game.record import Game
@@ -40,7 +41,8 @@ def try_deal(request: Request, dice: Dice) -> Challenge | None:
         with suppress(UndecidedError):
             game = dealt(seed, players, start)
             promising = _comes_early(game, request, longest) and _loops_needed(game, longest) <= MOST_LOOPS
-            if promising and not may_shuffle(game) and (challenge := _judged(game, request)):
+            promising = promising and not may_shuffle_unseen(replace(game, reshuffle_seed=None).opening)  # as at a table
+            if promising and (challenge := _judged(game, request)):
                 return replace(challenge, seed=seed)
     return None
 

@@ -11,9 +11,9 @@ from puzzlegen.generator.request import THEME_CARDS
 from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
 from solver.engines.solve import final_tables, solve
-from solver.game.cards import GOAL_KINDS, Card, Kind
+from solver.game.cards import Card, Kind
 from solver.game.moves import Exchange, Move, Place
-from solver.game.position import ALARM5_CARDS, Position
+from solver.game.position import Position
 from solver.game.record import Game
 
 POSITIONS = 300_000  # for all the questions about one candidate. It also keeps `verify` quick.
@@ -67,17 +67,6 @@ def possible_themes(solution: Moves) -> Iterator[Theme]:
             used = theme is Theme.LOOP or bool(kinds & THEME_CARDS[theme])
         if used:
             yield theme
-
-
-def may_shuffle(game: Game) -> bool:
-    """False only if no line of play makes alarm5 shuffle the pile, which nobody could repeat with real cards.
-
-    Cards join the pile only at its bottom. So an alarm with five cards below it sets exactly those aside.
-    """
-    if not any(card.kind in GOAL_KINDS for card in game.opening.cards_left):
-        return False
-    below = (game.pile[depth:][:ALARM5_CARDS] for depth, card in enumerate(game.pile, 1) if card.kind is Kind.ALARM5)
-    return any(len(cards) < ALARM5_CARDS or any(card.kind in GOAL_KINDS for card in cards) for cards in below)
 
 
 def _disarmed(game: Game, kinds: set[Kind]) -> Game:

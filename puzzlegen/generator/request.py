@@ -1,8 +1,9 @@
 """What kind of challenge is wanted, and whether there can be one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.generator.dice import Dice
@@ -16,6 +17,9 @@ from solver.game.house_rules import NO_HOUSE_RULES, HouseRules, RuleNames
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import HAND_LIMIT, Mode
 from solver.game.splitmix import MASK
+
+if TYPE_CHECKING:
+    from puzzlegen.challenges.grades import Grade
 
 ENDGAME_PARS = range(3, 11)
 DEAL_PARS = range(4, 10)  # shorter wins are trivial, and longer ones take too long to prove
@@ -60,6 +64,7 @@ class Request:
     rules: HouseRules = NO_HOUSE_RULES
     small: bool = False  # an endgame with few cards on the table, for beginners
     theme_may_go: bool = False  # a date needs a challenge more than it needs the theme whose turn it is
+    wanted: Callable[["Grade"], bool] | None = None  # decides in place of `difficulty`, which then only steers
 
     @staticmethod
     def of(

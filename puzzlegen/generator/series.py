@@ -13,7 +13,7 @@ from typing import Unpack
 
 from puzzlegen.batch.files import ExistsError, check_free
 from puzzlegen.batch.workers import Workers
-from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge, is_challenge, load_challenge
+from puzzlegen.challenges.challenge import Challenge, ChallengeLike, Difficulty, as_challenge, is_challenge, load_challenge
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named, salt_tag
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.daily import Wishes, as_date, day_name, day_slot, normal_salt
@@ -124,8 +124,8 @@ def replace_day(
             new = replace(chosen, date=day)
         elif old:
             _check_salt(folder, salt)
-            if not wishes.get("difficulty") and not (wishes.get("theme") in TRICKS and old.difficulty == "easy"):
-                wishes["difficulty"] = old.difficulty
+            too_easy = old.difficulty is Difficulty.EASY and wishes.get("theme") in TRICKS
+            wishes["difficulty"] = wishes.get("difficulty") or (Difficulty.MEDIUM if too_easy else old.difficulty)
             new = next(fill([day_slot(day, salt, number, **wishes)], Workers(1), folder.fingerprints()))
         else:
             raise BandidaError(

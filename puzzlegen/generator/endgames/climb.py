@@ -13,8 +13,9 @@ from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.endgames.closed_tables import LayoutOrder, design_layout
 from puzzlegen.generator.endgames.draft import Draft, Plan
 from puzzlegen.generator.endgames.take_back import ClosedTable, Line
-from puzzlegen.generator.proofs import Prover, may_shuffle
+from puzzlegen.generator.proofs import Prover
 from puzzlegen.generator.request import SMALLEST_TABLE, USUAL_PARS, Request
+from solver.engines.shuffles import may_shuffle_unseen
 from solver.game.cards import START_SIDES, Kind
 from solver.game.record import Game
 
@@ -101,7 +102,7 @@ class _Climb:
     def _judged(self, game: Game) -> Challenge | _Lacks | None:
         """The challenge if the game is as ordered, else what it lacks. None if it is no puzzle at all."""
         prover, theme = Prover(), self.request.theme
-        if may_shuffle(game) or not prover.has_one_answer(game):
+        if may_shuffle_unseen(game.opening) or not prover.has_one_answer(game):
             return None
         too_short = max(0, self.pars[0] - (game.max_cards or 0))
         if any(lacks := _Lacks(too_short, theme is not None and not prover.needs(game, theme))):

@@ -1,0 +1,1 @@
+"""Rebuilding the shipped puzzles: `python -m tools.puzzles --help`."""

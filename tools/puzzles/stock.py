@@ -1,0 +1,99 @@
+"""Puzzles that are made but not yet given a place.
+
+Grading is what costs, so a candidate that does not suit the place in hand is kept if another place can use it. The
+stock is also a journal, from which a run that was killed goes on.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from puzzlegen.batch.journal import Journal
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, challenge_from_json
+from puzzlegen.challenges.grades import Grade, grade
+from puzzlegen.challenges.repeats import fingerprint
+from puzzlegen.generator.curation import is_worth_playing
+from puzzlegen.generator.deals import try_deal
+from puzzlegen.generator.dice import Dice
+from puzzlegen.generator.endgames.climb import try_endgame
+from puzzlegen.generator.proofs import UndecidedError
+from puzzlegen.generator.request import Request
+from solver.game.position import Mode
+from solver.reasons.ideas import Idea
+
+SPARES = 3  # of one kind, difficulty and idea
+
+Entry = dict[str, Any]  # a line of the journal
+
+
+class Traits(NamedTuple):
+    """What decides whether a puzzle suits a place."""
+
+    kind: ChallengeKind
+    difficulty: Difficulty
+    idea: Idea
+    mode: Mode
+    rating: int
+
+    @staticmethod
+    def of(kind: ChallengeKind, graded: Grade) -> "Traits":
+        return Traits(kind, graded.difficulty, graded.idea, graded.opening.mode, graded.rating)
+
+
+class Stock:
+    def __init__(self, journal: Journal, seen: set[str], *, regrade: bool) -> None:
+        """`seen` holds the fingerprints of puzzles that must not be repeated."""
+        self._journal, self._seen, self._tries = journal, seen, 0
+        self._spare: list[tuple[Traits, Challenge]] = []
+        entries = list(journal)
+        if regrade:
+            entries = list(filter(None, map(_regraded, entries)))
+            journal.keep(0)
+            for entry in entries:
+                journal.append(entry)
+        for entry in entries:
+            self._add(entry)
+
+    def take(
+        self, suits: Callable[[Traits], bool], rank: Callable[[Traits], int], requests: Iterator[Request]
+    ) -> tuple[Traits, Challenge]:
+        """The puzzle of lowest rank that suits. While there is none, the requests are tried in turn."""
+        while not (suited := [each for each in self._spare if suits(each[0])]):
+            self._try(next(requests), suits)
+        self._spare.remove(best := min(suited, key=lambda each: rank(each[0])))
+        return best
+
+    def _try(self, request: Request, suits: Callable[[Traits], bool]) -> None:
+        spares = Counter(traits[:3] for traits, _ in self._spare)
+        ideas: list[Idea] = []
+
+        def wanted(graded: Grade) -> bool:
+            traits = Traits.of(request.kind, graded)
+            ideas.append(traits.idea)
+            return traits.idea is not Idea.CAP_THE_ENDS and (suits(traits) or spares[traits[:3]] < SPARES)
+
+        self._tries += 1
+        attempt = try_deal if request.kind is ChallengeKind.DEAL else try_endgame
+        with suppress(UndecidedError):
+            if made := attempt(replace(request, wanted=wanted), Dice.of("stock", self._tries)):
+                self._journal.append(entry := {"try": self._tries, "idea": ideas[-1], "challenge": made.to_json()})
+                self._add(entry)
+
+    def _add(self, entry: Entry) -> None:
+        made, self._tries = challenge_from_json(entry["challenge"]), max(self._tries, entry["try"])
+        if (puzzle := fingerprint(made.game)) not in self._seen:
+            self._seen.add(puzzle)
+            traits = Traits(made.kind, made.difficulty, Idea(entry["idea"]), made.game.mode, int(made.rating))
+            self._spare.append((traits, made))
+
+
+def _regraded(entry: Entry) -> Entry | None:
+    """What the search has proven stays true. The grade, the idea and the solution are the reasoner's of today."""
+    old = challenge_from_json(entry["challenge"])
+    graded = grade(old.game.opening)
+    if not graded or graded.idea is Idea.CAP_THE_ENDS or old.unique == graded.reasoning.free:
+        return None
+    new = replace(old, difficulty=graded.difficulty, rating=graded.rating, solution=graded.reasoning.moves)
+    return entry | {"idea": graded.idea, "challenge": new.to_json()} if is_worth_playing(old.game, graded) else None
