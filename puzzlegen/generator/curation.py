@@ -3,14 +3,15 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from solver.reasons.ideas import Idea
+
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty
-from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.challenges.grades import Grade, grade, shortfall
+from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.generator.proofs import Prover, possible_themes
 from puzzlegen.generator.request import Request
 from solver.game.moves import Exchange, Place
 from solver.game.record import Game
-from solver.reasons.ideas import Idea
 from solver.words.squares import Squares
 
 MOST_EXCHANGES = 2

@@ -41,7 +41,9 @@ def try_deal(request: Request, dice: Dice) -> Challenge | None:
         with suppress(UndecidedError):
             game = dealt(seed, players, start)
             promising = _comes_early(game, request, longest) and _loops_needed(game, longest) <= MOST_LOOPS
-            promising = promising and not may_shuffle_unseen(replace(game, reshuffle_seed=None).opening)  # as at a table
+            promising = promising and not may_shuffle_unseen(
+                replace(game, reshuffle_seed=None).opening
+            )  # as at a table
             if promising and (challenge := _judged(game, request)):
                 return replace(challenge, seed=seed)
     return None

@@ -11,10 +11,10 @@ from puzzlegen.challenges.challenge import (
     Difficulty,
     as_challenge,
 )
+from puzzlegen.challenges.grades import grade
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named
 from puzzlegen.challenges.verify import TIME_LIMIT, deck_problem, seed_problem
 from puzzlegen.generator.daily import as_date
-from puzzlegen.challenges.grades import grade
 from puzzlegen.generator.proofs import Prover, UndecidedError, possible_themes
 from solver.engines.budget import Budget
 from solver.engines.portfolio import load_search

@@ -13,7 +13,14 @@ from typing import Unpack
 
 from puzzlegen.batch.files import ExistsError, check_free
 from puzzlegen.batch.workers import Workers
-from puzzlegen.challenges.challenge import Challenge, ChallengeLike, Difficulty, as_challenge, is_challenge, load_challenge
+from puzzlegen.challenges.challenge import (
+    Challenge,
+    ChallengeLike,
+    Difficulty,
+    as_challenge,
+    is_challenge,
+    load_challenge,
+)
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named, salt_tag
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.daily import Wishes, as_date, day_name, day_slot, normal_salt

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from puzzlegen.challenges.challenge import RATINGS, Challenge, ChallengeKind, Difficulty, Theme
 from puzzlegen.challenges.grades import grade
+from solver.reasons.ideas import Idea
+
+from puzzlegen.challenges.challenge import RATINGS, Challenge, ChallengeKind, Difficulty, Theme
 from puzzlegen.challenges.ids import named
 from puzzlegen.generator.daily import KINDS, WEEK
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
-from solver.reasons.ideas import Idea
 from tools.puzzles.stock import Stock, Traits
 
 FORTNIGHT = 14

@@ -10,9 +10,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from puzzlegen.challenges.grades import Grade, grade
+from solver.reasons.ideas import Idea
+
 from puzzlegen.batch.journal import Journal
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, challenge_from_json
-from puzzlegen.challenges.grades import Grade, grade
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.curation import is_worth_playing
 from puzzlegen.generator.deals import try_deal
@@ -21,7 +23,6 @@ from puzzlegen.generator.endgames.climb import try_endgame
 from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
-from solver.reasons.ideas import Idea
 
 SPARES = 3  # of one kind, difficulty and idea
 
