@@ -3,8 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from solver.reasons.ideas import Idea
-
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty
 from puzzlegen.challenges.grades import Grade, grade, shortfall
 from puzzlegen.generator.casual_player import casual_chance
@@ -12,8 +10,11 @@ from puzzlegen.generator.proofs import Prover, possible_themes
 from puzzlegen.generator.request import Request
 from solver.game.moves import Exchange, Place
 from solver.game.record import Game
+from solver.reasons.ideas import Idea
 from solver.words.squares import Squares
 
+# What the reasoner may spend. It finishes few more puzzles of a difficulty with more, and each failure costs the whole.
+EFFORTS = {Difficulty.EASY: 600, Difficulty.MEDIUM: 1500, Difficulty.HARD: 2500, Difficulty.EXPERT: 5000}
 MOST_EXCHANGES = 2
 REAL_CHOICE = 3  # legal moves
 CHOSEN_SHARE = Fraction(2, 3)  # of the cards of a solution must be placed with a real choice
@@ -25,7 +26,7 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
     If only the difficulty is wrong, the result is the points of rating by which it misses. The caller has proven the
     requested theme, and for an endgame that it has one answer.
     """
-    if not (graded := grade(game.opening)):
+    if not (graded := grade(game.opening, EFFORTS[request.difficulty or Difficulty.HARD])):
         return None
     missed_by = shortfall(graded, request.difficulty)
     if not (request.wanted(graded) if request.wanted else missed_by == 0):
@@ -34,7 +35,7 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
     if not is_worth_playing(game, graded) or prover.win(replace(game, max_cards=par - 1).opening) is not None:
         return None
     themes = tuple(each for each in possible_themes(solution) if each is request.theme or prover.needs(game, each))
-    if request.kind is ChallengeKind.DEAL and (not themes or graded.idea is Idea.CAP_THE_ENDS):
+    if request.kind is ChallengeKind.DEAL and not themes:
         return None
     unique = request.kind is ChallengeKind.ENDGAME or prover.has_one_answer(game)
     if unique == graded.reasoning.free:  # the explanation must say so exactly if there are several answers
@@ -54,14 +55,16 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
 
 
 def is_worth_playing(game: Game, graded: Grade) -> bool:
-    """The answer fits the printed grid and is not dull, and only an easy one is found without thinking."""
+    """The answer has an idea, fits the printed grid and is not dull, and only an easy one is found without thinking."""
     won = game.play(*graded.reasoning.moves)
+    if graded.idea is Idea.CAP_THE_ENDS:
+        return False
     grid = Squares.of(game.opening.table)
     if is_dull(won) or not all(
         grid.holds(cell) for move in won.moves if isinstance(move, Place) for cell in move.cells
     ):
         return False
-    return graded.difficulty is Difficulty.EASY or not casual_chance(game.opening)
+    return graded.difficulty is Difficulty.EASY or not casual_chance(game.opening, won.moves)
 
 
 def is_dull(won: Game) -> bool:

@@ -22,7 +22,7 @@ WEEK = (
 )
 # The lengths of the week and of these cycles share no factor, so that every combination comes round.
 MODES = tuple(Mode)
-KINDS = (ChallengeKind.DEAL, *[ChallengeKind.ENDGAME] * 7)
+DEAL_WEEKDAYS = (1, 3, 5, 6)  # a week has one deal, on the later day of a difficulty, because deals take more work
 THEMES = (
     *(Theme.LOOP, Theme.EXCHANGE, Theme.DYNAMITE, Theme.HOLD_THE_LADDER, Theme.MAP, None),
     *(Theme.BACKPACK, Theme.EXCHANGE, Theme.ALARM, Theme.HOLD_THE_LADDER, Theme.SHOVEL),
@@ -86,12 +86,17 @@ def day_slot(day: datetime.date, salt: str | None, replacement: int = 0, **wishe
     return Slot(day_name(day, salt), _request(day, wishes), (str(day), salt or "", replacement), day, shipped)
 
 
+def kind_of(day: datetime.date) -> ChallengeKind:
+    week = (day.toordinal() - day.weekday()) // len(WEEK)
+    return ChallengeKind.DEAL if day.weekday() == DEAL_WEEKDAYS[week % len(DEAL_WEEKDAYS)] else ChallengeKind.ENDGAME
+
+
 def _request(day: datetime.date, wishes: Wishes) -> Request:
     """What is the date's turn gives way wherever it would clash with a wish."""
     turn, theme = day.toordinal(), wishes.get("theme")
-    kind = wishes.get("kind") or (ChallengeKind.ENDGAME if theme else KINDS[turn % len(KINDS)])
+    kind = wishes.get("kind") or (ChallengeKind.ENDGAME if theme or wishes.get("mode") == Mode.LOVERS else kind_of(day))
     mode, difficulty = MODES[turn % len(MODES)], WEEK[day.weekday()]
-    if theme == Theme.HOLD_THE_LADDER and mode is Mode.CATCH:
+    if (theme == Theme.HOLD_THE_LADDER and mode is Mode.CATCH) or (kind == ChallengeKind.DEAL and mode is Mode.LOVERS):
         mode = Mode.ESCAPE
     if theme in TRICKS and difficulty is Difficulty.EASY:
         difficulty = Difficulty.MEDIUM

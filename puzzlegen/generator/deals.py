@@ -8,14 +8,14 @@ from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.proofs import Prover, UndecidedError
-from puzzlegen.generator.request import Request
+from puzzlegen.generator.request import DEAL_PARS, LONGEST_USUAL_DEAL, Request
 from solver.engines.budget import Budget
 from solver.engines.shuffles import may_shuffle_unseen
 from solver.files.deals import deal
 from solver.game.cards import START_SIDES, Card
+from solver.game.position import Mode
 from solver.game.record import Game
 
-PARS = range(4, 8)  # each card more makes the proof about ten times as long
 GLANCE_POSITIONS = 20_000  # if the search sees no short win in so many, the proof would be long or find none
 MOST_LOOPS = 3  # of the deals that need more, hardly one in a hundred has a short win
 MOST_SEEDS = 100  # of one try, before one has the goal cards early
@@ -24,7 +24,7 @@ SEEDS = 1 << 48  # every JSON reader keeps these exact
 
 def try_deal(request: Request, dice: Dice) -> Challenge | None:
     """The challenge that the next promising seed gives, if any, for some number of players and start side."""
-    longest = request.par or PARS[-1]
+    longest = request.par or LONGEST_USUAL_DEAL
     seats = [request.players] if request.players else range(1, request.most_players + 1)
 
     def dealt(seed: int, players: int, start: int) -> Game:
@@ -74,8 +74,14 @@ def _loops_needed(game: Game, cards: int) -> int:
 def _judged(game: Game, request: Request) -> Challenge | None:
     """The limit is the par. A spare card would let a player cap the ends, and miss the deal's idea."""
     best = Prover(Budget(positions=GLANCE_POSITIONS)).search(game.opening, shortest=True)
-    if best.cards is None or best.cards < (request.par or PARS[0]):
+    if best.cards is None or best.cards < (request.par or DEAL_PARS[0]):
         return None
+    if (
+        best.cards > DEAL_PARS[0]
+        and len(game.hands) > 2
+        and not (request.par or request.players or request.mode is Mode.LOVERS)
+    ):
+        return None  # so many cards come in time that the reasoner would spend all its effort in vain
     game, prover = replace(game, max_cards=best.cards), Prover()
     if request.theme and not prover.needs(game, request.theme):
         return None

@@ -23,16 +23,11 @@ if TYPE_CHECKING:
 
 ENDGAME_PARS = range(3, 11)
 DEAL_PARS = range(4, 10)  # shorter wins are trivial, and longer ones take too long to prove
+LONGEST_USUAL_DEAL = 5  # the reasoner seldom finishes a deal with a longer par
 SMALLEST_TABLE = 3  # cards beside the start card, in an endgame
-# Those of endgames. The ranges overlap, because the grade and not the length makes the difficulty.
-USUAL_PARS = {
-    Difficulty.EASY: range(3, 6),
-    Difficulty.MEDIUM: range(4, 8),
-    Difficulty.HARD: range(5, 10),
-    Difficulty.EXPERT: range(6, 11),
-}
-
-TRICKS = (Theme.EXCHANGE, Theme.MAP)  # no easy puzzle needs one
+# Those of endgames. The ranges overlap, because the reasoning and not the length makes the difficulty.
+USUAL_PARS = {Difficulty.EASY: (3, 5), Difficulty.MEDIUM: (4, 6), Difficulty.HARD: (5, 6), Difficulty.EXPERT: (6, 7)}
+TRICKS = {Theme.EXCHANGE: 1, Theme.MAP: 2}  # no easy puzzle needs one, and each is as hard as so many cards more
 THEME_CARDS = {
     Theme.MAP: {Kind.MAP},
     Theme.DYNAMITE: {Kind.DYNAMITE},
@@ -115,6 +110,13 @@ class Request:
         """As many as the deck has hands for."""
         return min(MOST_PLAYERS, (sum(card.kind not in ALARMS for card in self.cards) - 1) // HAND_LIMIT)
 
+    @property
+    def usual_pars(self) -> range:
+        shorter = TRICKS.get(self.theme, 0) if self.theme else 0
+        least = ENDGAME_PARS[0] + (self.mode is Mode.LOVERS)
+        low, high = (max(least, par - shorter) for par in USUAL_PARS[self.difficulty or Difficulty.MEDIUM])
+        return range(low, high + 1)
+
     def words(self) -> list[str]:
         """What names the request's random stream."""
         wishes = (self.kind, self.mode, self.difficulty, self.theme, self.players, self.start, self.par, self.small)
@@ -128,10 +130,16 @@ class Request:
         return replace(self, difficulty=dice.choice(possible))
 
     def why_rare(self) -> str | None:
-        if self.kind is ChallengeKind.ENDGAME and self.difficulty and self.par:
-            usual = USUAL_PARS[self.difficulty]
-            if self.par not in usual:
-                return f"{self.difficulty} endgames nearly always have a par of {usual[0]} to {usual[-1]}"
+        if self.kind is ChallengeKind.DEAL:
+            hard_to_finish = self.mode is Mode.LOVERS or (self.par or 0) > LONGEST_USUAL_DEAL
+            return (
+                f"the reasoner finishes few deals of lovers, or with a par over {LONGEST_USUAL_DEAL}"
+                if hard_to_finish
+                else None
+            )
+        usual = self.usual_pars
+        if self.difficulty and self.par and not usual[0] - 1 <= self.par <= usual[-1] + 1:
+            return f"such {self.difficulty} endgames mostly have a par of {usual[0]} to {usual[-1]}"
         return None
 
     def why_impossible(self) -> str | None:

@@ -38,7 +38,7 @@ def main(packs: tuple[str, ...], month: datetime.datetime | None, work: Path, re
         stock = Stock(journal, {fingerprint(each.game) for each in kept}, regrade=regrade)
         if dates:
             days = calendar(dates, [each for each in kept if each.date], stock)
-            for path, made in groupby(zip(tqdm(dates), days, strict=True), lambda pair: shipped.month_path(pair[0])):
+            for path, made in groupby(zip(dates, days, strict=True), lambda pair: shipped.month_path(pair[0])):
                 _write(path, (challenge for _, challenge in made))
         for name in packs:
             puzzles = _each(*BEGINNERS[name]) if name in BEGINNERS else graded_pack(Difficulty(name), stock)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from puzzlegen.challenges.grades import Grade
-from solver.reasons.reasoner import Technique
-
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.grades import Grade
 from puzzlegen.generator.attempts import find_challenge
 from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
+from solver.reasons.reasoner import Technique
 
 AT_A_GLANCE = {Technique.IN_TIME, Technique.ONLY_FIT, Technique.TIGHTEST_CELL}
+GENTLE_RATING = 500
 GENTLE_CHANCE = 0.25  # how often the casual player must win a puzzle of the starter pack
 # Five puzzles for each, so that one thing is new at a time: the mode, the players and the par.
 STARTER_STAGES = ((Mode.CATCH, 1, 3), (Mode.CATCH, 2, 4), (Mode.ESCAPE, 1, 4), (Mode.ESCAPE, 2, 4), (Mode.CATCH, 2, 5))
@@ -91,7 +91,7 @@ LESSONS = (
     ),
     Lesson(
         "Count the cards",
-        "Open tunnels that lie far apart each need a card. Rule out a card that leaves more of them than you can close.",
+        "Tunnels that lie far apart each need a card. Rule out a card that leaves more of them than you can close.",
         Technique.COUNTING,
         par=4,
     ),
@@ -117,7 +117,7 @@ LESSONS = (
     ),
     Lesson(
         "Get stuck",
-        "When no card in your hand fits, you exchange cards for new ones. If a card lies too deep, get stuck on purpose.",
+        "When none of your cards fits, you exchange them for new ones. To reach a deep card, get stuck on purpose.",
         Technique.EXCHANGE,
         Theme.EXCHANGE,
     ),
@@ -175,7 +175,8 @@ def starter(number: int) -> Challenge:
     """An easy puzzle, numbered from 0, that a careless player soon wins."""
 
     def is_gentle(graded: Grade) -> bool:
-        return graded.difficulty is Difficulty.EASY and casual_chance(graded.opening) >= GENTLE_CHANCE
+        easy = graded.difficulty is Difficulty.EASY and graded.rating < GENTLE_RATING
+        return easy and casual_chance(graded.opening, graded.reasoning.moves) >= GENTLE_CHANCE
 
     mode, players, par = STARTER_STAGES[number // PUZZLES_A_STAGE]
     request = Request(kind=ChallengeKind.ENDGAME, mode=mode, players=players, par=par, small=True)

@@ -1,24 +1,27 @@
 """Giving puzzles their days, and their places in the packs of one difficulty."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from typing import NamedTuple
 
-from puzzlegen.challenges.grades import grade
-from solver.reasons.ideas import Idea
+from tqdm import tqdm
 
 from puzzlegen.challenges.challenge import RATINGS, Challenge, ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.grades import grade
 from puzzlegen.challenges.ids import named
-from puzzlegen.generator.daily import KINDS, WEEK
+from puzzlegen.generator.daily import WEEK, kind_of
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
+from solver.reasons.ideas import Idea
 from tools.puzzles.stock import Stock, Traits
 
 FORTNIGHT = 14
 PACK_SIZE = 25
-PACK_APART = 8  # no idea comes twice among so many puzzles that are chosen for a pack
+DEALS_A_PACK = 3
+MOST_IN_A_PACK = 3  # puzzles with one idea
 HEADROOM = 100  # points that the first day of a difficulty leaves for the second
 # The ideas that can be ordered. The others turn up by chance.
 THEMES = {
@@ -33,57 +36,69 @@ THEMES = {
 }
 
 
-def calendar(dates: Sequence[datetime.date], before: Sequence[Challenge], stock: Stock) -> Iterator[Challenge]:
-    """The rating rises from Monday to Sunday. `before` holds the days up to the first date."""
-    graded = (grade(replace(each.game, max_cards=each.par).opening) for each in before[-FORTNIGHT:])
-    ideas = [each.idea if each else Idea.CAP_THE_ENDS for each in graded]
-    last = before[-1]
-    for day in dates:
-        difficulty = WEEK[day.weekday()]
-        lowest = int(last.rating) + 1 if day.weekday() else 0
-        headroom = HEADROOM * (WEEK[(day.weekday() + 1) % len(WEEK)] is difficulty)
-        kind = KINDS[day.toordinal() % len(KINDS)]
-        last = _next(stock, kind, difficulty, range(lowest, RATINGS[difficulty].stop - headroom), ideas, last.game.mode)
-        yield named(replace(last, date=day), f"daily-{day}")
+class Place(NamedTuple):
+    """What a day, or a place in a pack, asks for."""
+
+    kind: ChallengeKind
+    difficulty: Difficulty
+    ratings: range
+    modes: Collection[Mode]
+    barred: Collection[Idea]
+
+    def suits(self, traits: Traits) -> bool:
+        fresh = traits.idea not in self.barred and traits.mode in self.modes
+        return (
+            fresh and (traits.kind, traits.difficulty) == (self.kind, self.difficulty) and traits.rating in self.ratings
+        )
+
+    def requests(self, dice: Dice) -> Iterator[Request]:
+        is_deal = self.kind is ChallengeKind.DEAL
+        modes = [mode for mode in self.modes if not is_deal or mode is not Mode.LOVERS]
+        themes = [theme for idea, theme in THEMES.items() if idea not in self.barred and not is_deal]
+        while True:
+            theme = dice.choice([*themes, None, None])
+            request = Request(kind=self.kind, mode=dice.choice(modes), difficulty=self.difficulty, theme=theme)
+            if not request.why_impossible():
+                yield request
+
+
+def calendar(dates: Sequence[datetime.date], before: Sequence[Challenge], stock: Stock) -> list[Challenge]:
+    """`before` holds the days up to the first date. The deals get their days first, because they have few ideas."""
+    placed = {each.date: _traits(each) for each in before[-FORTNIGHT:] if each.date}
+    chosen = {}
+    for day in tqdm(sorted(dates, key=lambda day: kind_of(day) is ChallengeKind.ENDGAME)):
+        place = _place(day, placed)
+        placed[day], chosen[day] = stock.take(place.suits, place.requests(Dice.of(str(day))))
+    return [named(replace(chosen[day], date=day), f"daily-{day}") for day in dates]
 
 
 def graded_pack(difficulty: Difficulty, stock: Stock) -> list[Challenge]:
     """From the lowest rating to the highest."""
-    ideas: list[Idea] = []
-    kinds = (KINDS[number % len(KINDS)] for number in range(1, PACK_SIZE + 1))
-    chosen = [_next(stock, kind, difficulty, RATINGS[difficulty], ideas, None, apart=PACK_APART) for kind in kinds]
-    return sorted(chosen, key=lambda each: each.rating)
+    chosen: list[tuple[Traits, Challenge]] = []
+    for number in tqdm(range(PACK_SIZE)):
+        kind = ChallengeKind.DEAL if number < DEALS_A_PACK else ChallengeKind.ENDGAME
+        uses = Counter(traits.idea for traits, _ in chosen)
+        barred = [idea for idea, count in uses.items() if count >= MOST_IN_A_PACK]
+        place = Place(kind, difficulty, RATINGS[difficulty], tuple(Mode), barred)
+        chosen.append(stock.take(place.suits, place.requests(Dice.of(difficulty, number))))
+    return sorted((challenge for _, challenge in chosen), key=lambda each: each.rating)
 
 
-def _next(
-    stock: Stock,
-    kind: ChallengeKind,
-    difficulty: Difficulty,
-    ratings: range,
-    ideas: list[Idea],
-    last_mode: Mode | None,
-    apart: int = FORTNIGHT,
-) -> Challenge:
-    """Of the ideas in stock it takes the one that was seen longest ago, and adds that to `ideas`."""
-    recent = ideas[1 - apart :]
+def _place(day: datetime.date, placed: Mapping[datetime.date, Traits]) -> Place:
+    """The rating rises from Monday to Sunday, the mode changes each day, and no idea comes twice in a fortnight."""
+    near = {offset: placed.get(day + datetime.timedelta(offset)) for offset in range(1 - FORTNIGHT, FORTNIGHT)}
+    difficulty, yesterday, tomorrow = WEEK[day.weekday()], near[-1], near[1]
+    lowest, end = RATINGS[difficulty].start, RATINGS[difficulty].stop
+    if WEEK[day.weekday() - 1] is difficulty:
+        lowest = yesterday.rating + 1 if yesterday else lowest + 2 * HEADROOM
+    elif difficulty is not WEEK[-1]:
+        end = tomorrow.rating if tomorrow else end - HEADROOM
+    modes = [mode for mode in Mode if all(mode is not other.mode for other in (yesterday, tomorrow) if other)]
+    return Place(kind_of(day), difficulty, range(lowest, end), modes, {each.idea for each in near.values() if each})
 
-    def suits(traits: Traits) -> bool:
-        fresh = traits.idea not in recent and traits.mode is not last_mode
-        return fresh and traits[:2] == (kind, difficulty) and traits.rating in ratings
 
-    def last_seen(traits: Traits) -> int:
-        return max((number for number, idea in enumerate(ideas) if idea is traits.idea), default=-1)
-
-    def requests() -> Iterator[Request]:
-        dice = Dice.of(difficulty, len(ideas))
-        modes = [mode for mode in Mode if mode is not last_mode]
-        due = [theme for idea, theme in THEMES.items() if idea not in recent and kind is ChallengeKind.ENDGAME]
-        for _ in count():
-            theme = dice.choice([*due, None, None])
-            request = Request(kind=kind, mode=dice.choice(modes), difficulty=difficulty, theme=theme)
-            if not request.why_impossible():
-                yield request
-
-    traits, challenge = stock.take(suits, last_seen, requests())
-    ideas.append(traits.idea)
-    return challenge
+def _traits(day: Challenge) -> Traits:
+    graded = grade(replace(day.game, max_cards=day.par).opening)
+    return Traits(
+        day.kind, day.difficulty, graded.idea if graded else Idea.CAP_THE_ENDS, day.game.mode, int(day.rating)
+    )

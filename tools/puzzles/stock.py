@@ -10,11 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from puzzlegen.challenges.grades import Grade, grade
-from solver.reasons.ideas import Idea
-
 from puzzlegen.batch.journal import Journal
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, challenge_from_json
+from puzzlegen.challenges.grades import Grade, grade
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.curation import is_worth_playing
 from puzzlegen.generator.deals import try_deal
@@ -23,8 +21,9 @@ from puzzlegen.generator.endgames.climb import try_endgame
 from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
+from solver.reasons.ideas import Idea
 
-SPARES = 3  # of one kind, difficulty and idea
+SPARES = 4  # of one kind, difficulty and idea
 
 Entry = dict[str, Any]  # a line of the journal
 
@@ -48,6 +47,7 @@ class Stock:
         """`seen` holds the fingerprints of puzzles that must not be repeated."""
         self._journal, self._seen, self._tries = journal, seen, 0
         self._spare: list[tuple[Traits, Challenge]] = []
+        self._taken: Counter[Idea] = Counter()  # when each idea was last taken
         entries = list(journal)
         if regrade:
             entries = list(filter(None, map(_regraded, entries)))
@@ -57,13 +57,12 @@ class Stock:
         for entry in entries:
             self._add(entry)
 
-    def take(
-        self, suits: Callable[[Traits], bool], rank: Callable[[Traits], int], requests: Iterator[Request]
-    ) -> tuple[Traits, Challenge]:
-        """The puzzle of lowest rank that suits. While there is none, the requests are tried in turn."""
+    def take(self, suits: Callable[[Traits], bool], requests: Iterator[Request]) -> tuple[Traits, Challenge]:
+        """Of the puzzles that suit, one whose idea was taken longest ago. While none suits, the requests are tried."""
         while not (suited := [each for each in self._spare if suits(each[0])]):
             self._try(next(requests), suits)
-        self._spare.remove(best := min(suited, key=lambda each: rank(each[0])))
+        self._spare.remove(best := min(suited, key=lambda each: self._taken[each[0].idea]))
+        self._taken[best[0].idea] = max(self._taken.values(), default=0) + 1
         return best
 
     def _try(self, request: Request, suits: Callable[[Traits], bool]) -> None:
@@ -73,7 +72,7 @@ class Stock:
         def wanted(graded: Grade) -> bool:
             traits = Traits.of(request.kind, graded)
             ideas.append(traits.idea)
-            return traits.idea is not Idea.CAP_THE_ENDS and (suits(traits) or spares[traits[:3]] < SPARES)
+            return suits(traits) or spares[traits[:3]] < SPARES
 
         self._tries += 1
         attempt = try_deal if request.kind is ChallengeKind.DEAL else try_endgame
@@ -94,7 +93,7 @@ def _regraded(entry: Entry) -> Entry | None:
     """What the search has proven stays true. The grade, the idea and the solution are the reasoner's of today."""
     old = challenge_from_json(entry["challenge"])
     graded = grade(old.game.opening)
-    if not graded or graded.idea is Idea.CAP_THE_ENDS or old.unique == graded.reasoning.free:
+    if not graded or old.unique == graded.reasoning.free:
         return None
     new = replace(old, difficulty=graded.difficulty, rating=graded.rating, solution=graded.reasoning.moves)
     return entry | {"idea": graded.idea, "challenge": new.to_json()} if is_worth_playing(old.game, graded) else None

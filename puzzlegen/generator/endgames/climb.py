@@ -7,14 +7,14 @@ and a step is kept only if the answer is still unique. Then the deal is varied u
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from puzzlegen.challenges.challenge import Challenge, Difficulty, Theme
+from puzzlegen.challenges.challenge import Challenge, Theme
 from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.endgames.closed_tables import LayoutOrder, design_layout
 from puzzlegen.generator.endgames.draft import Draft, Plan
 from puzzlegen.generator.endgames.take_back import ClosedTable, Line
 from puzzlegen.generator.proofs import Prover
-from puzzlegen.generator.request import SMALLEST_TABLE, USUAL_PARS, Request
+from puzzlegen.generator.request import SMALLEST_TABLE, Request
 from solver.engines.shuffles import may_shuffle_unseen
 from solver.game.cards import START_SIDES, Kind
 from solver.game.record import Game
@@ -29,17 +29,16 @@ PATIENCE = 30  # changes in a row that bring nothing, before a layout is given u
 MOST_CHANGES = 300
 LONG = 9  # a line of this par is rarely unique, so it gets one player, who has the fewest decoys, and more effort
 LONG_EFFORT = 3  # times the patience and the changes
-GROWTH_ODDS = 3  # one change in so many lengthens a line that is already long enough
+MOST_GRADED = 6  # of one layout. Grading costs most, and its variations mostly get the same grade.
 DECOYS_A_PLAYER, SPARE_DECOYS = 5, 2  # about so many cards from the front of the box get dealt
 SWAPS = 2  # of decoys, in one change
 
 
 def try_endgame(request: Request, dice: Dice) -> Challenge | None:
     """The challenge that one new layout gives, if it gives one."""
-    usual = USUAL_PARS[request.difficulty or Difficulty.MEDIUM]
-    pars = range(request.par, request.par + 1) if request.par else usual[dice.below(len(usual) // 2 + 1) :]
-    layout = design_layout(_order(request, pars[0], dice), dice)
-    return _Climb(request, ClosedTable(layout), pars, dice).run() if layout else None
+    par = request.par or dice.choice(request.usual_pars)
+    layout = design_layout(_order(request, par, dice), dice)
+    return _Climb(request, ClosedTable(layout), par, dice).run() if layout else None
 
 
 def _order(request: Request, par: int, dice: Dice) -> LayoutOrder:
@@ -73,17 +72,18 @@ class _Climb:
 
     request: Request
     closed: ClosedTable
-    pars: range
+    par: int
     dice: Dice
+    graded: int = 0
 
     def run(self) -> Challenge | None:
         plan, best, idle = self._first_plan(), None, 0
-        if self._par(plan) > self.pars[-1]:
+        if self._par(plan) > self.par:
             return None
         tried: set[Game] = set()
-        effort = LONG_EFFORT if self.pars[0] >= LONG else 1
+        effort = LONG_EFFORT if self.par >= LONG else 1
         for _ in range(effort * MOST_CHANGES):
-            if (idle := idle + 1) > effort * PATIENCE:
+            if (idle := idle + 1) > effort * PATIENCE or self.graded >= MOST_GRADED:
                 break
             changed = self._changed(plan, best)
             game = Draft(self.request, self.closed, changed).game()
@@ -104,9 +104,10 @@ class _Climb:
         prover, theme = Prover(), self.request.theme
         if may_shuffle_unseen(game.opening) or not prover.has_one_answer(game):
             return None
-        too_short = max(0, self.pars[0] - (game.max_cards or 0))
+        too_short = self.par - (game.max_cards or 0)
         if any(lacks := _Lacks(too_short, theme is not None and not prover.needs(game, theme))):
             return lacks
+        self.graded += 1
         found = appraise(game, self.request, prover)
         return lacks._replace(rating=found) if isinstance(found, int) else found
 
@@ -118,14 +119,14 @@ class _Climb:
             line = longer
         # A card with one mouth closes almost any tunnel, so as a decoy it would mostly give a second answer.
         box = sorted(self.dice.shuffled(self.request.plain_cards), key=lambda card: card.mouths < 2)
-        seats = [count for count in PLAYERS if count < self.pars[0]] if self.pars[0] < LONG else [1]
+        seats = [count for count in PLAYERS if count < self.par] if self.par < LONG else [1]
         players = self.request.players or self.dice.choice(seats)
         return Plan(line, players, tuple(box), self.dice.next())
 
     def _changed(self, plan: Plan, lacks: _Lacks | None) -> Plan:
         """Perhaps one more card is taken back. Then the cards are dealt anew, or reordered, or get other decoys."""
         dice, line = self.dice, plan.line
-        if lacks and self._par(plan) < self.pars[-1] and (lacks.cards or not dice.below(GROWTH_ODDS)):
+        if lacks and self._par(plan) < self.par:
             line = self.closed.longer(line, dice) or line
         change = dice.below(3)
         if change == 0:

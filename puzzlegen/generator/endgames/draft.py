@@ -16,6 +16,7 @@ from solver.game.position import HAND_LIMIT
 from solver.game.record import Game
 from solver.game.table import Table
 from solver.game.tunnels import MAP_REMOVES
+from solver.reasons.obstacles import gaps
 
 LATEST_MAP = 3  # the map is among the first so many cards
 WRONG_CARDS = MAP_REMOVES - 1  # the map removes these and itself
@@ -34,6 +35,7 @@ class Draft:
     def __init__(self, request: Request, closed: ClosedTable, plan: Plan) -> None:
         self.request, self.players, self.start = request, plan.players, closed.cards[0].card.mouths
         self.staying, self.line = closed.staying(plan.line), closed.places(plan.line)
+        self.cards = [place.card.in_hand for place in self.line]
         self.box, self.dice = list(plan.box), Dice(plan.seed)
         for place in closed.cards[1:]:
             if place.card.kind is Kind.PLAIN:
@@ -41,7 +43,7 @@ class Draft:
 
     def game(self) -> Game | None:
         """None if the plan cannot be carried out. `max_cards` is the length of the line."""
-        cards = [place.card.in_hand for place in self.line]
+        cards = list(self.cards)
         exchange_before, misfits = self._stuck_hand() if self.request.theme is Theme.EXCHANGE else (None, [])
         if self.request.theme is Theme.EXCHANGE and not misfits:
             return None
@@ -69,6 +71,8 @@ class Draft:
     def _lay_wrong_card(self) -> bool:
         table = self._table()
         spots = [place for place in table.placements(self.box.pop(0)) if _compact(table, place)] if self.box else []
+        # A gap that no card fits shows the player where the map is needed.
+        spots = [place for place in spots if _spoils(table.lay(place), self.cards)] or spots
         if spots:
             self.staying.append(self.dice.choice(spots))
         return bool(spots)
@@ -92,6 +96,10 @@ class Draft:
         if len(slots) > len(planned) + len(self.box):
             return None
         return [planned.get(slot) or self.box.pop(0) for slot in slots]
+
+
+def _spoils(table: Table, cards: Sequence[Card]) -> bool:
+    return any(gap.hole for gap in gaps(table, cards))
 
 
 def _compact(table: Table, place: Place) -> bool:
