@@ -11,7 +11,7 @@ from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import ImpossibleRequestError, Request
 
 ROUNDS = 10  # if the request leaves the difficulty open, each round draws one anew
-TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 300}
+TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 2000}
 CANDIDATES = {ChallengeKind.ENDGAME: "layouts", ChallengeKind.DEAL: "seeds"}
 REPORT_SECONDS = 10.0
 

@@ -11,6 +11,7 @@ from puzzlegen.generator.request import Request
 from solver.game.moves import Exchange, Place
 from solver.game.record import Game
 from solver.reasons.ideas import Idea
+from solver.reasons.reasoner import EFFORT
 from solver.words.squares import Squares
 
 # What the reasoner may spend. It finishes few more puzzles of a difficulty with more, and each failure costs the whole.
@@ -26,7 +27,8 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
     If only the difficulty is wrong, the result is the points of rating by which it misses. The caller has proven the
     requested theme, and for an endgame that it has one answer.
     """
-    if not (graded := grade(game.opening, EFFORTS[request.difficulty or Difficulty.HARD])):
+    rare = request.why_rare() is not None  # then candidates cost more than grading does
+    if not (graded := grade(game.opening, EFFORT if rare else EFFORTS[request.difficulty or Difficulty.HARD])):
         return None
     missed_by = shortfall(graded, request.difficulty)
     if not (request.wanted(graded) if request.wanted else missed_by == 0):

@@ -11,10 +11,11 @@ from puzzlegen.generator.proofs import Prover, UndecidedError
 from puzzlegen.generator.request import DEAL_PARS, LONGEST_USUAL_DEAL, Request
 from solver.engines.budget import Budget
 from solver.engines.shuffles import may_shuffle_unseen
-from solver.files.deals import deal
-from solver.game.cards import START_SIDES, Card
-from solver.game.position import Mode
+from solver.game.cards import ALARMS, START_SIDES, Card
+from solver.game.deals import shuffled_deal
+from solver.game.position import HAND_LIMIT, Mode
 from solver.game.record import Game
+from solver.game.splitmix import SplitMix64
 
 GLANCE_POSITIONS = 20_000  # if the search sees no short win in so many, the proof would be long or find none
 MOST_LOOPS = 3  # of the deals that need more, hardly one in a hundred has a short win
@@ -24,36 +25,35 @@ SEEDS = 1 << 48  # every JSON reader keeps these exact
 
 def try_deal(request: Request, dice: Dice) -> Challenge | None:
     """The challenge that the next promising seed gives, if any, for some number of players and start side."""
-    longest = request.par or LONGEST_USUAL_DEAL
+    longest, cards = request.par or LONGEST_USUAL_DEAL, request.cards
     seats = [request.players] if request.players else range(1, request.most_players + 1)
-
-    def dealt(seed: int, players: int, start: int) -> Game:
-        game = deal(seed, mode=request.mode, players=players, start=start, deck=request.deck, rule=request.rules)
-        return replace(game, max_cards=longest)
-
-    seeds = (dice.below(SEEDS) for _ in range(MOST_SEEDS))
-    seed = next(
-        (seed for seed in seeds if _comes_early(dealt(seed, seats[-1], min(START_SIDES)), request, longest)), None
-    )
-    if seed is None:
+    for _ in range(MOST_SEEDS):
+        SplitMix64(seed := dice.below(SEEDS)).shuffle(shuffled := list(cards))  # as `deal` begins, and much faster
+        if _has_what_it_takes(shuffled[: HAND_LIMIT * seats[-1] + longest - 1], request):
+            break
+    else:
         return None
     for players, start in dice.shuffled(product(seats, [request.start] if request.start else START_SIDES)):
+        game = replace(
+            shuffled_deal(request.deck, seed, request.mode, players, start, request.rules), max_cards=longest
+        )
         with suppress(UndecidedError):
-            game = dealt(seed, players, start)
-            promising = _comes_early(game, request, longest) and _loops_needed(game, longest) <= MOST_LOOPS
-            promising = promising and not may_shuffle_unseen(
-                replace(game, reshuffle_seed=None).opening
-            )  # as at a table
-            if promising and (challenge := _judged(game, request)):
+            if _is_promising(game, request, longest) and (challenge := _judged(game, request)):
                 return replace(challenge, seed=seed)
     return None
 
 
-def _comes_early(game: Game, request: Request, cards: int) -> bool:
-    """Whether the goal cards and a card of the theme are drawn in time for a win of so many cards."""
-    has_goals = {card.kind for card in _in_reach(game, cards)} >= set(request.mode.goals)
-    early = {*chain(*game.hands), *game.pile[: cards - 1]}  # an alarm is placed as soon as it is drawn
-    return has_goals and (not request.theme_cards or not early.isdisjoint(request.theme_cards))
+def _has_what_it_takes(early: list[Card], request: Request) -> bool:
+    """Whether the goal cards and a card of the theme are among these."""
+    has_goals = {card.kind for card in early} >= set(request.mode.goals)
+    return has_goals and (not request.theme_cards or not set(early).isdisjoint(request.theme_cards))
+
+
+def _is_promising(game: Game, request: Request, cards: int) -> bool:
+    alarms = [card for card in game.pile[: cards - 1] if card.kind in ALARMS]  # each is placed as soon as it is drawn
+    if not _has_what_it_takes([*_in_reach(game, cards), *alarms], request) or _loops_needed(game, cards) > MOST_LOOPS:
+        return False
+    return not may_shuffle_unseen(replace(game, reshuffle_seed=None).opening)  # a real table has no seed
 
 
 def _in_reach(game: Game, cards: int) -> list[Card]:

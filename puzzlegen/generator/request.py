@@ -26,7 +26,7 @@ DEAL_PARS = range(4, 10)  # shorter wins are trivial, and longer ones take too l
 LONGEST_USUAL_DEAL = 5  # the reasoner seldom finishes a deal with a longer par
 SMALLEST_TABLE = 3  # cards beside the start card, in an endgame
 # Those of endgames. The ranges overlap, because the reasoning and not the length makes the difficulty.
-USUAL_PARS = {Difficulty.EASY: (3, 5), Difficulty.MEDIUM: (4, 6), Difficulty.HARD: (5, 6), Difficulty.EXPERT: (6, 7)}
+USUAL_PARS = {Difficulty.EASY: (3, 5), Difficulty.MEDIUM: (4, 5), Difficulty.HARD: (5, 6), Difficulty.EXPERT: (6, 7)}
 TRICKS = {Theme.EXCHANGE: 1, Theme.MAP: 2}  # no easy puzzle needs one, and each is as hard as so many cards more
 THEME_CARDS = {
     Theme.MAP: {Kind.MAP},

@@ -1,22 +1,17 @@
 """A challenge on the terminal. Neither its themes nor its solution show unless they are asked for."""
 
-import textwrap
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.terminal.canvas import Style
-from puzzlegen.terminal.game import draw_game, draw_position, list_moves, wrapped
+from puzzlegen.terminal.game import draw_position, list_moves, wrapped
 from puzzlegen.terminal.table import draw_cards
 from solver.game.errors import printable
 from solver.words.english import counted
 from solver.words.language import translated
 from solver.words.rules import goal, house_rules
-
-if TYPE_CHECKING:
-    from solver.reasons.explanation import Explanation
 
 
 def summary(challenge: Challenge) -> str:
@@ -51,25 +46,9 @@ def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) 
     parts.append(draw_cards(game.pile[: ordinary_reach(game.opening)], style))
     if reveal and challenge.solution:
         from puzzlegen.challenges.explain import explain  # `daily` alone starts sooner without it
+        from puzzlegen.terminal.explanation import draw_explanation
 
         themes = f" It needs: {', '.join(challenge.themes)}." if challenge.themes else ""
         moves = list_moves(game.play(*challenge.solution))
         parts += [f"The solution.{themes}", moves, draw_explanation(challenge, explain(challenge), style)]
-    return "\n\n".join(parts)
-
-
-def draw_explanation(challenge: Challenge, explanation: "Explanation", style: Style) -> str:
-    """The idea, the final table with its coordinates, and each move with its traps."""
-
-    def indented(text: str, first: str) -> str:
-        return textwrap.fill(
-            text, style.width, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False
-        )
-
-    won = challenge.game.after(0).play(*(step.move for step in explanation.steps))
-    parts = [indented(explanation.idea, "The idea: "), draw_game(won, style)]
-    for number, step in enumerate(explanation.steps, 1):
-        lines = [f"{number:2}. {step.move}", indented(step.why.spelt_out, "    ")]
-        lines += (indented(f"Not {trap.move}: {trap.cause.spelt_out}.", "    - ") for trap in step.traps)
-        parts.append("\n".join(lines))
     return "\n\n".join(parts)

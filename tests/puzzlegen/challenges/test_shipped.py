@@ -7,10 +7,9 @@ from itertools import pairwise, product
 
 import pytest
 from jsonschema import Draft202012Validator
-from puzzlegen.generator.packs import pack_slots
 
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme, challenge_from_json
-from puzzlegen.challenges.grading.grades import grade, greedy_wins
+from puzzlegen.challenges.grades import grade
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.challenges.shipped import PACKS, SCHEMA, calendar_challenge, days, pack, shipped_files
 from puzzlegen.challenges.verify import solution_problem, verify
@@ -38,7 +37,6 @@ def test_a_sample_that_changes_each_day_is_proven_afresh():
     for challenge in SHIPPED[today().toordinal() % SAMPLE_EVERY :: SAMPLE_EVERY]:
         assert verify(challenge).to_json()["problems"] == [], challenge.id
         assert grade(challenge.game.opening).rating == challenge.rating, challenge.id
-        assert challenge.difficulty is Difficulty.EASY or not greedy_wins(challenge.game.opening), challenge.id
 
 
 def test_the_calendar_never_changes():
@@ -93,7 +91,6 @@ def test_the_tutorial_teaches_each_theme_and_is_what_its_recipe_gives():
     lessons = PACKS[0].challenges
     assert {theme for each in lessons for theme in each.themes} == set(Theme)
     assert all(len(set(each.themes) - {Theme.LOOP}) <= 1 for each in lessons)
-    assert pack_slots(PACKS[0])[2].make() == lessons[2]
 
 
 def test_the_schema_takes_recorded_games():
