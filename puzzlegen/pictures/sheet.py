@@ -101,7 +101,7 @@ def _answer(challenge: Challenge) -> dict[str, Any]:
     return {
         "explanation": explanation,
         "squares": squares,
-        "deduced": table_scene(found, numbers=deduced, highlighted=deduced, coordinates=squares),
+        "deduced": deduced and table_scene(found, numbers=deduced, highlighted=deduced, coordinates=squares),
         "played": table_scene(won.position.table, numbers=played, highlighted=played, coordinates=squares),
         "moves": zip(won.positions(), explanation.steps, strict=False),
     }

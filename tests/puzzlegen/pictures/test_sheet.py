@@ -50,8 +50,9 @@ def test_the_fullest_puzzle_fits_one_page_and_the_answers_have_their_own(page, l
 
 
 def test_the_overview_has_a_month_on_two_pages(page, bandida):
-    overview = bandida("sheet", "--overview", "--from", "2027-03-01", "--lang", "de", "-o", "-").out
-    assert overview.count('class="idea"') == overview.count("<figure>") == 31
+    assert bandida("sheet", "--overview", "--from", "2027-01-01", "--no-answers", "-o", "-").out.count("<figure>") == 31
+    overview = sheet([find("daily-2027-01-25")] * 31, overview=True, lang="de")
+    assert overview.count("Schleife</i>, <i>Leiter zurückhalten") == overview.count('class="idea"') == 31
     page.set_content(overview)
     assert [printed_pages(page, paper) for paper in ("A4", "Letter")] == [2, 2]
 
@@ -74,7 +75,7 @@ def test_the_answer_gives_the_deductions_and_then_the_order_of_play():
 
 def test_readers_see_no_notation_and_in_another_language_no_english(bandida, tmp_path):
     lang = pseudo_language(tmp_path / "x.po")
-    days = [find(f"daily-2026-12-{day:02}") for day in (5, 8, 10, 11, 15, 17)]  # each special card, and an exchange
+    days = [find(f"daily-2026-12-{day:02}") for day in (10, 15, 16)]  # a whole deck with a map, and an exchange
     challenges = [*days, pack("tutorial").challenges[0]]
     pages = [sheet(challenges, overview=overview, lang=lang) for overview in (False, True)]
     pages += (puzzlegen.draw(each, solution=shown, lang=lang) for each in challenges for shown in (False, True))
