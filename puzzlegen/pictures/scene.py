@@ -98,6 +98,7 @@ class Scene(NamedTuple):
         return Group(self.shapes, x - self.left * scale, y - self.top * scale, scale)
 
 
+_JOINERS = "\u00a0\u202f\u200c\u200d"  # the no-break spaces of French, and what joins or parts letters in Persian
 CAPITAL_MIDDLE = 0.35  # above the baseline, as a share of the font size
 
 
@@ -117,4 +118,4 @@ def _letter_width(letter: str) -> float:
 
 def printable(text: str) -> str:
     """XML cannot hold control characters, and a line of a picture has no use for them."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "".join(each if each.isprintable() or each in _JOINERS else " " for each in text)

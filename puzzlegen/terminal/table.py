@@ -51,7 +51,7 @@ def draw_table(
         canvas.write(*_centre(cell), OPEN_END, Ink.OPEN)
     for place in table.cards[1:]:
         _label(canvas, place, str((numbers or {}).get(place, "")))
-    start = say("start")[: WIDTH + 1]
+    start = say("start")[: WIDTH - 1]  # a longer word would hide the junctions
     canvas.write(WIDTH - len(start) // 2, 1, start, Ink.OBJECT)
     for cell in marked:
         x, y = _centre(cell)

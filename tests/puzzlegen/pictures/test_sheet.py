@@ -80,6 +80,7 @@ def test_readers_see_no_notation_and_in_another_language_no_english(bandida, tmp
     pages = [sheet(challenges, overview=overview, lang=lang) for overview in (False, True)]
     pages += (puzzlegen.draw(each, solution=shown, lang=lang) for each in challenges for shown in (False, True))
     texts = [*map(words, pages), *(bandida("explain", each.id, "--lang", lang).out for each in challenges)]
+    texts.append(bandida("daily", "--date", "2026-12-16", "--solution", "--lang", lang).out)
     for text in texts:
         assert len(text) > 100
         assert re.findall(r"[A-Za-z]{2,}|\b[NESWx]-[NESWx]\b|\d,-?\d", text.replace("Bandida", "")) == []
