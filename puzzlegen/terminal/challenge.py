@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.visible_pile import ordinary_reach
+from puzzlegen.pictures.handout import handout, name_of
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import draw_position, list_moves, wrapped
-from puzzlegen.terminal.table import draw_cards
+from puzzlegen.terminal.table import draw_cards, draw_table
 from solver.game.errors import printable
+from solver.words.catalogue import ENGLISH
 from solver.words.english import counted
-from solver.words.language import translated
-from solver.words.rules import goal, house_rules
+from solver.words.language import kind_name, spoken, translated
+from solver.words.rules import difficulty_name, goal, house_rules
+from solver.words.squares import Squares
 
 
 def summary(challenge: Challenge) -> str:
@@ -37,18 +40,39 @@ def rule_notes(challenge: Challenge) -> list[str]:
 
 
 def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) -> str:
-    game = challenge.game
-    name = f"{challenge.id}, {translated(challenge.title)}" if challenge.title else challenge.id
-    heading = [f"{name}: {summary(challenge)}", goal(game), *rule_notes(challenge)]
-    if challenge.lesson:
-        heading.append(translated(challenge.lesson))
-    parts = ["\n".join(wrapped(printable(line), style) for line in heading), draw_position(game, style)]
-    parts.append(draw_cards(game.pile[: ordinary_reach(game.opening)], style))
+    """In English it has the notation that `score` reads. In another language it has what the picture has."""
+    english = spoken() == ENGLISH
+    parts = list(_with_notation(challenge, style) if english else _as_pictured(challenge, style))
     if reveal and challenge.solution:
         from puzzlegen.challenges.explain import explain  # `daily` alone starts sooner without it
         from puzzlegen.terminal.explanation import draw_explanation
 
-        themes = f" It needs: {', '.join(challenge.themes)}." if challenge.themes else ""
-        moves = list_moves(game.play(*challenge.solution))
-        parts += [f"The solution.{themes}", moves, draw_explanation(challenge, explain(challenge), style)]
+        if english:
+            themes = f" It needs: {', '.join(challenge.themes)}." if challenge.themes else ""
+            parts += [f"The solution.{themes}", list_moves(challenge.game.play(*challenge.solution))]
+        parts.append(draw_explanation(challenge, explain(challenge), style))
     return "\n\n".join(parts)
+
+
+def _with_notation(challenge: Challenge, style: Style) -> Iterator[str]:
+    game = challenge.game
+    name = f"{challenge.id}, {challenge.title}" if challenge.title else challenge.id
+    yield _lines([f"{name}: {summary(challenge)}", goal(game), *rule_notes(challenge), challenge.lesson], style)
+    yield draw_position(game, style)
+    yield draw_cards(game.pile[: ordinary_reach(game.opening)], style)
+
+
+def _as_pictured(challenge: Challenge, style: Style) -> Iterator[str]:
+    given, table = handout(challenge), challenge.game.opening.table
+    heading = f"{name_of(challenge)} · {difficulty_name(challenge.difficulty)}"
+    yield _lines([heading, given.goal, translated(challenge.lesson or "")], style)
+    yield draw_table(table, style, squares=Squares.of(table))
+    for row in (*given.hands, *given.pile):
+        faces = [(face, depth) for depth, card in enumerate(row.cards, row.first or 1) for face in card.faces]
+        captions = [f"{depth} {kind_name(face.kind)}" for face, depth in faces]
+        yield f"{row.heading}\n{draw_cards([face for face, _ in faces], style, captions)}"
+    yield _lines([given.rules, *given.key.values()], style)
+
+
+def _lines(lines: Iterable[str | None], style: Style) -> str:
+    return "\n".join(wrapped(printable(line.replace("\N{NO-BREAK SPACE}", " ")), style) for line in lines if line)
