@@ -1,16 +1,15 @@
 """The graph of winning moves, against trying every line by the reference rules."""
 
-from functools import cache
-
 import pytest
 
 from puzzlegen.challenges import shipped
-from puzzlegen.challenges.challenge import ChallengeKind
-from puzzlegen.website.winning_moves import EFFORTS, Effort, label, winning_moves
+from puzzlegen.website.answers import answers
+from puzzlegen.website.winning_moves import LIMITS, Limits, label, winning_moves
 from solver.engines.result import EngineError
-from solver.game.moves import parse_move
 from solver.game.position import Status
 from tests.brute_force import brute_force
+
+SHORT = [each for each in shipped.pack("tutorial").challenges if each.par <= 3][:4] + [shipped.find("daily-2026-12-01")]
 
 
 def walk(graph, opening):
@@ -22,40 +21,42 @@ def walk(graph, opening):
             positions.setdefault(after, positions[number].play(move))
 
 
-@cache
-def graph_of(name, effort=EFFORTS[ChallengeKind.ENDGAME]):
-    challenge = shipped.find(name)
-    return winning_moves(challenge.game.opening, challenge.solution, effort), challenge
-
-
-@pytest.mark.parametrize("name", ["tutorial-02", "tutorial-05", "tutorial-09", "tutorial-11", "daily-2026-12-01"])
-def test_an_endgame_has_exactly_its_winning_moves(name):
-    graph, challenge = graph_of(name)
-    for node, position in walk(graph, challenge.game.opening):
-        wins = [move for move in position.legal_moves() if brute_force(position.play(move)).shortest is not None]
-        assert set(node["wins"]) == {label(position, move) for move in wins}
+@pytest.mark.parametrize("challenge", SHORT, ids=lambda challenge: challenge.id)
+def test_an_endgame_has_exactly_its_winning_moves_and_causes_only_for_the_others(challenge):
+    for node, position in walk(answers(challenge)["graph"], challenge.game.opening):
+        labels = {label(position, move): move for move in position.legal_moves()}
+        wins = {name for name, move in labels.items() if brute_force(position.play(move)).shortest is not None}
+        assert set(node["wins"]) == wins
+        assert set(node.get("causes", ())) <= labels.keys() - wins
         assert not {"unexamined", "undecided"} & set(node)
 
 
-def test_the_best_moves_win_from_everywhere_and_on_par_from_the_start():
-    graph, challenge = graph_of("easy-16", Effort(positions_a_search=20_000, searches=60, positions=10**6))
-    for count, (node, position) in enumerate(list(walk(graph, challenge.game.opening))[:40]):
+def test_the_hints_win_from_everywhere_and_on_par_from_the_start(monkeypatch):
+    challenge = shipped.find("daily-2026-12-30")
+    monkeypatch.setitem(LIMITS, challenge.kind, Limits(positions_a_search=20_000, searches=20, positions=10**6))
+    found = answers(challenge)
+    graph = found["graph"]
+    assert len(graph[0]["wins"]) == 6
+    for count, (node, position) in enumerate(walk(graph, challenge.game.opening)):
         while "best" in node:
+            assert found["texts"][node["hint"]["why"]]
             node, position = graph[node["wins"][node["best"]]], position.play(node["best"])
         assert position.status is Status.WON
         assert count or position.placed == challenge.par
 
 
-def test_what_the_effort_does_not_reach_is_never_called_lost():
-    whole, challenge = graph_of("daily-2026-12-10")
-    partial, _ = graph_of("daily-2026-12-10", Effort(positions_a_search=1, searches=1, positions=1))
-    assert any("undecided" in node for node in partial)
-    for step in range(len(challenge.solution)):
-        exact, rough = (next(node for node in graph if node.get("step") == step) for graph in (whole, partial))
-        assert set(exact["wins"]) <= {*rough["wins"], *rough.get("undecided", ())}
+def test_what_the_limits_do_not_reach_is_never_called_lost():
+    challenge = shipped.find("daily-2026-12-10")
+    whole, partial = (
+        winning_moves(challenge.game.opening, challenge.solution, limits)
+        for limits in (Limits(10**6, searches=0, positions=0), Limits(1, searches=0, positions=0))
+    )
+    assert any(node.undecided for node in partial)
+    for exact, rough in zip(whole[: len(challenge.solution)], partial, strict=False):
+        assert set(exact.wins) <= {*rough.wins, *rough.undecided}
 
 
 def test_a_line_that_does_not_win_is_refused():
     challenge = shipped.find("daily-2026-12-01")
     with pytest.raises(EngineError):
-        winning_moves(challenge.game.opening, [parse_move("SW-N 0,1 S")], EFFORTS[challenge.kind])
+        winning_moves(challenge.game.opening, challenge.solution[:1], LIMITS[challenge.kind])

@@ -1,0 +1,82 @@
+import json
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from puzzlegen.challenges import shipped
+from puzzlegen.challenges.challenge import RATINGS, Difficulty, load_challenge
+from puzzlegen.challenges.explain import explain, idea_of
+from puzzlegen.challenges.grades import LEVELS, TRICKS, grade
+from puzzlegen.website.answers import answers
+from solver.engines.result import Verdict
+from solver.engines.solve import solve
+from solver.game.grid import cell_name
+from solver.reasons.reasoner import Technique
+from tests.reference import CASES
+
+SAMPLE = [shipped.pack(str(difficulty)).challenges[number] for difficulty in Difficulty for number in (0, 7)]
+each_sample = pytest.mark.parametrize("challenge", SAMPLE, ids=lambda challenge: challenge.id)
+explained = cache(explain)
+
+
+@each_sample
+def test_the_deductions_give_the_final_table(challenge):
+    deduction, table = explained(challenge).deduction, challenge.game.opening.table
+    for step in deduction.steps:
+        table = table.without(step.removed)
+        if step.place:
+            assert step.cells[0] in table.open_cells
+            assert not table.why_not(step.place)
+            table = table.lay(step.place)
+    assert deduction.complete
+    assert set(table.cards) == set(challenge.game.play(*challenge.solution).position.table.cards)
+
+
+@each_sample
+def test_the_grade_is_that_of_the_hardest_technique(challenge):
+    graded = grade(replace(challenge.game, max_cards=challenge.par).opening)
+    assert graded.rating in RATINGS[graded.difficulty]
+    assert (graded.difficulty is Difficulty.EASY) == graded.techniques.isdisjoint({*LEVELS, *TRICKS})
+    assert graded.idea == explained(challenge).idea_name == idea_of(challenge).idea
+    assert [step.technique for step in graded.reasoning.steps] == [
+        step.technique for step in explained(challenge).deduction.steps
+    ]
+
+
+def test_every_trap_loses_and_no_mark_hides_under_a_card():
+    traps = 0
+    for challenge in SAMPLE:
+        position = challenge.game.opening
+        for step in explained(challenge).steps:
+            for trap in step.traps:
+                traps += 1
+                assert trap.cause != "search"
+                assert solve(position.play(trap.move)).verdict is Verdict.UNSOLVABLE
+            position = position.play(step.move)
+            assert position.table.mouths.keys().isdisjoint(step.cells)
+    assert traps > len(SAMPLE)
+
+
+def test_a_deal_with_several_answers_says_that_the_choice_is_free():
+    steps = explain(shipped.find("daily-2026-12-30")).deduction.steps
+    assert any(step.technique is Technique.FREE_CHOICE and "is free" in step.why for step in steps)
+
+
+def test_the_json_has_the_documented_keys():
+    document = json.loads(json.dumps(explained(SAMPLE[2]).to_json()))
+    assert document["deduction"]["complete"] is True
+    for step, told in zip(document["deduction"]["steps"], explained(SAMPLE[2]).deduction.steps, strict=True):
+        assert (step["technique"], step["why"]) == (told.technique, told.why)
+        assert (step["cells"], step["place"]) == (list(map(cell_name, told.cells)), told.place and str(told.place))
+    assert document["deduction"]["steps"][0]["place"] is None
+
+
+def test_a_file_without_its_solution_is_explained_too():
+    assert explain(SAMPLE[0].without_solution()).deduction.complete
+
+
+def test_the_choices_of_a_map_on_a_dense_table_are_not_listed():
+    found = answers(load_challenge(CASES / "faults" / "map-on-a-dense-table.json"))
+    assert [node.get("unexamined", False) for node in found["graph"] if node.get("step") == 1] == [True]
+    assert len(found["explanation"]["steps"]) == 3
