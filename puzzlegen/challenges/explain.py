@@ -35,7 +35,6 @@ class ToldDeduction:
     technique: Technique
     name: Sentence  # of the technique
     why: Sentence
-    brief: Sentence  # the same without its worked examples
     cells: tuple[Cell, ...]
     place: Place | None
     removed: tuple[Place, ...]  # the cards that the map takes off the opening's table
@@ -164,9 +163,6 @@ def _reasoned(opening: Position, win: Sequence[Move]) -> tuple[Reasoning, Highli
 
 
 def _told(step: Deduction, squares: Squares, preface: Sentence) -> ToldDeduction:
-    why, brief = (
-        joined([preface, tell_argument(step, squares.name, examples=examples), tell_conclusion(step, squares.name)])
-        for examples in (True, False)
-    )
+    why = joined([preface, tell_argument(step, squares.name), tell_conclusion(step, squares.name)])
     name = technique_name(step.technique)
-    return ToldDeduction(step.technique, name, why, brief, step.cells, step.place, step.removed)
+    return ToldDeduction(step.technique, name, why, step.cells, step.place, step.removed)
