@@ -1,6 +1,6 @@
 """Help for a player in the middle of a puzzle: the next deduction, or where and why the game was lost."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
@@ -15,12 +15,12 @@ from solver.game.position import Position, Status
 from solver.game.record import Game
 from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.order import Target, order_of_play
-from solver.reasons.plans import Plan
+from solver.reasons.plans import Plan, cleared_by
 from solver.reasons.purposes import purposes
 from solver.reasons.reasoner import EFFORT, Deduction, Reasoning, Technique, reason
 from solver.reasons.refutation import LosingMoves
 from solver.words import answers
-from solver.words.deductions import tell_argument, tell_conclusion, tell_loss
+from solver.words.deductions import tell_argument, tell_loss, tell_pencilled
 from solver.words.language import Sentence, joined
 from solver.words.rules import tell_move
 from solver.words.squares import Squares
@@ -72,7 +72,7 @@ class Advice:
 def advise(game: Game, budget: Budget, solution: Sequence[Move] | None = None) -> Advice:
     """For a game whose pile the player sees. `solution`, a win from its opening, may spare a search."""
     squares, positions = Squares.of(game.opening.table), list(game.positions())
-    verdicts = []
+    verdicts: list[Verdict] = []
     for count in reversed(range(len(positions))):
         position = positions[count]
         verdict, win = _win_from(position, _without(solution or (), game.moves[:count]), budget)
@@ -111,23 +111,28 @@ def next_hint(
     aimed, aim = aimed_at(position, win)
     about_the_table = effort and (isinstance(win[0], Place) or Plan.of(win).map)
     reasoning = reason(aimed, effort, win, until=moves) if about_the_table else Reasoning()
-    steps = reasoning.steps
-    cards = [step for step in steps if step.place]
-    last = cards[-1] if cards and cards[-1].place in moves else None
-    move = last.place if last and last.place else win[0]
-    if not last:  # the move is no card of the final table, or is beyond the reasoner
-        steps, cards = [step for step in steps if not step.place], []
-    tricks = [step for step in steps if step.technique in (Technique.EXCHANGE, Technique.MAP)]
-    why = [aim] if last or tricks else []
-    for step in steps if last or tricks else ():
-        why.append(tell_argument(step, squares.name, examples=step in cards[:1]))
-        if step.place and step is not last:
-            why += [tell_conclusion(step, squares.name), answers.tell_not_yet()]
-    if not last:
+    plan = [step for step in reasoning.steps if not step.place]
+    cards = [step for step in reasoning.steps if step.place]
+    tricks = [step for step in plan if step.technique in (Technique.EXCHANGE, Technique.MAP)]
+    if cards and (card := cards[-1].place) and card in moves:
+        move: Move = card
+        why = [aim, *(tell_argument(step, squares.name) for step in plan), *_chain(cards, squares)]
+    else:  # the move is no card of the final table, or is beyond the reasoner
+        move, cards = win[0], []
+        why = [aim, *(tell_argument(step, squares.name) for step in tricks)] if tricks else []
         why.append(_why_now(position, win, squares))
     cells = _where(position, move, [*tricks, *cards])
-    pencilled = tuple(step.place for step in cards if step.place and step is not last)
+    pencilled = tuple(step.place for step in cards[:-1] if step.place)
     return Hint(answers.tell_where(cells, squares.name), joined(why), move, cells, pencilled, reasoning.spent)
+
+
+def _chain(steps: Sequence[Deduction], squares: Squares) -> Iterator[Sentence]:
+    """The last step is about the hint's own card, so it is argued in full, and its card is kept back."""
+    for step in steps[:-1]:
+        if step.place:
+            yield tell_argument(step, squares.name, examples=False)
+            yield tell_pencilled(step.place, squares.name)
+    yield tell_argument(steps[-1], squares.name)
 
 
 def aimed_at(position: Position, win: Sequence[Move]) -> tuple[Position, Sentence]:
@@ -161,11 +166,10 @@ def _led_by(move: Move, position: Position, win: Sequence[Move]) -> tuple[Move, 
     final = reduce(Position.play, win, position).table.cards
     if move not in final or position.why_not(move) or not (after := position.surely(move)):
         return None
-    plan = Plan.of(win)
     places = tuple(place for place in final if place not in after.table.cards)
-    removed = tuple(place for place in position.table.cards if place not in final) if plan.map else None
+    target = Target(places, Plan.of(win).exchanges, cleared_by(position, win))
     try:
-        rest = order_of_play(after, Target(places, plan.exchanges, removed), Effort(ORDER_EFFORT))
+        rest = order_of_play(after, target, Effort(ORDER_EFFORT))
     except GaveUpError:
         return None
     return None if rest is None else (move, *rest)

@@ -187,7 +187,8 @@ def _apart(rest: Remainder, fits: dict[Spot, Poses]) -> list[Spot]:
         if len(group) <= 2:
             apart.append(group[0])
         else:
-            apart += max(([spot for spot in group if spot & 1 == colour] for colour in (0, 1)), key=len)
+            white, black = ([spot for spot in group if spot & 1 == colour] for colour in (0, 1))
+            apart += white if len(white) >= len(black) else black
     return apart
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from solver.game.cards import Kind
 from solver.game.moves import Exchange, Move, Place, Remove
@@ -12,13 +12,15 @@ from solver.reasons.effort import Effort, GaveUpError
 
 MOVE_EFFORT = 2  # playing a move takes about as long as looking at two placements
 
+Cleared: TypeAlias = tuple[Place, ...] | None  # the cards now on the table that a map takes; None if none is used
+
 
 class Target(NamedTuple):
     """What is still to be done to reach a final table."""
 
     places: tuple[Place, ...]
     exchanges: int = 0  # at most
-    removed: tuple[Place, ...] | None = None  # the cards now on the table that a map takes; None if none is used
+    removed: Cleared = None
 
 
 def order_of_play(position: Position, target: Target, effort: Effort) -> tuple[Move, ...] | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from solver.game.tunnels import MAP_REMOVES, joints
 from solver.reasons.effort import Effort
 from solver.reasons.in_time import TimedStock, depth_in_reach, timed_stock
 from solver.reasons.obstacles import gaps, missing_goals
-from solver.reasons.order import Target, order_of_play
+from solver.reasons.order import Cleared, Target, order_of_play
 from solver.reasons.remainder import Remainder, Stock
 from solver.reasons.supply import supply
 from solver.reasons.what_if import Sketch
@@ -34,6 +34,13 @@ class Plan(NamedTuple):
 
 
 PLANS = (Plan(), Plan(map=True), Plan(1), Plan(2), Plan(1, map=True))
+
+
+def cleared_by(position: Position, win: Sequence[Move]) -> Cleared:
+    if not Plan.of(win).map:
+        return None
+    final = reduce(Position.play, win, position).table.cards
+    return tuple(place for place in position.table.cards if place not in final)
 
 
 class Attempt:
@@ -67,7 +74,7 @@ class Attempt:
             return not self._map_is_laid
         return self._map_is_laid or (Kind.MAP not in self.stock.goals_gone and self.stock.allowed > 1)
 
-    def sketch(self, removed: tuple[Place, ...] | None = None) -> Sketch:
+    def sketch(self, removed: Cleared = None) -> Sketch:
         """The table to reason about: as it lies, or without the cards that the map takes from it."""
         table, stock = self.position.table, self.stock
         if removed is not None:

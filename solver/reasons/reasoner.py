@@ -7,7 +7,7 @@ it says that the choice is free.
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import reduce
 from itertools import combinations
@@ -18,8 +18,8 @@ from solver.game.moves import Move, Place, Remove
 from solver.game.position import Position, Status
 from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.obstacles import Cause, Obstacle, at_a_glance
-from solver.reasons.order import Target, order_of_play
-from solver.reasons.plans import PLANS, Attempt, Plan
+from solver.reasons.order import Cleared, Target, order_of_play
+from solver.reasons.plans import PLANS, Attempt, Plan, cleared_by
 from solver.reasons.remainder import Remainder, Spot, Stock, cell_of, poses_of
 from solver.reasons.what_if import Refutation, Sketch
 
@@ -170,9 +170,10 @@ class _Reasoner:
             choices = {gone: attempt.sketch(gone) for gone in (attempt.removals() if plan.map else [None])}
             for removed, sketch in choices.items():
                 if not sketch.refutation:
-                    if (rivals := _outcomes(other for other in choices.values() if other is not sketch)) is None:
+                    if not _can_be_followed(rivals := [other for other in choices.values() if other is not sketch]):
                         raise GaveUpError
-                    self._add_tricks(attempt, plain_play, removed, rivals)
+                    self._add_exchange(attempt, plain_play)
+                    self._add_map(removed, sketch, rivals, plain_play)
                     return attempt, sketch
         raise GaveUpError
 
@@ -185,36 +186,46 @@ class _Reasoner:
             return attempt, attempt.sketch()
         if sum(isinstance(move, Remove) for move in self._win) > 1:
             raise GaveUpError
-        plain_play: Refutation | None = None
-        rivals = None
+        plain_play = rivals = None
         if plain.possible:
             self._add(Deduction(Technique.IN_TIME, cards=plain.top_of_pile))
             with suppress(GaveUpError):
-                plain_play = plain.sketch().refutation
-        removed = tuple(place for place in position.table.cards if place not in self._final) if plan.map else None
+                refutation = plain.sketch().refutation
+                plain_play = None if too_hard(_cases(refutation)) else refutation
+        removed = cleared_by(position, self._win)
         if plan.map:
             other = Attempt(position, plan, self._effort.afresh())
             with suppress(GaveUpError):
-                rivals = _outcomes(other.sketch(gone) for gone in other.removals() if gone != removed)
-        self._add_tricks(attempt, None if too_hard(_cases(plain_play)) else plain_play, removed, rivals)
-        return attempt, attempt.sketch(removed)
+                choices = [other.sketch(gone) for gone in other.removals() if gone != removed]
+                rivals = choices if _can_be_followed(choices) else None
+        self._add_exchange(attempt, plain_play)
+        self._add_map(removed, sketch := attempt.sketch(removed), rivals, plain_play)
+        return attempt, sketch
 
-    def _add_tricks(
-        self,
-        attempt: Attempt,
-        plain_play: Refutation | None,
-        removed: tuple[Place, ...] | None,
-        rivals: Sequence[Refutation | None] | None,
-    ) -> None:
-        """`rivals` are the outcomes of the map's other choices, if those can be followed."""
+    def _add_exchange(self, attempt: Attempt, plain_play: Refutation | None) -> None:
         if attempt.plan.exchanges:
             cells = plain_play.cells if plain_play else ()
             self._add(Deduction(Technique.EXCHANGE, cells, cards=attempt.top_of_pile, plain_play=plain_play))
+
+    def _add_map(
+        self, removed: Cleared, sketch: Sketch, rivals: Sequence[Sketch] | None, plain_play: Refutation | None
+    ) -> None:
+        """`rivals` are the map's other choices, if those can be followed.
+
+        All must fail for the choice to be the only one. But a player tries the map's choices that leave few tunnels
+        first, so only rivals that look as good as the right one count as work.
+        """
         if removed is not None:
-            cells = tuple(sorted(cell for place in removed for cell in place.cells))
-            wrong = tuple((None, refutation) for refutation in rivals or () if refutation)
-            step = Deduction(Technique.MAP, cells, wrong=wrong, plain_play=plain_play, removed=removed)
-            self._add(replace(step, only_choice=rivals is not None and all(rivals)))
+            tempting = (rival.refutation for rival in rivals or () if rival.rest.tunnels <= sketch.rest.tunnels)
+            step = Deduction(
+                Technique.MAP,
+                cells=tuple(sorted(cell for place in removed for cell in place.cells)),
+                wrong=tuple((None, refutation) for refutation in tempting if refutation),
+                plain_play=plain_play,
+                removed=removed,
+                only_choice=rivals is not None and all(rival.refutation for rival in rivals),
+            )
+            self._add(step)
 
     # The cards
 
@@ -236,7 +247,7 @@ class _Reasoner:
         tries = list(sketch.tries(spot))
         right = [each for each in tries if not each.obstacle]
         if len(right) > 1:  # a single one is right, since the table can be closed
-            if _outcomes(right) is None:
+            if not _can_be_followed(right):
                 return None
             right = [each for each in right if not each.refutation]
         wrong = [(each.laid[-1].place, each.refutation) for each in tries if each not in right and each.refutation]
@@ -267,14 +278,15 @@ class _Reasoner:
                 return
 
 
-def _outcomes(sketches: Iterable[Sketch]) -> list[Refutation | None] | None:
-    """The refutation of each, if it has one. None as soon as they are too hard to follow."""
-    outcomes: list[Refutation | None] = []
+def _can_be_followed(sketches: Iterable[Sketch]) -> bool:
+    """Whether the refutations of those that fail are short enough. It stops as soon as they are not."""
+    wrong = []
     for sketch in sketches:
-        outcomes.append(sketch.refutation)
-        if not sketch.obstacle and too_hard([refutation for refutation in outcomes if refutation]):
-            return None
-    return outcomes
+        if not sketch.obstacle and sketch.refutation:
+            wrong.append(sketch.refutation)
+            if too_hard(wrong):
+                return False
+    return True
 
 
 def _at_a_glance(wrong: Sequence[Refutation], others: Sequence[Place], no_turn: Sequence[Card]) -> Technique:

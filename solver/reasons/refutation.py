@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 from solver.game.cards import Card
 from solver.game.grid import Cell
-from solver.game.moves import Move, Place, Remove
+from solver.game.moves import Exchange, Move, Place, Remove
 from solver.game.position import Decision, Position, Status
 from solver.game.tunnels import MAP_REMOVES
 from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.in_time import depth_in_reach
 from solver.reasons.obstacles import Cause, Obstacle, ending, fitting_cards, hopeless, map_may_help, remainder
-from solver.reasons.plans import Attempt, Plan
+from solver.reasons.order import Cleared
+from solver.reasons.plans import Attempt, Plan, cleared_by
 from solver.reasons.supply import supply
 from solver.reasons.what_if import Refutation, Sketch
 
@@ -31,6 +32,8 @@ class Loss(NamedTuple):
     burnt: tuple[Card, ...] = ()  # these would fill the dead cell, but alarm5 sets them aside
     late: tuple[Card, ...] = ()  # this one would too, but does not come in time
     map_in_time: bool = False  # the refutation leaves out a map that could be played
+    map_too_late: bool = False  # the win's map can take no cards any more
+    not_stuck: int = 0  # this player, counted from 1, exchanges next in the win, but now holds a card that fits
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -38,8 +41,8 @@ class Loss(NamedTuple):
 
     @property
     def name(self) -> str:
-        if self.too_early:
-            return "too-early"
+        if self.too_early or self.not_stuck:
+            return "not-stuck" if self.not_stuck else "too-early"
         if self.refutation.obstacle:
             return str(self.refutation.obstacle.cause)
         return "forced-card" if self.refutation.followed else "no-good-card"
@@ -69,7 +72,7 @@ class LosingMoves:
     """
 
     def __init__(self, position: Position, win: Sequence[Move]) -> None:
-        self._position, self._win = position, win
+        self._win, self._removed = win, cleared_by(position, win)
         self._effort = Effort(EFFORT)
         self._attempt = Attempt(position, Plan.of(win), self._effort)
         self.spent = 0
@@ -79,7 +82,8 @@ class LosingMoves:
         if after.status is Status.LOST:
             return Loss(Refutation(ending(after)))
         if found := hopeless(after):
-            return self._noted(Loss(Refutation(found)), after)
+            late = self._removed is not None and bool(found.cells) and not isinstance(move, Remove)
+            return self._noted(Loss(Refutation(found), map_too_late=late), after)
         self._effort.renew()
         try:
             return self._within_the_plan(move, after, what_ifs)
@@ -100,10 +104,13 @@ class LosingMoves:
             return None
         if refutation.past_forced()[1].obstacle == Obstacle(Cause.OUT_OF_TURN) and not refutation.nesting:
             refutation = Refutation(Obstacle(Cause.OUT_OF_TURN))  # the forced cards are the win's, and no news
+            stuck_next = any(isinstance(each, Exchange) for each in self._win[1:2])
+            if stuck_next and after.decision is Decision.TURN and any(map(after.table.fits, after.playable)):
+                return Loss(refutation, too_early, not_stuck=after.mover + 1)
         map_in_time = removed is None and map_may_help(after, sketch.rest.stock)
         return self._noted(Loss(refutation, too_early, removed or (), map_in_time=map_in_time), after)
 
-    def _from_there(self, move: Move, after: Position) -> tuple[Sketch | None, tuple[Place, ...] | None]:
+    def _from_there(self, move: Move, after: Position) -> tuple[Sketch | None, Cleared]:
         """The table after the move, with the turns as they then are."""
         plan, removed = Plan.of(self._win[1:] if type(move) is type(self._win[0]) else self._win), self._removed
         if not plan.map:
@@ -113,13 +120,6 @@ class LosingMoves:
             removed = (*(removed or ()), move)
         attempt = Attempt(after, plan, self._effort)
         return attempt.sketch(removed) if attempt.possible else None, removed
-
-    @cached_property
-    def _removed(self) -> tuple[Place, ...] | None:
-        if not any(isinstance(move, Remove) for move in self._win):
-            return None
-        final = reduce(Position.play, self._win, self._position).table.cards
-        return tuple(place for place in self._position.table.cards if place not in final)
 
     @cached_property
     def _sketch(self) -> Sketch:

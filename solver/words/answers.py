@@ -81,10 +81,6 @@ def tell_where(cells: Sequence[Cell], name: CellNames) -> Sentence:
     return say("Look at {squares}.", squares=[name(cell) for cell in cells])
 
 
-def tell_not_yet() -> Sentence:
-    return say("That card comes later, so only pencil it in.")
-
-
 def tell_no_deduction() -> Sentence:
     return say("One of the cards that can go there still wins.")
 

@@ -46,6 +46,10 @@ def tell_conclusion(step: Deduction, name: CellNames) -> Sentence:
     return say("So {card} goes on {squares}.", card=card, squares=squares)
 
 
+def tell_pencilled(place: Place, name: CellNames) -> Sentence:
+    return say("Pencil in {card} on {squares}, for later.", card=place.card, squares=_squares(place, name))
+
+
 def tell_refutation(refutation: Refutation, name: CellNames) -> Sentence:
     """Forced cards are told one by one. Where several ways have to be followed, only their number is."""
     forced, rest = refutation.past_forced()
@@ -57,6 +61,11 @@ def tell_refutation(refutation: Refutation, name: CellNames) -> Sentence:
 
 def tell_loss(loss: Loss, name: CellNames) -> Sentence:
     sentences = [say("The card belongs there, but not yet.")] if loss.too_early else []
+    if loss.not_stuck:
+        sentences.append(
+            say("Player {player} then holds a card that fits, and may not exchange.", player=loss.not_stuck)
+        )
+        return joined(sentences)
     if loss.removed:
         sentences.append(say("Suppose that the map clears {squares}.", squares=_cleared(loss.removed, name)))
     sentences.append(tell_refutation(loss.refutation, name))
@@ -64,6 +73,8 @@ def tell_loss(loss: Loss, name: CellNames) -> Sentence:
         sentences.append(say("Alarm 5 sets {cards} aside.", cards=loss.burnt))
     if loss.late:
         sentences.append(say("{card} would fit, but does not come in time.", card=loss.late[0]))
+    if loss.map_too_late:
+        sentences.append(say("No turn is left for the map."))
     if loss.map_in_time:
         sentences.append(say("The map does not mend that."))
     return joined(sentences)
@@ -78,13 +89,13 @@ def _about_the_plan(step: Deduction, name: CellNames) -> Iterator[Sentence]:
             yield say("Without an exchange, only the cards in hand come in time.")
         case Technique.IN_TIME:
             yield say_count(
-                "Without an exchange, only the cards in hand and the top {count} card of the pile come in time.",
+                "Without an exchange, only the cards in hand and the top card of the pile come in time.",
                 "Without an exchange, only the cards in hand and the top {count} cards of the pile come in time.",
                 len(step.cards),
             )
         case Technique.EXCHANGE:
             yield say_count(
-                "Get stuck on purpose: by exchanging, the top {count} card of the pile may come in time.",
+                "Get stuck on purpose: by exchanging, the top card of the pile may come in time.",
                 "Get stuck on purpose: by exchanging, the top {count} cards of the pile may come in time.",
                 len(step.cards),
             )
@@ -195,4 +206,4 @@ def _squares(place: Place, name: CellNames) -> list[str]:
 
 
 def _cleared(removed: tuple[Place, ...], name: CellNames) -> list[str]:
-    return [square for place in removed for square in _squares(place, name)]
+    return [name(cell) for cell in sorted(cell for place in removed for cell in place.cells)]

@@ -87,7 +87,7 @@ def tell(obstacle: Obstacle, name: CellNames) -> Sentence:
                 "{squares} need a card each, but have only {cards} to share.", squares=squares, cards=obstacle.cards
             )
         case Cause.OUT_OF_TURN:
-            return say("The table would be closed, but its cards cannot be played in turn.")
+            return say("The cards that would close the table cannot be played in turn.")
         case Cause.CLOSED_EARLY:
             return say("The last tunnel is closed without {cards}.", cards=goals)
         case Cause.LIMIT | Cause.OUT_OF_CARDS | Cause.TOO_FEW_CARDS:

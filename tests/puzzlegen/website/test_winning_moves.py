@@ -9,7 +9,7 @@ from solver.engines.result import EngineError
 from solver.game.position import Status
 from tests.brute_force import brute_force
 
-SHORT = [each for each in shipped.pack("tutorial").challenges if each.par <= 3][:4] + [shipped.find("daily-2026-12-01")]
+SHORT = [each for each in shipped.pack("tutorial").challenges if each.par <= 3][:5]
 
 
 def walk(graph, opening):
