@@ -25,7 +25,7 @@ OFFLINE = [
 ]
 
 
-def _missing(reason):
+def missing(reason):
     if os.environ.get("BANDIDA_REQUIRE_BROWSER") == "1":
         pytest.fail(f"BANDIDA_REQUIRE_BROWSER=1, but {reason}", pytrace=False)
     pytest.skip(reason)
@@ -33,7 +33,7 @@ def _missing(reason):
 
 def needed(*names):
     """The path of the first of these programs that is on PATH. Without one, the test is skipped."""
-    return next(filter(None, map(shutil.which, names)), None) or _missing(f"{' or '.join(names)} is not on PATH")
+    return next(filter(None, map(shutil.which, names)), None) or missing(f"{' or '.join(names)} is not on PATH")
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ def chromium():
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
-        _missing("playwright is not installed")
+        missing("playwright is not installed")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])

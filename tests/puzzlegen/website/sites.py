@@ -3,7 +3,6 @@
 import datetime
 import functools
 import http.server
-import json
 import tarfile
 import threading
 from contextlib import contextmanager
@@ -62,6 +61,7 @@ def at(page, day, time="12:00", zone="UTC"):
 
 def open_game(player, url, game):
     """Serves any game in the place of a pack's puzzle. It has no answers."""
-    document = json.dumps(Puzzle.of_file(as_game(game), "Game").to_json())
-    player.page.route("**/games/pack/tutorial/1.json", lambda route: route.fulfill(body=document))
+    puzzle = Puzzle.of_file(as_game(game), "Game")
+    player.page.route("**/games/pack/tutorial/1.json", lambda route: route.fulfill(json=puzzle.to_json()))
     player.visit(f"{url}#/pack/tutorial/1")
+    return puzzle

@@ -199,9 +199,10 @@ def test_a_tab_that_missed_a_win_does_not_overwrite_it(page, url, expect):
 
 def test_a_failed_request_and_blocked_storage_are_said_and_the_game_goes_on(page, url, expect):
     page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error() } })")
-    page.route("**/art.json", lambda route: route.abort(), times=1)
+    page.route("**/*.json", lambda route: route.abort())
     at(page, TODAY).goto(url)
     expect(page.locator("#banners")).to_contain_text("cannot be reached")
+    page.unroute("**/*.json")
     page.wait_for_selector(".hand button")
     Keyboard(page).play(*daily(TODAY).solution)
     expect(page.locator(".result")).to_contain_text("Won on par")

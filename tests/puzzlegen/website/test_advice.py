@@ -1,0 +1,107 @@
+"""Hints, verdicts and the solution on a static site, which has no solver to ask."""
+
+import base64
+import json
+
+import pytest
+
+from puzzlegen.generator.daily import daily
+from puzzlegen.website.answers import masked
+from tests.puzzlegen.website.hands import HELD, Finger, Keyboard
+from tests.puzzlegen.website.sites import SUBFOLDER, TODAY, at, open_game
+
+pytest_plugins = ["tests.browser"]
+
+ANSWERS = f"answers/daily/{TODAY}.json"
+
+
+@pytest.fixture(scope="module")
+def answers(built):
+    file = json.loads((built / SUBFOLDER / ANSWERS).read_text(encoding="utf-8"))
+    return json.loads(masked(base64.b64decode(file["sealed"]), file["key"]))
+
+
+def words(sentence):
+    """As the page has them, beside the pictures of the cards."""
+    return "".join(part for part in sentence if isinstance(part, str))
+
+
+def ask(player, key):
+    player.key(key)
+    player.page.wait_for_selector(".message:is(.answer, .error)")
+    return player.page.text_content(".message")
+
+
+def test_hints_say_where_then_why_then_the_move_and_count_once_a_position(page, url, expect, answers):
+    player, hint, texts = Keyboard(at(page, TODAY)), answers["graph"][0]["hint"], answers["texts"]
+    player.visit(url)
+    for step in ("look", "why"):
+        assert words(texts[hint[step]]) in ask(player, "h")
+        assert (page.locator(".noted").count(), page.evaluate(HELD)) == (len(hint["cells"]), None)
+    assert "Yes" in ask(player, "c") + ask(player, "c")
+    player.reload()
+    for _ in daily(TODAY).solution:
+        while "Ask again" in ask(player, "h"):
+            pass
+        player.key("Enter")
+    expect(page.locator(".share")).to_contain_text(f"{len(daily(TODAY).solution) + 1} hints")
+    expect(page.locator(".share")).to_contain_text(f"{url}days/{TODAY}.html")
+
+
+def test_a_loss_has_its_cause_also_some_moves_later_and_undo_goes_back_from_it(page, url, expect, answers):
+    player, game = Keyboard(at(page, TODAY)), daily(TODAY).game
+    move, (why, cells) = next(iter(answers["graph"][0]["causes"].items()))
+    lost, cause = game.play(move), words(answers["texts"][why])
+    while moves := lost.legal_moves():
+        lost = lost.play(moves[0])
+    player.visit(url)
+    player.play(*lost.moves[:2])
+    assert ask(player, "c").startswith(f"No. Move 1 lost the game. {cause}")
+    player.play(*lost.moves[2:])
+    player.button("See what went wrong")
+    expect(page.locator(".message")).to_contain_text(f"This move lost the game. {cause}")
+    expect(page.locator(".culprit")).to_have_count(len(cells))
+    player.key("u")
+    expect(page.locator(".score")).to_contain_text(f"{game.max_cards} cards left")
+
+
+def test_the_solution_reasons_first_and_its_button_never_moves(phone, url, expect, answers):
+    finger, explanation, places = Finger(at(phone, TODAY)), answers["explanation"], set()
+    finger.visit(url)
+    finger.button("Solution")
+    finger.pause()
+    finger.button("Show the solution")
+    finger.pause()
+    for step in (*explanation["deduction"]["steps"], *explanation["steps"]):
+        expect(phone.locator("dialog .message")).to_contain_text(words(step["why"]))
+        assert phone.locator("dialog .noted").count() == len(step["cells"])
+        assert not phone.locator("dialog g:has(> .noted) ~ g .card").count()  # no card lies on top of a mark
+        places.add(tuple(phone.locator("[name=next]").bounding_box().values()))
+        finger.press("[name=next]")
+    expect(phone.locator("dialog .score")).to_contain_text("0 open tunnels")
+    assert len(places) == 1
+
+
+def test_a_hint_that_cannot_be_had_says_so_and_can_be_asked_for_again(page, url):
+    player = Keyboard(at(page, TODAY))
+    player.visit(url)
+    page.wait_for_load_state("networkidle")
+    rebuilt = {"key": "another", "sealed": ""}
+    for status, body, said in ((503, {}, "could not be loaded"), (200, rebuilt, "Please reload")):
+        page.route(f"**/{ANSWERS}", lambda route, s=status, b=body: route.fulfill(status=s, json=b), times=1)
+        assert said in ask(player, "h")
+    assert "Ask again" in ask(player, "h")
+
+
+def test_after_a_shuffle_with_no_seed_the_page_cannot_tell_and_counts_no_hint(page, url, built):
+    player, moves = Keyboard(page), ["W-x 2,0 E", "W-x:alarm5 0,1 S"]
+    game = {"mode": "escape", "hands": [["W-x"]], "pile": ["W-x:alarm5", "W-x:ladder", *["N-S"] * 12]}
+    key = open_game(player, url, game).key
+    graph = [{"wins": {moves[0]: 1}}, {"wins": {}}]
+    sealed = base64.b64encode(masked(json.dumps({"graph": graph}).encode(), key)).decode()
+    file = json.loads((built / SUBFOLDER / ANSWERS).read_text(encoding="utf-8")) | {"key": key, "sealed": sealed}
+    page.route("**/answers/pack/tutorial/1.json", lambda route: route.fulfill(json=file))
+    player.play(*moves)
+    assert "Real cards would fall differently" in page.text_content(".message")
+    assert "cannot tell" in ask(player, "c") + ask(player, "h")
+    assert page.evaluate(f"JSON.parse(localStorage['bandida/{SUBFOLDER}/game/{key}']).hints") == 0
