@@ -14,7 +14,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from solver.words.catalogue import FOLDER, PLACEHOLDER, SHIPPED
+from solver.words.catalogue import FOLDER, PLACEHOLDER, SHIPPED, load_catalogue
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = FOLDER / "bandida.pot"
@@ -112,9 +112,9 @@ def main() -> None:
         catalog = read_po(io.BytesIO(path.read_bytes()))
         catalog.update(english, no_fuzzy_matching=True)
         write(catalog, path)
-        for message in catalog:
-            if message.id and (message.fuzzy or not all(message.string if message.pluralizable else [message.string])):
-                print(f"{lang}: {message.id!r}")
+        for forms in sentences():
+            if forms[0] not in load_catalogue(lang).messages:
+                print(f"{lang}: {forms[0]}")
 
 
 if __name__ == "__main__":

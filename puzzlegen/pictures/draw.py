@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Sequence
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.pictures.layout import LEAST_WIDTH, captioned, flow, framed, line, stack
-from puzzlegen.pictures.poster import poster_scene
 from puzzlegen.pictures.scene import Scene
 from puzzlegen.pictures.svg import to_svg
 from puzzlegen.pictures.table import CELL, card_scene, held_scene, table_scene
@@ -41,6 +40,8 @@ def draw(
             or solution.
     """
     if isinstance(game, Challenge):
+        from puzzlegen.pictures.poster import poster_scene  # `show` and `cards` start sooner without it
+
         with speaking(lang):
             return to_svg(poster_scene(game, solution=solution))
     if isinstance(game, Result):

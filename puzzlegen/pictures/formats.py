@@ -2,11 +2,8 @@
 
 import math
 import re
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
-
-import resvg_py
 
 from puzzlegen.pictures.scene import Scene
 from puzzlegen.pictures.svg import to_svg
@@ -26,6 +23,10 @@ def picture_bytes(scene: Scene, path: str | PathLike[str]) -> bytes:
 
 
 def to_png(scene: Scene) -> bytes:
+    from importlib.resources import files  # only PNG pays for these imports
+
+    import resvg_py
+
     svg, fonts = to_svg(scene), files("font_source_sans_pro") / "files"
     return resvg_py.svg_to_bytes(
         svg,

@@ -52,7 +52,7 @@ def handout(challenge: Challenge) -> Handout:
 
 def name_of(challenge: Challenge) -> str:
     """Its date and its title, or else its id."""
-    names = [challenge.date and date_words(challenge.date), challenge.title and translated(challenge.title)]
+    names = [date_words(challenge.date) if challenge.date else "", translated(challenge.title or "")]
     return " · ".join(filter(None, names)) or challenge.id
 
 
@@ -120,7 +120,8 @@ def _may_shuffle(game: Game) -> bool:
 
 def _key(game: Game) -> dict[Kind, str]:
     """The special cards in the order in which a reader meets them."""
-    key = {card.kind: rules.about(card.kind) for card in game.opening.cards_left if card.kind is not Kind.PLAIN}
+    key = {card.kind: rules.about(card.kind) for card in game.opening.cards_left}
+    key.pop(Kind.PLAIN, None)
     if _may_shuffle(game):
         spared = say("The ladder and Bandido's card are spared, and the pile is then shuffled.")
         key[Kind.ALARM5] = joined([key[Kind.ALARM5], spared])

@@ -80,15 +80,15 @@ def sheet(
 sheet_page = sheet  # goes when the server is patched
 
 
-def _written(value: object) -> object:
+def _written(value: object) -> str:
     """How the template prints a value: a scene as its picture, and a sentence with pictures of its cards."""
     if isinstance(value, Scene):
         return Markup(to_svg(value))
     if isinstance(value, Card):
         return _written(card_scene(value))
     if isinstance(value, Sentence):
-        return Markup().join(printable(part) if isinstance(part, str) else _written(part) for part in value.parts)
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+        return Markup().join(map(_written, value.parts))
+    return printable(str(value))
 
 
 def _answer(challenge: Challenge) -> dict[str, Any]:

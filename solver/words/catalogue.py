@@ -95,7 +95,8 @@ def _parse(content: bytes) -> Catalogue:
         else:
             messages[english[0]] = tuple(_CONTROLS.sub(" ", form) for form in forms)
     tag = re.match(r"[A-Za-z]{2,3}(_[A-Za-z0-9]{2,8})*", (file.locale_identifier or "").replace("-", "_"))
-    return Catalogue(tag[0].replace("_", "-") if tag else "und", file.locale and str(file.locale), messages, plural)
+    locale = str(file.locale) if file.locale else None
+    return Catalogue(tag[0].replace("_", "-") if tag else "und", locale, messages, plural)
 
 
 def mismatch(english: tuple[str, ...], forms: tuple[str, ...], plurals: int) -> str | None:
