@@ -74,7 +74,7 @@ def tell_loss(loss: Loss, name: CellNames) -> Sentence:
     if loss.late:
         sentences.append(say("{card} would fit, but does not come in time.", card=loss.late[0]))
     if loss.map_too_late:
-        sentences.append(say("No turn is left for the map."))
+        sentences.append(say("It is then too late for the map."))
     if loss.map_in_time:
         sentences.append(say("The map does not mend that."))
     return joined(sentences)
