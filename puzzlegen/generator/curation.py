@@ -8,6 +8,7 @@ from puzzlegen.challenges.grades import Grade, grade, shortfall
 from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.generator.proofs import Prover, possible_themes
 from puzzlegen.generator.request import Request
+from solver.game import tunnels
 from solver.game.moves import Exchange, Place
 from solver.game.record import Game
 from solver.reasons.ideas import Idea
@@ -17,6 +18,7 @@ from solver.words.squares import Squares
 # What the reasoner may spend. It finishes few more puzzles of a difficulty with more, and each failure costs the whole.
 EFFORTS = {Difficulty.EASY: 600, Difficulty.MEDIUM: 1500, Difficulty.HARD: 2500, Difficulty.EXPERT: 5000}
 MOST_EXCHANGES = 2
+MOST_FILLERS = 1  # cards that only make a dead end longer
 REAL_CHOICE = 3  # legal moves
 CHOSEN_SHARE = Fraction(2, 3)  # of the cards of a solution must be placed with a real choice
 
@@ -70,8 +72,21 @@ def is_worth_playing(game: Game, graded: Grade) -> bool:
 
 
 def is_dull(won: Game) -> bool:
-    """Too many of its cards are placed with hardly a choice, or it leafs through the pile by exchanging."""
+    """Too many of its cards are placed with hardly a choice or only to use up a turn, or it exchanges too often."""
+    if _longer_dead_ends(won) > MOST_FILLERS:
+        return True
     steps = list(zip(won.moves, won.positions(), strict=False))
     choices = [len(position.legal_moves()) for move, position in steps if isinstance(move, Place)]
     exchanges = sum(isinstance(move, Exchange) for move in won.moves)
     return exchanges > MOST_EXCHANGES or sum(count >= REAL_CHOICE for count in choices) < CHOSEN_SHARE * len(choices)
+
+
+def _longer_dead_ends(won: Game) -> int:
+    """How many of the new cards lead to a dead end and do nothing else."""
+    table = won.position.table
+    joints = [set(joint) for joint in tunnels.joints(table)]
+    ends = [number for number, place in enumerate(table.cards) if place.card.mouths == 1]
+    fillers = {n for n, place in enumerate(table.cards) if place.card.mouths == 2 and place not in won.table}
+    for end in ends:
+        ends += [other for joint in joints if end in joint for other in joint & fillers if other not in ends]
+    return len(fillers.intersection(ends))
