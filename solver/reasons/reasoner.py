@@ -62,6 +62,7 @@ class Deduction:
     # For a trick:
     plain_play: Refutation | None = None  # why the table cannot be closed without one, if that can be shown
     removed: tuple[Place, ...] = ()  # the cards on the table that the map takes
+    staying: int = 0  # how many new cards the map then leaves at most
     only_choice: bool = True  # every other choice for the map is ruled out
 
     @property
@@ -223,6 +224,7 @@ class _Reasoner:
                 wrong=tuple((None, refutation) for refutation in tempting if refutation),
                 plain_play=plain_play,
                 removed=removed,
+                staying=sketch.rest.stock.allowed,
                 only_choice=rivals is not None and all(rival.refutation for rival in rivals),
             )
             self._add(step)

@@ -29,6 +29,7 @@ class Loss(NamedTuple):
     refutation: Refutation
     too_early: bool = False  # the win lays the same card there, later
     removed: tuple[Place, ...] = ()  # the refutation supposes that the map takes these, as it does in the win
+    staying: int = 0  # how many more cards it then leaves at most
     burnt: tuple[Card, ...] = ()  # these would fill the dead cell, but alarm5 sets them aside
     late: tuple[Card, ...] = ()  # this one would too, but does not come in time
     map_in_time: bool = False  # the refutation leaves out a map that could be played
@@ -95,7 +96,8 @@ class LosingMoves:
     def _within_the_plan(self, move: Move, after: Position, what_ifs: bool) -> Loss | None:
         removed = self._removed
         too_early = isinstance(move, Place) and move in self._win
-        sketch = self._sketch.after(move) if isinstance(move, Place) and not too_early else None
+        stays = not too_early and (removed is None or after.decision is not Decision.MAP)
+        sketch = self._sketch.after(move) if stays and isinstance(move, Place) else None
         if not (sketch and (sketch.obstacle or (what_ifs and sketch.refutation))):
             if not what_ifs:
                 return None
@@ -107,8 +109,9 @@ class LosingMoves:
             stuck_next = any(isinstance(each, Exchange) for each in self._win[1:2])
             if stuck_next and after.decision is Decision.TURN and any(map(after.table.fits, after.playable)):
                 return Loss(refutation, too_early, not_stuck=after.mover + 1)
-        map_in_time = removed is None and map_may_help(after, sketch.rest.stock)
-        return self._noted(Loss(refutation, too_early, removed or (), map_in_time=map_in_time), after)
+        stock = sketch.rest.stock
+        map_in_time = removed is None and map_may_help(after, stock)
+        return self._noted(Loss(refutation, too_early, removed or (), stock.allowed, map_in_time=map_in_time), after)
 
     def _from_there(self, move: Move, after: Position) -> tuple[Sketch | None, Cleared]:
         """The table after the move, with the turns as they then are."""

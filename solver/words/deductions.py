@@ -68,11 +68,12 @@ def tell_loss(loss: Loss, name: CellNames) -> Sentence:
         return joined(sentences)
     if loss.removed:
         sentences.append(say("Suppose that the map clears {squares}.", squares=_cleared(loss.removed, name)))
+        sentences.append(_staying(loss.staying))
     sentences.append(tell_refutation(loss.refutation, name))
     if loss.burnt:
         sentences.append(say("Alarm 5 sets {cards} aside.", cards=loss.burnt))
     if loss.late:
-        sentences.append(say("{card} would fit, but does not come in time.", card=loss.late[0]))
+        sentences.append(say("{card} would fit, but cannot be played in time.", card=loss.late[0]))
     if loss.map_too_late:
         sentences.append(say("It is then too late for the map."))
     if loss.map_in_time:
@@ -105,6 +106,7 @@ def _about_the_plan(step: Deduction, name: CellNames) -> Iterator[Sentence]:
             yield say("Use the map to clear {squares}.", squares=_cleared(step.removed, name))
             if step.only_choice:
                 yield say("If it takes any other cards, the table cannot be closed.")
+            yield _staying(step.staying)
         case Technique.WASTED_MOVE if step.cards:
             yield say("The map takes three cards, so lay {cards} only to have it taken again.", cards=step.cards)
         case Technique.WASTED_MOVE if short := step.wrong[0][0]:
@@ -195,6 +197,15 @@ def _dead_end(rest: Refutation, name: CellNames) -> Iterator[Sentence]:
         yield say("Every way to fill {square} leaves too few cards to finish.", square=square)
     else:
         yield say("Every way to fill {square} leaves a gap, or too few of the right cards to finish.", square=square)
+
+
+def _staying(count: int) -> Sentence:
+    """A map takes three cards, so the limit no longer says how many can close the table."""
+    return say_count(
+        "Then at most {count} more card can stay on the table.",
+        "Then at most {count} more cards can stay on the table.",
+        count,
+    )
 
 
 def _cause(refutation: Refutation) -> Cause | None:
