@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from solver.game.moves import Place
+from solver.game.tunnels import MAP_REMOVES
 from solver.reasons.obstacles import Cause
 from solver.reasons.reasoner import MOST_SHORT_WHAT_IFS, Deduction, Technique
 from solver.reasons.refutation import Loss
@@ -10,6 +11,7 @@ from solver.reasons.what_if import Refutation
 from solver.words.language import Sentence, joined, say, say_count
 from solver.words.obstacles import CellNames, tell
 
+_MOST_NAMED = 2  # cards in one sentence
 _GAPS = frozenset({Cause.HOLE, Cause.DEAD_CELL})
 _NO_ROOM = frozenset({Cause.LIMIT, Cause.TOO_FEW_CARDS, Cause.GOAL_LEFT_OVER, Cause.NO_ROOM_FOR_GOALS})
 
@@ -106,6 +108,8 @@ def _about_the_plan(step: Deduction, name: CellNames) -> Iterator[Sentence]:
             yield say("Use the map to clear {squares}.", squares=_cleared(step.removed, name))
             if step.only_choice:
                 yield say("If it takes any other cards, the table cannot be closed.")
+            if len(step.removed) < MAP_REMOVES:
+                yield say("The map takes three cards, and may be one of them itself.")
             yield _staying(step.staying)
         case Technique.WASTED_MOVE if step.cards:
             yield say("The map takes three cards, so lay {cards} only to have it taken again.", cards=step.cards)
@@ -121,7 +125,9 @@ def _about_a_cell(step: Deduction, name: CellNames, examples: bool) -> Iterator[
     square = name(step.cells[0])
     wrong = [(place, refutation) for place, refutation in step.wrong if place]
     followed = [each for each in wrong if each[1].depth]
-    if step.cards:
+    if step.technique is Technique.TURNS and len(step.cards) > _MOST_NAMED:
+        yield say("Count the turns: they leave few cards for {square}.", square=square)
+    elif step.technique is Technique.TURNS and step.cards:
         yield say("No turn is left to lay {cards} on {square}.", cards=step.cards, square=square)
     if followed:
         yield say_count(
@@ -131,7 +137,7 @@ def _about_a_cell(step: Deduction, name: CellNames, examples: bool) -> Iterator[
             square=square,
         )
     elif not wrong and not step.others:
-        yield say("Of the cards that come in time, only one fits {square}, and in only one way.", square=square)
+        yield say("Only one card that can still be played fits {square}, and in only one way.", square=square)
     elif wrong and all(_cause(refutation) is Cause.LIMIT for _, refutation in wrong) and not step.others:
         yield say("The card on {square} is the last, and only one way closes every tunnel.", square=square)
         return
@@ -144,10 +150,10 @@ def _about_a_cell(step: Deduction, name: CellNames, examples: bool) -> Iterator[
         )
     shown = _examples(step, followed or wrong, MOST_SHORT_WHAT_IFS if followed else not step.others) if examples else []
     for place, refutation in shown:
-        yield _trying(place, step, name)
+        yield _failing(place, step.place, name)
         yield tell_refutation(refutation, name)
     if len(shown) < len(followed):
-        yield say("Follow each one until a tunnel cannot be closed.")
+        yield say("Follow each wrong one until a tunnel cannot be closed.")
     if step.others:
         yield say_count(
             "The choice on {square} is free: {count} way wins.",
@@ -167,11 +173,14 @@ def _examples(step: Deduction, wrong: list[tuple[Place, Refutation]], count: int
     return sorted(wrong, key=rank)[:count]
 
 
-def _trying(place: Place, step: Deduction, name: CellNames) -> Sentence:
-    squares = _squares(place, name)
-    if step.place and place.card == step.place.card and squares == _squares(step.place, name):
-        return say("Try {card} on {squares}, turned the wrong way round.", card=place.card, squares=squares)
-    return say("Try {card} on {squares}.", card=place.card, squares=squares)
+def _failing(place: Place, right: Place | None, name: CellNames) -> Sentence:
+    """The same card on the same squares as the right one must be told apart from it."""
+    card, squares = place.card, _squares(place, name)
+    if not right or card.in_hand != right.card.in_hand or squares != _squares(right, name):
+        return say("{card} on {squares} fails.", card=card, squares=squares)
+    if card != right.card:
+        return say("With this side up, {card} on {squares} fails.", card=card, squares=squares)
+    return say("Turned the wrong way round, {card} on {squares} fails.", card=card, squares=squares)
 
 
 def _dead_end(rest: Refutation, name: CellNames) -> Iterator[Sentence]:
