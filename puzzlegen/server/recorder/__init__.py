@@ -1,1 +1,1 @@
-"""The server's side of the recorder, with which a game of real cards is entered, reviewed and printed."""
+"""The server's side of the recorder, with which a game of real cards is entered."""

@@ -12,11 +12,11 @@ class Box:
     """A deck whose cards are seen one by one, and which is corrected when one turns up that it lacks."""
 
     def __init__(self, deck: Deck, mode: Mode, recorded: Iterable[Card]) -> None:
-        """A correction gives up a card that is not among the `recorded` ones if it can, lest it cause the next."""
+        """A correction never gives up a card that is among the `recorded` ones, which would then be blamed too."""
         self.cards = Counter(deck.cards_for(mode))
         self.unseen = self.cards.copy()
         self.surprises: list[Card] = []
-        self._of_other_modes = Counter(deck.cards) - self.cards
+        self.of_other_modes = Counter(deck.cards_for(Mode.LOVERS)) - self.cards
         self._recorded = Counter(recorded)
 
     def see(self, card: Card) -> None:
@@ -26,7 +26,7 @@ class Box:
 
     def counts(self) -> dict[str, int]:
         """The corrected deck as a deck file holds it, for every mode."""
-        cards = self.cards + self._of_other_modes
+        cards = self.cards + self.of_other_modes
         for kind, standard in STANDARD_GOAL_CARDS.items():
             if [card for card in cards.elements() if card.kind is kind] == [standard]:
                 del cards[standard]  # the mode adds it
@@ -34,7 +34,7 @@ class Box:
 
     def _admit(self, card: Card) -> None:
         """Change as little as may be: the deck keeps its shapes, its objects and its size wherever it can."""
-        spare = sorted(self.unseen, key=lambda other: (self._recorded[other] >= self.cards[other], other))
+        spare = sorted(self.unseen & (self.cards - self._recorded))
         same_kind = next((other for other in spare if other.kind is card.kind), None)
         shaped = (other for other in spare if other[:2] == card[:2] and GOAL_KINDS.isdisjoint([card.kind, other.kind]))
         same_shape = next(shaped, None)

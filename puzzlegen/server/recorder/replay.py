@@ -2,17 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
-from puzzlegen.server.recorder.record import BOX_KEY, Record, Step, cards_out
-from solver.files import game_file as file
+from puzzlegen.server.recorder.box import Box
+from puzzlegen.server.recorder.pile import Pile, before_the_break, order_of, pile_of_draws
+from puzzlegen.server.recorder.record import Record, Step
+from solver.files.game_file import from_json
 from solver.game.cards import GOAL_KINDS, Card, Kind
-from solver.game.decks import built_in_decks
+from solver.game.decks import OWN_DECK, Deck, built_in_decks
 from solver.game.errors import BandidaError, IllegalMoveError
 from solver.game.moves import Move
-from solver.game.position import ALARM5_CARDS, Position
+from solver.game.position import ALARM5_CARDS, Happening, Position
 from solver.game.record import Game
 from solver.game.unseen import UNKNOWN, RememberedPosition, RestUnknown, UnknownDrawError
 
@@ -22,58 +25,67 @@ class Played(NamedTuple):
 
     player: int
     draws: tuple[Card, ...]
-    places: tuple[int, ...] = ()  # in a whole pile, the index of each of these cards
+    places: tuple[int, ...]  # of these cards in the entered pile, if there is one
+
+
+class _ShuffledError(Exception):
+    """Alarm5 has shuffled a pile that was known. Only the people at the table can tell what came next."""
 
 
 def replay(record: Record, stop: int | None = None) -> "Replay":
     """With `stop`, it ends before that step at the latest."""
-    run = _WholePile(record) if record.whole else _UnknownPile(record)
-    run.play(stop)
-    return run
+    pile = before_the_break(record.pile)
+    cards, deck = [*record.setup.listed_cards, *pile], record.deck.cards_for(record.setup.mode)
+    if record.whole or (len(cards) == len(deck) and UNKNOWN not in pile):
+        with suppress(_ShuffledError):
+            return _WholePile(record, stop)
+        if record.whole and Counter(cards) != Counter(deck):
+            record = replace(record, deck=Deck.of(OWN_DECK, cards))
+    return _UnknownPile(record, stop)
 
 
 class Replay(ABC):
-    def __init__(self, record: Record) -> None:
+    box: Box
+
+    def __init__(self, record: Record, stop: int | None) -> None:
         self.record = record
-        self.box = record.box()
         self.position: Position | None = None  # None if the rules refuse the set-up
         self.played: list[Played] = []
         self.fault = ""  # why the set-up or the next step is refused
         self.drawn: tuple[Card, ...] | None = None  # the next step's draws so far, if it needs another
-        self.pile = list(record.pile)  # without what a step has taken from it
-        self.complete = False  # all was played, so the record makes a game file
-
-    def play(self, stop: int | None) -> None:
+        self.unknown = 0  # how many cards of the pile have not been entered; negative if there are too many
+        self.pile = record.pile  # what the next card of the pile is to be added to
+        self.complete = False  # every step was played
         try:
-            deal = self._deal()
-            file.from_json(deal.to_json())  # refuses what no game file may hold
-            self.position = deal.opening
-            if self.record.dealt_to is not None:
-                return
-            for step in self.record.steps[:stop]:
-                if reason := self.position.why_not(step.move):
-                    raise IllegalMoveError(reason)
-                if not (after := self._after(self.position, step)):
-                    return
-                self.position = after
-            if len(self.played) == len(self.record.steps):
-                self._finish()
-                self.complete = True
+            self._play(stop)
         except BandidaError as error:
             self.fault = str(error)
 
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        return tuple(step.move for step in self.record.steps)
+    def _play(self, stop: int | None) -> None:
+        deal = self._deal()
+        from_json(replace(deal, extra={}).to_json())  # refuses what no game file may hold
+        self.position = deal.opening
+        if self.record.dealt_to is not None:
+            return
+        for step in self.record.steps[:stop]:
+            if reason := self.position.why_not(step.move):
+                raise IllegalMoveError(reason)
+            if not (after := self._after(self.position, step)):
+                return
+            self.position = after
+        if len(self.played) == len(self.record.steps):
+            self._finish()
+            self.complete = True
 
     @property
-    @abstractmethod
-    def unknown(self) -> int:
-        """How many cards of the pile have not been entered; negative if there are too many."""
+    def moves(self) -> tuple[Move, ...]:
+        """Those that a game file can hold: it ends before the first one whose draws are not known."""
+        known = takewhile(lambda played: all(card is not UNKNOWN for card in played.draws), self.played)
+        return tuple(step.move for step, _ in zip(self.record.steps, known, strict=False))
 
     @abstractmethod
     def game(self) -> Game:
-        """The game of a complete record."""
+        """The game with `moves`."""
 
     @abstractmethod
     def _deal(self) -> Game:
@@ -86,56 +98,58 @@ class Replay(ABC):
     def _finish(self) -> None:  # noqa: B027
         """Take in what was entered after the last step."""
 
-    def _in_mode(self, card: Card) -> bool:
-        return card.kind not in GOAL_KINDS or card.kind in self.record.setup.mode.goals
-
 
 class _WholePile(Replay):
     """The pile is known from the start, so the rules themselves draw. It may hold any cards."""
 
-    def __init__(self, record: Record) -> None:
-        super().__init__(record)
-        self._cards = tuple(Card(*card) for card in record.pile)  # new objects, so that id() tells equal cards apart
-        self._places = {id(card): index for index, card in enumerate(self._cards)}
-        for card in (*cards_out(record.setup), *record.pile):
-            if self._in_mode(card):
+    def __init__(self, record: Record, stop: int | None) -> None:
+        self._cards = tuple(Card(*card) for card in before_the_break(record.pile))  # so id() tells equal cards apart
+        self._places = {id(card): place for place, card in enumerate(self._cards)}
+        cards = [*record.setup.listed_cards, *self._cards]
+        self.box = Box(record.deck, record.setup.mode, cards)
+        for card in cards:
+            if _in_mode(card, record):
                 self.box.see(card)
-
-    @property
-    def unknown(self) -> int:
-        return 0
+        super().__init__(record, stop)
 
     def game(self) -> Game:
-        game = replace(self._deal(), moves=self.moves)
-        return replace(game, extra={**game.extra, BOX_KEY: self.box.counts()}) if self.record.final_table else game
+        return replace(self._deal(), moves=self.moves)
 
     def _deal(self) -> Game:
-        return replace(self.record.setup, pile=self._cards)
+        # A seed belongs to the pile that came with it. No real hands shuffle by one.
+        seed = self.record.setup.reshuffle_seed if self.record.whole else None
+        return replace(self.record.setup, pile=self._cards, reshuffle_seed=seed)
 
     def _after(self, position: Position, step: Step) -> Position:
-        after = position.play(step.move)
-        out = {id(card) for card in (*after.players[position.turn].hand, after.alarm)}
-        drawn = tuple(card for card in position.pile if id(card) in out and id(card) in self._places)
-        self.played.append(Played(position.mover, drawn, tuple(self._places[id(card)] for card in drawn)))
+        if not (after := position.surely(step.move)):
+            raise _ShuffledError
+        drawn = (event.cards[0] for event in after.events if event.what is Happening.DRAWN)
+        places = tuple(self._places[id(card)] for card in drawn if id(card) in self._places)  # else it was exchanged
+        self.played.append(Played(position.mover, tuple(self._cards[place] for place in places), places))
         return after
 
 
 class _UnknownPile(Replay):
-    """Each step brings its own draws. Those that it does not need stay in the record, and are passed over."""
+    """The steps draw from the entered pile, or else bring their own draws. Those not needed are passed over."""
 
-    _shuffled = 0  # the size of the pile after the last step, without the cards that were put under it
-
-    @property
-    def unknown(self) -> int:
-        return self._shuffled - len(self.pile) if self.complete else 0
+    def __init__(self, record: Record, stop: int | None) -> None:
+        order = order_of(record.pile)
+        self._to_come = list(order.draws.items())
+        own = () if record.pile else [card for step in record.steps for card in step.draws]
+        self.box = Box(record.deck, record.setup.mode, [*record.setup.listed_cards, *order.cards, *own])
+        super().__init__(record, stop)
 
     def game(self) -> Game:
-        drawn = [card for step in self.played for card in step.draws]
-        to_come = _draws(self.pile[: self._shuffled])
-        return self._with_whole_pile(drawn) or replace(self._remembered(), pile=(*drawn, *to_come), moves=self.moves)
+        draws = [card for played in self.played[: len(self.moves)] for card in played.draws]
+        if self.complete and len(self.moves) == len(self.played):
+            if whole := self._with_whole_pile():
+                return whole
+            to_come = self._to_come[: max(0, len(self._to_come) + min(0, self.unknown))]
+            draws += takewhile(lambda card: card is not UNKNOWN, (card for _, card in to_come))
+        return replace(self._remembered(), pile=tuple(draws), moves=self.moves)
 
     def _deal(self) -> Game:
-        for card in cards_out(self.record.setup):
+        for card in self.record.setup.listed_cards:
             self._see(card)
         return self._remembered()
 
@@ -146,25 +160,28 @@ class _UnknownPile(Replay):
 
     def _after(self, position: Position, step: Step) -> Position | None:
         assert isinstance(position, RememberedPosition)
-        listed = _draws(self.pile) if step.draws is None else iter(step.draws)
+        listed = [card for _, card in self._to_come] if self.record.pile else step.draws
         draws: tuple[Card, ...] = ()
         while True:
             try:
                 after = replace(position, coming=draws).play(step.move)
                 break
             except UnknownDrawError:
-                if not (card := next(listed, None)):
-                    self.drawn = draws
+                if len(draws) == len(listed):
+                    self.drawn, self.pile = draws, _ready_for_more(self.pile)
                     return None
-                position = self._able_to_draw(position, card)
-                draws += (card,)
+                draws += (listed[len(draws)],)
+                position = self._able_to_draw(position, draws[-1])
         assert isinstance(after, RememberedPosition)
-        self.played.append(Played(position.mover, draws))
+        self.played.append(Played(position.mover, draws, tuple(place for place, _ in self._to_come[: len(draws)])))
+        del self._to_come[: len(draws)]
         self.box.unseen = Counter(after.unseen)
         return after
 
     def _able_to_draw(self, position: RememberedPosition, card: Card) -> RememberedPosition:
         """The position before a step, with the deck corrected if need be so that the step can draw this card too."""
+        if card is UNKNOWN:  # it stands in the hand for one of the unseen cards, which all stay unseen
+            return replace(position, unseen=(card, *position.unseen))
         if not self.box.unseen[card] and card in position.under:
             return position  # after alarm5 has shuffled, an exchanged card may come early
         before = self.box.cards.copy()
@@ -178,43 +195,48 @@ class _UnknownPile(Replay):
 
     def _finish(self) -> None:
         assert isinstance(self.position, RememberedPosition)
-        size = self.box.cards.total()
-        for card in self.pile[: self.position.shuffled]:
+        self.pile = self.pile or pile_of_draws([card for played in self.played for card in played.draws])
+        ahead = [card for _, card in self._to_come]
+        alarms = sum(card.kind is Kind.ALARM5 for card in filter(None, [self.position.alarm, *ahead]))
+        if not alarms:
+            self.pile = _ready_for_more(self.pile)
+        order, size = order_of(self.pile), self.box.cards.total()
+        for card in (*ahead, *order.set_aside, *(order.unreached or ())):
             if card is not UNKNOWN:
                 self._see(card)
-        self._shuffled = self.position.shuffled + self.box.cards.total() - size
+        entered = len(ahead) + ALARM5_CARDS * alarms
+        if order.unreached is not None:
+            entered += len(order.unreached) - ALARM5_CARDS
+        self.unknown = self.position.shuffled + self.box.cards.total() - size - entered
 
     def _see(self, card: Card) -> None:
-        if not self._in_mode(card):
+        if not _in_mode(card, self.record):
             name = "the ladder" if card.kind is Kind.LADDER else "Bandido's card"
             raise BandidaError(f"{name} is not in the game in the mode {self.record.setup.mode}")
         self.box.see(card)
 
-    def _with_whole_pile(self, drawn: list[Card]) -> Game | None:
-        """The cards that nobody saw are those that an alarm5 set aside, so they go right below it."""
-        assert isinstance(self.position, RememberedPosition)
-        rest = self.pile[: self._shuffled]
-        if self.unknown > 0 or UNKNOWN in rest:
+    def _with_whole_pile(self) -> Game | None:
+        """Once all the rest is entered, the cards that nobody saw are those that alarm5 set aside.
+
+        That gives the pile from the start, unless a goal card lay below the alarm: then it may have been shuffled.
+        """
+        assert self.position
+        above = before_the_break(self.pile)
+        below = (*sorted(self.box.unseen.elements()), *filter(None, self.pile[len(above) :]))
+        if self.unknown or self.pile.count(None) != 1 or any(card.kind in GOAL_KINDS for card in below):
             return None
-        set_aside = sorted(self.box.unseen.elements())
-        pile: list[Card] = []
-        for card in drawn:
-            pile.append(card)
-            if card.kind is Kind.ALARM5:
-                pile, set_aside = pile + set_aside[:ALARM5_CARDS], set_aside[ALARM5_CARDS:]
-        try:
-            game = replace(self.record.setup, pile=(*pile, *rest)).play(*self.moves)
-        except IllegalMoveError:
-            return None  # the alarm met a goal card, and real hands did not shuffle as the seed does
-        same = game.position.pile == (*rest, *self.position.under) and game.position.hands == self.position.hands
-        return game if same else None
+        with suppress(IllegalMoveError):
+            game = replace(self.record.setup, pile=(*above, *below), reshuffle_seed=None).play(*self.moves)
+            same = (game.position.hands, len(game.position.pile)) == (self.position.hands, len(self.position.pile))
+            if same and UNKNOWN not in game.pile and not game.position.reshuffled:
+                return game
+        return None
 
 
-def _draws(pile: list[Card]) -> Iterator[Card]:
-    """Takes cards off the known top of a pile as they would be drawn."""
-    while pile and pile[0] is not UNKNOWN:
-        card = pile.pop(0)
-        if card.kind is Kind.ALARM5:
-            reshuffled = any(below.kind in GOAL_KINDS for below in pile[:ALARM5_CARDS])
-            del pile[: len(pile) if reshuffled else ALARM5_CARDS]
-        yield card
+def _in_mode(card: Card, record: Record) -> bool:
+    return card.kind not in GOAL_KINDS or card.kind in record.setup.mode.goals
+
+
+def _ready_for_more(pile: Pile) -> Pile:
+    """For a pile whose every alarm5 has sounded."""
+    return pile if order_of(pile).unreached is None else (*pile, None)

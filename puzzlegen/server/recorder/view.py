@@ -1,25 +1,32 @@
 """What the recorder shows for a record, and what it asks for next. static/recorder/record.js describes the keys."""
 
-import json
+from collections import Counter
 
+from puzzlegen.server.questions import visible_obstacle
+from puzzlegen.server.recorder.files import file_of
 from puzzlegen.server.recorder.record import Record, names
 from puzzlegen.server.recorder.replay import Replay, replay
-from puzzlegen.website.page import Json, with_marked_cells
+from puzzlegen.website.page import Json
+from puzzlegen.website.puzzle import FACE_DOWN
 from solver.game.cards import ALARMS, Card
 from solver.game.decks import built_in_decks
 from solver.game.limits import MOST_CARDS, MOST_OF
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
-from solver.game.position import Decision, Position, Status
+from solver.game.position import Decision, Position
 from solver.game.unseen import RememberedPosition
-from solver.reasons.losses import simple_reason
+from solver.reasons.obstacles import hopeless
+from solver.words.obstacles import describe
 
 
-def view_of(record: Record, stop: int | None = None) -> Json:
-    """`stop` asks for the position before that step."""
+def view_of(document: Json, stop: int | None = None) -> Json:
+    """For a record's JSON. `stop` asks for the position before that step."""
+    record = Record.from_json(document)
     run = replay(record, stop)
-    position, left = run.position, run.box.unseen.copy()
+    position, box, left = run.position, run.box, run.box.unseen + run.box.of_other_modes
     if isinstance(position, RememberedPosition) and run.drawn is not None and position.alarm:
         left.update(position.under)  # alarm5 may have shuffled them in
+    exact = run.complete and len(run.moves) == len(record.steps)
+    missing = Counter(record.deck.cards_for(record.setup.mode)) - box.cards
     return {
         "stage": _stage(run),
         "fault": run.fault,
@@ -27,14 +34,18 @@ def view_of(record: Record, stop: int | None = None) -> Json:
         "drawn": names(run.drawn or ()),
         "pile": names(run.pile),
         "unknown": run.unknown,
+        "faceDown": bool(record.setup.extra.get(FACE_DOWN)),
         "position": position and _position(run, position),
-        "deck": run.box.counts(),
-        "left": {str(card): left[card] for card in run.box.cards},
-        "surprises": names(run.box.surprises),
+        "deck": box.counts(),
+        "left": {str(card): left[card] for card in box.cards + box.of_other_modes},
+        "surprises": names(box.surprises),
+        "missing": [] if box.unseen else names(missing),
         "decks": {name: deck.counts() for name, deck in built_in_decks().items()},
         "limits": {"cards": MOST_CARDS, "of": MOST_OF},
-        "hopeless": _hopeless(position) if position and run.complete and not record.final_table else None,
-        "file": json.dumps(run.game().to_json(), indent=2) + "\n" if run.complete else None,
+        "hopeless": _hopeless(run) if exact and not record.final_table else None,
+        "file": file_of(run, document) if position and record.dealt_to is None else None,
+        "fileMoves": len(run.moves),
+        "exact": exact,
     }
 
 
@@ -64,7 +75,7 @@ def _position(run: Replay, position: Position) -> Json:
             hands[position.mover].remove(card)
         hands[position.turn] += [card for card in run.drawn if card.kind not in ALARMS]
         view["mover"] = position.turn
-    elif not run.record.final_table:
+    elif not run.record.final_table or not table.open_cells:
         view |= _choice(position)
     return view | {
         "table": list(map(str, table.cards[1:])),
@@ -92,6 +103,8 @@ def _choice(position: Position) -> Json:
     }
 
 
-def _hopeless(position: Position) -> Json | None:
-    reason = simple_reason(position) if position.status is Status.PLAYING else None
-    return {"text": with_marked_cells(reason.text), "cells": reason.culprits} if reason else None
+def _hopeless(run: Replay) -> Json | None:
+    if not run.position or run.position.ending:
+        return None
+    obstacle = visible_obstacle(run.game()) if run.record.setup.extra.get(FACE_DOWN) else hopeless(run.position)
+    return {"text": describe(obstacle, marked=True), "cells": obstacle.cells} if obstacle else None
