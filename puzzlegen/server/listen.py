@@ -1,62 +1,96 @@
-"""Listening on loopback, and ending cleanly."""
+"""Listening on loopback and, for a phone, on the local network; and ending cleanly."""
 
 import errno
 import logging
 import os
+import secrets
 import socket
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from ipaddress import IPv4Address
 from typing import Any
 
+import psutil
 from waitress import wasyncore
 from waitress.server import create_server
 
 from puzzlegen.server.app import create_app
-from puzzlegen.server.guards import LARGEST_BODY
+from puzzlegen.server.guards import LARGEST_BODY, LOOPBACK
 from puzzlegen.server.solver_process import MOST_QUESTIONS, SolverProcess
+from puzzlegen.server.store import Store, data_folder
 from solver.game.errors import BandidaError
 from solver.game.record import Game
 
-LOOPBACK = "127.0.0.1"
 THREADS = MOST_QUESTIONS + 4  # those that wait for the solver never take all of them
+SECRET_BYTES = 16
 
 
-def serve(games: Sequence[Game], port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve the page on this machine until Ctrl-C, as `bandida play` does.
+def serve(
+    games: Sequence[Game], port: int, on_ready: Callable[..., None], *, phone: bool = False, address: str | None = None
+) -> None:
+    """Serve the page until Ctrl-C, as `bandida play` does.
 
     Args:
         games: Listed on the page, which opens with the first of them; with none, it opens with today's challenge.
         port: 0 takes any free one.
-        on_ready: Called with the page's address once the server listens.
+        on_ready: Called with the page's URL once the server listens. With `phone`, further arguments are its URLs
+            on the local networks, the likeliest first.
+        phone: Serve the local networks too. Every request then needs the secret in those URLs, which is new each time.
+        address: This machine's IPv4 address on the phone's network, in place of those found. It implies `phone`.
 
     Raises:
-        BandidaError: The port is taken or may not be used, or a game has the claims of a challenge in a wrong form.
+        BandidaError: The port, the address or the data folder cannot be used, or a game has the claims of a challenge
+            in a wrong form.
     """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request waits for a thread
-    with _listen(port) as listener, SolverProcess() as solver:
+    addresses = [address] if address else local_addresses() if phone else []
+    secret = secrets.token_hex(SECRET_BYTES) if phone or address else ""
+    store = Store(data_folder())
+    with ExitStack() as stack:
+        listeners = []
+        for each in dict.fromkeys([LOOPBACK, *addresses]):
+            listeners.append(stack.enter_context(_listen(each, port)))
+            port = listeners[0].getsockname()[1]
         channels: dict[int, Any] = {}
         create_server(
-            create_app(solver, games),
+            create_app(stack.enter_context(SolverProcess()), store, games, addresses, secret),
             map=channels,
-            sockets=[listener],
+            sockets=listeners,
             threads=THREADS,
             max_request_body_size=2 * LARGEST_BODY,  # below this, Flask refuses with a message that the page can show
             inbuf_overflow=2 * LARGEST_BODY,  # no temporary files
             channel_request_lookahead=1,  # so that a question is dropped when its page stops waiting
             ident="bandida",
         )
-        on_ready(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
+        on_ready(*(f"http://{each}:{port}/{secret and f'{secret}/'}" for each in (LOOPBACK, *addresses)))
         # Not the server's own run(): that swallows Ctrl-C, and then waits for any thread that waits for the solver.
         wasyncore.loop(timeout=1, map=channels)
 
 
-def _listen(port: int) -> socket.socket:
+def local_addresses() -> list[str]:
+    """This machine's addresses on private networks, read from its interfaces. A public one is never taken unasked."""
+    states = psutil.net_if_stats()
+    found = [
+        IPv4Address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if each.family == socket.AF_INET and not each.ptp and name in states and states[name].isup  # a VPN is ptp
+    ]
+    private = [each for each in found if not (each.is_global or each.is_loopback or each.is_link_local)]
+    # Home routers hand out 192.168.x.x, and a bridge to containers or virtual machines gives this one x.x.x.1.
+    return list(map(str, sorted(private, key=lambda each: (each.packed[3] == 1, each.packed[:2] != bytes([192, 168])))))
+
+
+def _listen(address: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((LOOPBACK, port))
+        return socket.create_server((address, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BandidaError(
-                f"port {port} is taken. If `bandida play` is already running, open http://{LOOPBACK}:{port}/; "
+                f"port {port} is taken. If `bandida play` is already running, open the address that it printed; "
                 "else choose another port with --port"
             ) from None
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise BandidaError(f"{address} is not an address of this machine") from None
         cause = os.strerror(error.errno) if error.errno else error
         raise BandidaError(f"cannot listen on port {port}: {cause}; choose another with --port") from None

@@ -4,60 +4,62 @@ The analysis is imported where it is used, which keeps numba out of the server.
 """
 
 import datetime
-from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.generator.daily import daily
-from puzzlegen.website.page import Json, with_marked_cells
+from puzzlegen.website.page import Json
 from puzzlegen.website.puzzle import FACE_DOWN
 from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
-from solver.game.position import Position
+from solver.game.position import Happening, Position
 from solver.game.record import Game
-from solver.game.unseen import UNKNOWN
-from solver.players.view import Hands, Witness
-from solver.reasons.losses import simple_reason
+from solver.reasons.obstacles import Obstacle, hopeless
 from solver.words.english import counted
+from solver.words.obstacles import tell
+from solver.words.squares import Squares
 
 SHORTENING_SECONDS = 1.0
 
 _WHILE_FACE_DOWN = {
     Verdict.SOLVABLE: "Yes: with the pile as it lies, this can still be won.",
     Verdict.UNSOLVABLE: "No: with the pile as it lies, this cannot be won any more.",
+    Verdict.UNKNOWN: "No win was found in time, and no proof that there is none.",
 }
 
 
-def plain_cause(game: Game) -> Json:
+def visible_obstacle(game: Game) -> Obstacle | None:
     """Why the game is hopeless, if players who have not seen the pile could tell. It needs no search."""
-    reason = None if game.position.ending else simple_reason(_as_the_players_know_it(game), pile_seen=False)
-    cause = reason and with_marked_cells(f"This cannot be won any more: {reason.text}.")
-    return {"cause": cause, "cells": list(map(cell_name, reason.culprits if reason else ()))}
+    position = game.position
+    if game.pile_known:  # for all that they know, what alarm5 set aside is still in the pile
+        events = (event for each in game.positions() for event in each.events)
+        unseen = (card for event in events if event.what is Happening.SET_ASIDE for card in event.cards)
+        position = position.with_pile((*position.pile, *unseen))
+    return None if position.ending else hopeless(position, pile_seen=False)
 
 
-def _as_the_players_know_it(game: Game) -> Position:
-    """For all that they know, what alarm5 set aside is still in the pile."""
-    if not game.pile_known:
-        return game.position
-    witness = Witness(game.opening)
-    for move in game.moves:
-        witness.see(move)
-    view = witness.view(Hands.OPEN)
-    return replace(game.position, pile=(*view.unseen, *(card for card in view.position.pile if card != UNKNOWN)))
+def plainly_lost(game: Game) -> Json | None:
+    """The page's advice for such a game."""
+    if not (obstacle := visible_obstacle(game)):
+        return None
+    why, cells = tell(obstacle, Squares.of(game.opening.table).name), list(map(cell_name, obstacle.cells))
+    return {"verdict": Verdict.UNSOLVABLE, "answer": "This cannot be won any more.", "why": why.to_json(), "cells": cells}
 
 
 def hint(game: Game, fair: bool, budget: Budget) -> Json:
     """With `fair`, it does not look at the pile. Without, it tells no more of a face-down pile than yes or no."""
     from solver.review import hints
 
+    if game.extra.get(FACE_DOWN):
+        if lost := plainly_lost(game):
+            return lost
+        if not fair:
+            verdict = solve(game, budget=budget).verdict
+            return {"verdict": verdict, "answer": _WHILE_FACE_DOWN[verdict]}
     found = hints.hint(game, budget=budget, fair=fair)
     answer = {"verdict": found.verdict, "move": found.move and str(found.move), "win": list(map(str, found.solution))}
-    if not game.extra.get(FACE_DOWN):
-        return answer | {"answer": with_marked_cells(found.answer), "cells": list(map(cell_name, found.culprits))}
-    if (plain := plain_cause(game))["cause"]:
-        return {"verdict": Verdict.UNSOLVABLE, "answer": plain["cause"], "cells": plain["cells"], "win": []}
-    return answer | {"answer": _WHILE_FACE_DOWN.get(found.verdict, found.answer), "win": []}
+    return answer | {"answer": found.answer, "cells": list(map(cell_name, found.culprits))}
 
 
 def solution(game: Game, budget: Budget) -> Json:

@@ -8,7 +8,9 @@ from flask import Response, request
 
 from puzzlegen.website.page import Json
 from solver.engines.budget import Budget
+from solver.files.game_file import loads
 from solver.game.errors import BandidaError
+from solver.game.record import Game
 
 T = TypeVar("T")
 
@@ -31,6 +33,10 @@ def field(name: str, kind: type[T]) -> T:
     if value is not None and not isinstance(value, kind):
         raise BandidaError(f'"{name}" in the request must be of the type {kind.__name__}')
     return kind() if value is None else value
+
+
+def sent_game() -> Game:
+    return loads(field("text", str))
 
 
 def html_page(html: str, policy: str) -> Response:

@@ -1,21 +1,21 @@
 """The review of a game as a page, which the browser shows in a frame."""
 
-import secrets
+import math
 from collections import deque
 from functools import partial
 from typing import NamedTuple
 
 from flask import Response, abort
+from loky import cpu_count
 
-from puzzlegen.server.requests import Ask, field, html_page
+from puzzlegen.server.requests import Ask, field, html_page, sent_game
+from puzzlegen.server.store import new_id
 from puzzlegen.website.page import Json
 from solver.engines.budget import Budget
-from solver.files.documents import one_of
-from solver.files.game_file import loads
 from solver.game.record import Game
+from solver.reasons import obstacles
+from solver.words.obstacles import describe
 
-REVIEW_SECONDS = 30.0
-RESCUE_SECONDS = 10.0
 REPORTS_KEPT = 8
 
 
@@ -30,10 +30,8 @@ class Reviews:
         self._reports: deque[tuple[str, Report]] = deque(maxlen=REPORTS_KEPT)
 
     def analyse(self) -> Json:
-        pile = one_of(field("pile", str), "pile", ("shown", "hidden")) if field("pile", str) else None
-        game = loads(field("text", str))
-        report = self._ask(partial(_report, game, pile), REVIEW_SECONDS if game.moves else RESCUE_SECONDS)
-        self._reports.append((token := secrets.token_hex(8), report))
+        report = self._ask(partial(_report, sent_game(), field("pile", str) or None), math.inf)  # till the page gives up
+        self._reports.append((token := new_id(), report))
         return {"url": f"reports/{token}"}
 
     def report(self, token: str) -> Response:
@@ -42,9 +40,21 @@ class Reviews:
         return html_page(*report)
 
 
+def ending() -> Json:
+    """What can be shown at once, while the ratings run."""
+    game = sent_game()
+    lost = obstacles.ending(game.position) if game.position.status == "lost" else None
+    return {
+        "start": game.start,
+        "table": list(map(str, game.position.table.cards[1:])),
+        "text": lost and describe(lost, marked=True),
+        "cells": lost.cells if lost else (),
+    }
+
+
 def _report(game: Game, pile: str | None, budget: Budget) -> Report:
     """Runs in the solver's process. The imports are here to keep numba out of the server."""
     from puzzlegen.report.page import POLICY, report_page
     from solver.review.analyse import analyse
 
-    return Report(report_page(analyse(game, pile=pile, budget=budget)), POLICY)
+    return Report(report_page(analyse(game, pile=pile, budget=budget, jobs=cpu_count())), POLICY)

@@ -24,6 +24,7 @@ class Played(NamedTuple):
     """A step that the rules took."""
 
     player: int
+    drawer: int  # after alarm1, the last to discard is not the one whose turn it is
     draws: tuple[Card, ...]
     places: tuple[int, ...]  # of these cards in the entered pile, if there is one
 
@@ -125,7 +126,8 @@ class _WholePile(Replay):
             raise _ShuffledError
         drawn = (event.cards[0] for event in after.events if event.what is Happening.DRAWN)
         places = tuple(self._places[id(card)] for card in drawn if id(card) in self._places)  # else it was exchanged
-        self.played.append(Played(position.mover, tuple(self._cards[place] for place in places), places))
+        draws = tuple(self._cards[place] for place in places)
+        self.played.append(Played(position.mover, position.turn, draws, places))
         return after
 
 
@@ -173,7 +175,8 @@ class _UnknownPile(Replay):
                 draws += (listed[len(draws)],)
                 position = self._able_to_draw(position, draws[-1])
         assert isinstance(after, RememberedPosition)
-        self.played.append(Played(position.mover, draws, tuple(place for place, _ in self._to_come[: len(draws)])))
+        places = tuple(place for place, _ in self._to_come[: len(draws)])
+        self.played.append(Played(position.mover, position.turn, draws, places))
         del self._to_come[: len(draws)]
         self.box.unseen = Counter(after.unseen)
         return after

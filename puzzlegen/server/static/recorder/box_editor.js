@@ -1,14 +1,15 @@
 // The editor of one's own box: which shapes carry the objects, and how many there are of each card.
 
-import { reportTo, sendFile } from "../api.js";
-import { cardFace } from "../art.js";
 import { GOALS, kindOf } from "../bandida-rules.js";
-import { button, buttons, counted, download, el, fileButton, swallowEcho } from "../dom.js";
-import { WORDS } from "../words.js";
-import { BOX_NAME } from "./decks.js";
-import { OWN_BOX } from "./record.js";
+import { button, buttons, download, el } from "../common/dom.js";
+import { swallowEcho } from "../common/keys.js";
+import { WORDS } from "../common/words.js";
+import { ask, opener } from "../host/api.js";
+import { counted } from "../host/common.js";
+import { cardFace } from "../table/art.js";
+import { BOX_NAME, sameDeck } from "./record.js";
 import { liveDialog } from "./setup.js";
-import { OBJECTS, SHAPES, inDeckOrder, isGoal, shapeOf, shapesWith, withKind } from "./shapes.js";
+import { SHAPES, inDeckOrder, isGoal, objects, shapeOf, shapesWith, withKind } from "./shapes.js";
 
 /** @import {Counts, View} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
@@ -34,32 +35,36 @@ class BoxEditor {
 
   /** The box, or until there is one, the deck of the record in hand. */
   get #cards() {
-    return this.#recorder.journal.desk.box ?? this.#recorder.view?.deck ?? {};
+    return this.#recorder.box.value ?? this.#recorder.view?.deck ?? {};
   }
 
   content() {
     const { view, trouble } = this.#recorder;
-    if (!view) return [el("p", { class: "rec-fault" }, trouble), button("Try again", () => this.#recorder.refresh())];
+    if (!view) return [el("p", { class: "fault" }, trouble), button("Try again", () => this.#recorder.refresh())];
     if (this.#choice) return this.#shapes(this.#choice, view);
     const cards = this.#cards;
     const size = Object.entries(cards).reduce((sum, [card, each]) => sum + (isGoal(card) ? 0 : each), 0);
     const room = GOALS.lovers.reduce((rest, goal) => rest - (count(cards, goal) || 1), view.limits.cards - size);
     return [
-      el("p", {}, el("b", {}, `${counted(size, "card")} and the ladder. `), "The built-in deck is partly a "
-      + "guess. Correct it once, and it is kept for every later record and free game."),
+      el("p", {}, el("b", {}, `${counted(size, "card")} and the ladder. `), "Where your box differs, correct it "
+      + "once. It is kept for every later record and free game."),
       buttons(
+        button("Undo", () => this.#change((box) => box.retrace("undo")), { disabled: !this.#recorder.box.undo }),
         button("Save as a deck file", () => download("my-box.json", `${JSON.stringify({ cards }, null, 2)}\n`)),
-        fileButton("Load a file", (file) => this.#load(file)),
+        opener("Load a file", async (text) => this.#keep((await ask("deck", { text })).cards), (fault) => {
+          this.#fault = fault;
+          this.redraw();
+        }),
       ),
-      this.#fault && el("p", { class: "rec-fault", role: "alert" }, this.#fault),
+      this.#fault && el("p", { class: "fault", role: "alert" }, this.#fault),
       el("h3", {}, "Objects and alarms ", el("small", {}, "Choose a card to give it another shape.")),
-      el("div", { class: "rec-objects" }, OBJECTS.map((kind) => this.#objectRow(kind, room > 0, view))),
+      el("div", { class: "rec-objects" }, objects().map((kind) => this.#objectRow(kind, room > 0, view))),
       el("h3", {}, "Plain cards"),
       el("div", { class: "rec-counts" }, SHAPES.map((card) => this.#counter(card, size > 1, room > 0))),
       el("h3", {}, "Start again from"),
       buttons(
         Object.entries(view.decks).map(([name, deck]) => button(name, () => this.#keep(deck))),
-        this.#recorder.record.file && button("this record’s deck", () => this.#keep(view.deck)),
+        button("this record’s deck", () => this.#keep(view.deck)),
       ),
     ];
   }
@@ -123,21 +128,23 @@ class BoxEditor {
     this.redraw();
   }
 
-  /** The record in hand follows the box, unless it came from a file. @param {Counts} cards */
+  /** @param {Counts} cards */
   #keep(cards) {
-    [this.#choice, this.#fault] = [null, ""];
-    this.#recorder.editDesk((desk) => {
-      desk.box = cards;
-      if (!desk.record.file) desk.record.deck = OWN_BOX;
-    });
+    this.#change((box) => box.write(cards));
   }
 
-  /** @param {File} file */
-  #load(file) {
-    return sendFile("record/deck", file).then(({ cards }) => this.#keep(cards), reportTo((text) => {
-      this.#fault = `${file.name}: ${text}`;
-      this.redraw();
-    }));
+  /** @param {(box: Recorder["box"]) => void} change The record on the screen follows, if it was using the box. */
+  async #change(change) {
+    const recorder = this.#recorder;
+    const { box, record, view } = recorder;
+    const follows = box.value ? sameDeck(record.deck, box.value) : !record.file;
+    [this.#choice, this.#fault] = [null, ""];
+    if (!box.value && view) box.write(view.deck); // for Undo to come back to
+    change(box);
+    this.redraw();
+    await box.saved().catch(() => {}); // a banner says why not, and it is sent later
+    if (follows) recorder.edit((each) => void (each.deck = box.value ?? each.deck));
+    else recorder.announce();
   }
 }
 

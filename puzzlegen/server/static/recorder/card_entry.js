@@ -1,19 +1,28 @@
 // Naming a card that lies on no table: one that was dealt or drawn, or is in the pile.
 
-import { cardFace } from "../art.js";
-import { ALARMS, kindOf } from "../bandida-rules.js";
-import { button, counted, el } from "../dom.js";
+import { ALARMS, GOALS, kindOf } from "../bandida-rules.js";
+import { button, el } from "../common/dom.js";
+import { counted } from "../host/common.js";
+import { cardFace } from "../table/art.js";
+import { cardWords } from "../table/spoken.js";
 import { inline } from "./panel.js";
-import { dealSize, listAt } from "./record.js";
-import { inDeckOrder, objectMenu, shapesWith } from "./shapes.js";
+import { FORGOTTEN, dealSize, listAt } from "./record.js";
+import { inDeckOrder, isGoal, objectMenu, shapesWith } from "./shapes.js";
 
 /** @import {Panel} from "./panel.js" */
-/** @import {Moment, Path, View} from "./record.js" */
-/** @import {Recorder} from "./recorder.js" */
+/** @import {GameRecord, Moment, Path, View} from "./record.js" */
+/** @import {Recorder, Task} from "./recorder.js" */
+/** @typedef {(record: GameRecord, card: string) => Path} Entering Writes a card into a record, and says where. */
 /** @typedef {(recorder: Recorder, panel: Panel, view: View) => void} Entry Fills the panel for one question. */
 
-/** @type {(list: string[], card: string, ...path: Path) => Path} */
+/** @type {(list: unknown[], card: string, ...path: Path) => Path} */
 const added = (list, card, ...path) => [...path, list.push(card) - 1];
+
+/** @type {(record: GameRecord, view: View, card: string) => Path} From its first card on, the pile holds the draws. */
+function addedToPile(record, view, card) {
+  for (const step of record.steps) step.draws = [];
+  return added(record.pile = [...view.pile], card, "pile");
+}
 
 /** @type {Entry} */
 export function enterDeal(recorder, panel, view) {
@@ -24,10 +33,10 @@ export function enterDeal(recorder, panel, view) {
   panel.offer(recorder.record.file && button("That was the whole hand", () => recorder.edit((record) => {
     record.sizes = Array.from({ length: record.players }, (_, each) => (each === seat ? held : dealSize(record, each)));
   })));
-  showDeck(recorder, panel, view, { forHand: true }, (card) => recorder.edit(({ hands }) => {
+  showDeck(recorder, panel, view, { forHand: true }, ({ hands }, card) => {
     while (hands.length <= seat) hands.push([]);
     return added(hands[seat], card, "hands", seat);
-  }));
+  });
 }
 
 /** @type {Entry} */
@@ -36,35 +45,38 @@ export function enterDraw(recorder, panel, view) {
   const seat = /** @type {Moment} */ (view.position).mover;
   const when = step + 1 < recorder.record.steps.length ? ` after move ${step + 1}` : "";
   panel.say("Which card did ", el("b", {}, `player ${seat + 1}`), ` draw${view.drawn.length ? " next" : ""}${when}?`);
-  showDeck(recorder, panel, view, {}, (card) => recorder.edit(({ steps }) => (
-    added(steps[step].draws ??= [], card, "steps", step, "draws")
-  )));
+  /** @type {Entering} */
+  const drew = (record, card) => (
+    record.pile.length ? addedToPile(record, view, card) : added(record.steps[step].draws, card, "steps", step, "draws")
+  );
+  panel.offer(button("We don’t remember", () => recorder.edit((record) => drew(record, FORGOTTEN))));
+  showDeck(recorder, panel, view, {}, drew);
 }
 
 /** @type {Entry} */
 export function enterPile(recorder, panel, view) {
-  const { whole, pile } = recorder.record;
+  const { whole } = recorder.record;
   const toGo = whole ? "" : ` ${counted(view.unknown, "card")} to go.`;
-  panel.say(el("b", {}, `Card ${pile.length + 1} of the pile`), `, from the top.${toGo}`);
+  panel.say(el("b", {}, "The next card of the pile"), `, from the top down.${toGo}`);
   panel.offer(button(whole ? "Done" : "That is all we know", () => recorder.begin({})));
   const next = { pile: whole || view.unknown > 1 };
-  showDeck(recorder, panel, view, {}, (card) => recorder.edit((record) => added(record.pile, card, "pile"), next));
+  showDeck(recorder, panel, view, { next }, (record, card) => addedToPile(record, view, card));
 }
 
 /** The cards of a final table's deck that do not lie on it. @type {Entry} */
 export function enterLeftovers(recorder, panel, view) {
-  const { hands, pile, players } = recorder.record;
+  const { hands, pile, players, mode } = recorder.record;
   const taken = [...hands.slice(0, players).flat(), ...pile];
-  const rest = inDeckOrder(Object.keys(view.left)).flatMap((card) => Array(view.left[card]).fill(card));
-  panel.say(el("b", {}, "Which cards were left over"), `, in the hands and the pile? ${taken.length} so far.`);
+  const rest = inDeckOrder(Object.keys(view.left)).filter((card) => !isGoal(card) || GOALS[mode].includes(kindOf(card)))
+    .flatMap((card) => Array(view.left[card]).fill(card));
+  if (taken.length) panel.say(el("b", {}, "Which cards were left over"), `? Only these ${taken.length} count so far.`);
+  else panel.say(el("b", {}, "The rest of the box counts as left over"), ", unless you pick the cards that were.");
   panel.offer(button(rest.length > 1 ? `All ${rest.length} others` : "All the others", () => recorder.edit((record) => {
     record.pile.push(...rest);
   }, { pile: true }), { disabled: !rest.length }));
   // A card keeps its place in the picker once it is taken, so that nothing moves under the finger.
   const cards = Object.keys(view.left).filter((card) => view.left[card] || taken.includes(card));
-  showDeck(recorder, panel, view, { cards }, (card) => (
-    recorder.edit((record) => added(record.pile, card, "pile"), { pile: true })
-  ));
+  showDeck(recorder, panel, view, { cards, next: { pile: true } }, (record, card) => added(record.pile, card, "pile"));
 }
 
 /** @type {Entry} */
@@ -72,28 +84,32 @@ export function correctCard(recorder, panel, view) {
   const { card: path = [], insert, pile } = recorder.task;
   const [list, index] = listAt(recorder.record, path);
   const numbered = path[0] === "pile" && recorder.record.kind === "game";
-  /** @type {(removed: number, ...cards: string[]) => void} */
-  const splice = (removed, ...cards) => recorder.edit((record) => {
-    listAt(record, path)[0].splice(index, removed, ...cards);
+  /** @type {(record: GameRecord, ...cards: string[]) => Path} */
+  const splice = (record, ...cards) => {
+    listAt(record, path)[0].splice(index, insert ? 0 : 1, ...cards);
     return path;
-  }, { pile });
-  const name = [numbered && `card ${index + 1} `, inline([list[index]])];
-  panel.say(insert ? "Which card comes before " : "Which card should ", name, insert ? "?" : " be?");
+  };
+  panel.say(insert ? "Which card comes before " : "Which card should ", inline([list[index]]), insert ? "?" : " be?");
   panel.offer(
-    !insert && button("Delete it", () => splice(1)),
+    !insert && button("Delete it", () => recorder.edit(splice, { pile })),
     !insert && (numbered || path[0] === "steps")
     && button("Insert before it", () => recorder.begin({ card: path, insert: true, pile })),
     button("Cancel", () => recorder.begin({ pile })),
   );
-  showDeck(recorder, panel, view, { forHand: path[0] === "hands" }, (card) => splice(insert ? 0 : 1, card));
+  showDeck(recorder, panel, view, { forHand: path[0] === "hands", next: { pile } }, splice);
 }
 
 /**
  * A card that is used up is pale, but can be chosen: the box may differ from the deck.
  * @param {Recorder} recorder @param {Panel} panel @param {View} view
- * @param {{forHand?: boolean, cards?: string[]}} which @param {(card: string) => void} take
+ * @param {{forHand?: boolean, cards?: string[], next?: Task}} how @param {Entering} enter
  */
-function showDeck(recorder, panel, { left }, { forHand = false, cards = Object.keys(left) }, take) {
+function showDeck(recorder, panel, { left }, { forHand = false, cards = Object.keys(left), next }, enter) {
+  /** @param {string} card */
+  const take = (card) => recorder.edit((record) => {
+    recorder.admit(record, card);
+    return enter(record, card);
+  }, next);
   const { object } = recorder.task;
   const tiles = (object ? shapesWith(object) : inDeckOrder(cards)).map((card) => button(
     [cardFace(card), !object && left[card] > 1 && el("small", {}, `×${left[card]}`)],
@@ -102,7 +118,7 @@ function showDeck(recorder, panel, { left }, { forHand = false, cards = Object.k
       class: !object && !left[card] && "rec-used",
       disabled: forHand && ALARMS.includes(kindOf(card)),
       "data-card": card,
-      "aria-label": `${card}, ${left[card] ?? 0} left`,
+      "aria-label": `${cardWords(card)}, ${left[card] ?? 0} left`,
     },
   ));
   const hint = el("small", {}, "A card upside down is the same card.");

@@ -1,12 +1,13 @@
 // The list of all that was entered. Each card and each move in it is a button that begins its correction.
 
-import { cardFace } from "../art.js";
 import { parseMove } from "../bandida-rules.js";
-import { button, counted, el } from "../dom.js";
+import { button, el, fillByKey } from "../common/dom.js";
+import { counted } from "../host/common.js";
+import { cardFace } from "../table/art.js";
 import { inline } from "./panel.js";
 import { placement } from "./record.js";
 
-/** @import {Child} from "../dom.js" */
+/** @import {Child} from "../common/dom.js" */
 /** @import {Path, Step} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
 /** @typedef {[shows: unknown[], build: () => HTMLElement]} Row A row is built anew when what it shows has changed. */
@@ -26,15 +27,18 @@ export class History {
     const { record, view, task, touched } = this.#recorder;
     const final = record.kind === "table";
     const hands = record.hands.slice(0, record.players);
-    const pile = final ? `Left over: ${record.pile.length}` : `The pile${record.whole ? " at the start" : ""}`;
+    const pile = final || (view && !view.faceDown) ? record.pile : [];
     const laid = final ? record.table.map((text, index) => this.#laid(text, index)) : [this.#change()];
     this.#list([
       ...record.table.length ? [heading(`On the table: ${record.table.length}`), ...laid] : [],
       ...hands.flatMap((hand, seat) => (hand.length ? [this.#hand(hand, seat)] : [])),
       ...final ? [] : record.steps.map((step, index) => this.#step(step, index)),
-      ...record.pile.length ? [heading(pile)] : [],
-      ...record.pile.map((card, index) => this.#inPile(card, index, !final)),
+      ...pile.length ? [heading(final ? `Left over: ${pile.length}` : "The pile from the start")] : [],
+      ...pile.map((card, index) => (card ? this.#inPile(card, index, !final) : heading("After alarm 5", index))),
     ]);
+    for (const entry of this.element.querySelectorAll("[data-card]")) {
+      entry.classList.toggle("rec-suspect", entry.getAttribute("data-card") === view?.surprises.at(-1));
+    }
 
     const stopped = view && !final && view.played.length < record.steps.length && view.stage !== "deal";
     const chosen = task.card ?? (task.laid === undefined ? null : ["table", task.laid]);
@@ -43,12 +47,7 @@ export class History {
 
   /** Most rows stay from click to click, and laying out their pictures again is slow. @param {Row[]} rows */
   #list(rows) {
-    const wanted = new Map(rows.map(([shows, build]) => [JSON.stringify(shows), build]));
-    for (const row of this.element.querySelectorAll("li")) if (!wanted.has(row.dataset.shows ?? "")) row.remove();
-    [...wanted].forEach(([shows, build], index) => {
-      const there = /** @type {HTMLElement | null} */ (this.element.children.item(index));
-      if (there?.dataset.shows !== shows) this.element.insertBefore(build(), there).dataset.shows = shows;
-    });
+    fillByKey(this.element, rows.map(([shows, build]) => [JSON.stringify(shows), build]));
   }
 
   /** @returns {Path} */
@@ -70,7 +69,9 @@ export class History {
   /** @param {string} card @param {Path} path @param {Child} label */
   #card(card, path, label = null) {
     const correct = () => this.#recorder.begin({ card: path, pile: this.#recorder.task.pile });
-    return button([cardFace(card), label && el("small", {}, label)], correct, { "data-path": path.join("/") });
+    return button([cardFace(card), label && el("small", {}, label)], correct, {
+      "data-path": path.join("/"), "data-card": card,
+    });
   }
 
   /** @param {string[]} hand @param {number} seat @returns {Row} */
@@ -81,7 +82,7 @@ export class History {
 
   /** @param {string} text @param {number} laid @returns {Row} */
   #laid(text, laid) {
-    const attributes = { "data-path": `table/${laid}`, title: text };
+    const attributes = { "data-path": `table/${laid}`, "data-card": placement(text).card, title: text };
     const choose = () => this.#recorder.begin({ laid });
     const build = () => el("li", { class: "rec-one" }, button(cardFace(placement(text).face), choose, attributes));
     return [[laid, text], build];
@@ -104,7 +105,7 @@ export class History {
     const played = this.#recorder.view?.played[index];
     const drawn = () => (played?.places.length
       ? played.places.map((place, at) => this.#card(played.draws[at], ["pile", place]))
-      : (step.draws ?? []).map((card, at) => (
+      : step.draws.map((card, at) => (
           this.#card(card, ["steps", index, "draws", at], played && at >= played.draws.length && "not needed")
         )));
     const correct = () => this.#recorder.begin({ step: index });
@@ -117,8 +118,8 @@ export class History {
   }
 }
 
-/** @type {(words: string) => Row} */
-const heading = (words) => [[words], () => el("li", {}, el("span", {}, words))];
+/** @type {(words: string, place?: number) => Row} */
+const heading = (words, place) => [[words, place], () => el("li", {}, el("span", {}, words))];
 
 /** @param {string} text A move. @returns {Child[]} */
 function deed(text) {

@@ -1,13 +1,13 @@
 // Entering a move of a whole game, or correcting one. A placement is one choice: the card, already turned and placed.
 
-import { cardFace } from "../art.js";
 import { parseMove, removalText } from "../bandida-rules.js";
-import { badge, ghost } from "../board.js";
-import { button, counted, el } from "../dom.js";
-import { sentence } from "../words.js";
+import { button, el } from "../common/dom.js";
+import { counted, sentence } from "../host/common.js";
+import { cardFace } from "../table/art.js";
+import { badge, ghost } from "../table/board.js";
 import { Offers, byLook, cellAt, distance, sameCell } from "./offers.js";
 import { inline } from "./panel.js";
-import { placement } from "./record.js";
+import { FORGOTTEN, placement } from "./record.js";
 
 /** @import {Cell, Table} from "../bandida-rules.js" */
 /** @import {Panel} from "./panel.js" */
@@ -21,11 +21,11 @@ import { placement } from "./record.js";
  * @property {Table} table
  * @property {Element[]} marks What lies over the table in any case.
  * @property {(move: string) => void} take
- * @property {(...words: import("../dom.js").Children) => void} ask
- * @property {(...buttons: import("../dom.js").Child[]) => void} offer
+ * @property {(...words: import("../common/dom.js").Children) => void} ask
+ * @property {(...buttons: import("../common/dom.js").Child[]) => void} offer
  */
 
-const REACH = 2; // in cells: how far from a place a tap may land
+const NEAR = 2; // in cells: how far from a place a tap may land
 const REST_MS = 150; // the mouse must rest on a place, so that it can cross others on its way to the cards
 
 /** @type {Record<string, (turn: Turn) => void>} */
@@ -40,6 +40,7 @@ export function enterMove(recorder, panel, view, table) {
   const who = el("b", {}, `${step + 1}. Player ${position.mover + 1}`);
   const fault = old && view.fault;
   const preface = task.insert ? " (a forgotten move)" : old && !fault && " (as it really was)";
+  const forgotten = forgottenDraw(view, position.mover);
   /** @type {Turn} */
   const turn = {
     recorder,
@@ -47,17 +48,20 @@ export function enterMove(recorder, panel, view, table) {
     position,
     table,
     marks: old ? whereItWas(table, old.move) : [],
-    take: (move) => recorder.edit(({ steps, pile, whole }) => {
-      const drawsItself = step === steps.length && pile.length > 0 && !whole;
+    take: (move) => recorder.edit(({ steps }) => {
       if (old) steps[step].move = move;
-      else steps.splice(step, 0, { move, draws: drawsItself ? null : [] });
+      else steps.splice(step, 0, { move, draws: [] });
       return ["steps", step];
     }),
     ask: (...words) => (fault
       ? panel.complain(`Move ${step + 1} no longer works: ${fault}. Correct it, or an earlier entry.`)
       : panel.say(who, preface, ": ", ...words)),
-    offer: (...buttons) => panel.offer(buttons, old ? corrections(recorder, step) : [], task.step !== undefined
-    && button("Cancel", () => recorder.begin({}))),
+    offer: (...buttons) => panel.offer(
+      buttons,
+      forgotten && button(["It was ", inline([FORGOTTEN])], () => recorder.begin({ card: forgotten })),
+      old ? corrections(recorder, step) : [],
+      task.step !== undefined && button("Cancel", () => recorder.begin({})),
+    ),
   };
   panel.board.overlay(turn.marks);
   turn.offer();
@@ -65,6 +69,15 @@ export function enterMove(recorder, panel, view, table) {
   else (ENTRIES[position.decision ?? ""] ?? enterPlacement)(turn);
   const was = old && !task.cell && parseMove(old.move);
   if (was && was.kind === "place") panel.leadTo(was.cells);
+}
+
+/** @param {View} view @param {number} seat Where the record has the first card of theirs that was not remembered. */
+function forgottenDraw({ played }, seat) {
+  const step = played.findIndex(({ drawer, draws }) => drawer === seat && draws.includes(FORGOTTEN));
+  if (step < 0) return null;
+  const { draws, places } = played[step];
+  const at = draws.indexOf(FORGOTTEN);
+  return places.length ? ["pile", places[at]] : ["steps", step, "draws", at];
 }
 
 /** @param {Recorder} recorder @param {number} step */
@@ -111,7 +124,7 @@ function enterPlacement({ recorder, panel, position, table, marks, take, ask, of
   if (shown.length && !task.why) panel.leadTo(shown.map(({ cell }) => cell));
 
   /** @param {number[]} point */
-  const nearest = (point) => spots.filter(({ cell }) => distance(point, cell) < REACH)
+  const nearest = (point) => spots.filter(({ cell }) => distance(point, cell) < NEAR)
     .sort((one, other) => distance(point, one.cell) - distance(point, other.cell))[0];
   panel.onTap = (point) => recorder.begin({ ...task, cell: nearest(point)?.cell });
   let resting = 0;
@@ -197,7 +210,7 @@ function handButtons(hand, picks, pick) {
   return el("div", { class: "rec-hand" }, hand.map((card, index) => button(
     [cardFace(card), picks.includes(index) && el("b", {}, picks.indexOf(index) + 1)],
     () => pick(index),
-    { "data-card": card, "aria-pressed": String(picks.includes(index)) },
+    { disabled: card === FORGOTTEN, "data-card": card, "aria-pressed": String(picks.includes(index)) },
   )));
 }
 

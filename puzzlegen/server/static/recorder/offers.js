@@ -1,11 +1,11 @@
 // Placements to choose from, each drawn as it would lie.
 
-import { CELL, cardShape } from "../art.js";
-import { ghost } from "../board.js";
-import { button, el, shape } from "../dom.js";
+import { button, el, shape } from "../common/dom.js";
+import { CELL, cardShape } from "../table/art.js";
+import { ghost } from "../table/board.js";
 
 /** @import {Cell, Placement, Table} from "../bandida-rules.js" */
-/** @import {Child} from "../dom.js" */
+/** @import {Child} from "../common/dom.js" */
 /** @import {Panel} from "./panel.js" */
 
 export const STEPS = [[0, -1], [1, 0], [0, 1], [-1, 0]];

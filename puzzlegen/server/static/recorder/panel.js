@@ -1,10 +1,10 @@
 // The table, and beside it the question of the moment with the cards that may answer it.
 
-import { cardFace } from "../art.js";
-import { Board } from "../board.js";
-import { el, fill } from "../dom.js";
+import { el, fill } from "../common/dom.js";
+import { cardFace } from "../table/art.js";
+import { Board } from "../table/board.js";
 
-/** @import {Child, Children} from "../dom.js" */
+/** @import {Child, Children} from "../common/dom.js" */
 /** @import {Cell, Placement, Table} from "../bandida-rules.js" */
 
 const LEAST_CELL_PIXELS = matchMedia("(pointer: coarse)").matches ? 38 : 22;
@@ -17,7 +17,7 @@ export class Panel {
   element = el("section", { class: "rec-panel" }, this.#prompt, this.#choices, this.picker);
   /** @type {Record<string, () => unknown>} The keys that have a meaning just now. */
   keys = {};
-  /** @type {(point: import("../board.js").Point) => void} */
+  /** @type {(point: import("../table/pan_zoom.js").Point) => void} */
   onTap = () => {};
   #shown = "";
   #leading = false; // the view of the table was chosen by `leadTo`, not by the person
@@ -63,13 +63,13 @@ export class Panel {
   /** @param {Children} children */
   say(...children) {
     fill(this.#prompt, ...children);
-    this.#prompt.classList.remove("rec-fault");
+    this.#prompt.classList.remove("fault");
   }
 
   /** @param {Children} children */
   complain(...children) {
     this.say(...children);
-    this.#prompt.classList.add("rec-fault");
+    this.#prompt.classList.add("fault");
   }
 
   /** @param {Children} buttons */

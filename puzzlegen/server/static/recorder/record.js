@@ -8,7 +8,7 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
 /**
  * @typedef {object} Step
  * @property {string} move
- * @property {string[] | null} draws The cards drawn after it. Null: they are yet to be taken off the record's pile.
+ * @property {string[]} draws The cards drawn after it, or FORGOTTEN. They count only while the record has no pile.
  */
 /**
  * Nothing is dropped because the set-up has no use for it, so changing the set-up back brings it back.
@@ -17,16 +17,16 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  * @property {string} mode
  * @property {number} start
  * @property {Record<string, boolean>} rules
- * @property {string} deck A built-in deck's name, OWN_BOX or FILE_DECK. The server is sent the cards of those two.
- * @property {Counts | null} fileDeck The deck that its file wrote out.
+ * @property {string | Counts} deck A built-in deck's name, or a copy of the cards. So the box may change without it.
+ * @property {Counts} [ownDeck] The cards that it had before another deck was chosen.
  * @property {number} players
  * @property {number[]} sizes How many cards each player was dealt, where that is not three.
  * @property {string[][]} hands
  * @property {string[]} table The cards that lie there before any step.
  * @property {string[]} open The cells of a final table on which nothing lies, so that they are not asked for again.
  * @property {Step[]} steps
- * @property {string[]} pile Top first. For a final table, the cards left over.
- * @property {boolean} whole True: `pile` is all of it, before the first step. False: it is the top, after the last.
+ * @property {(string | null)[]} pile From its first card on; see recorder/pile.py. For a final table, the cards left.
+ * @property {boolean} whole The pile is all there is, even if the deck has more cards.
  * @property {string} file The other keys of the file that it came from. As text, since a seed may exceed 2^53.
  */
 /** @typedef {(string | number)[]} Path The keys that lead from a record to one of its cards or steps. */
@@ -46,33 +46,32 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  * @typedef {object} View
  * @property {"set-up" | "deal" | "move" | "draw" | "mend"} stage What is wrong, or what is to be entered next.
  * @property {string} fault Why the set-up or the next step is refused.
- * @property {{player: number, draws: string[], places: number[]}[]} played `places` index a whole pile.
+ * @property {{player: number, drawer: number, draws: string[], places: number[]}[]} played `places` index the record's pile.
  * @property {string[]} drawn What the next step has drawn so far.
- * @property {string[]} pile The record's, without what a step has taken off it.
+ * @property {(string | null)[]} pile What the pile's next card is added to: the record's pile, or else all its draws.
  * @property {number} unknown How many cards of the pile have not been entered; negative if there are too many.
+ * @property {boolean} faceDown The pile came from a file whose players must not see it.
  * @property {Moment | null} position
  * @property {Counts} deck Corrected for the surprises.
- * @property {Counts} left How many of each card of this mode have not been seen.
+ * @property {Counts} left How many of each card have not been seen.
  * @property {string[]} surprises The cards that turned up although the deck had none left.
+ * @property {string[]} missing Once the whole deck is entered, the cards whose place those have taken.
  * @property {Record<string, Counts>} decks The built-in ones.
  * @property {{cards: number, of: Record<string, number>}} limits The most cards in a deck, and of each kind.
  * @property {{text: string, cells: [number, number][]} | null} hopeless
- * @property {string | null} file The game file, unless something is missing or wrong.
+ * @property {string | null} file The game file, once the deal is right. It ends before a move or a draw that is not.
+ * @property {number} fileMoves How many moves it holds.
+ * @property {boolean} exact It holds them all.
  */
 
-export const OWN_BOX = "own";
-export const FILE_DECK = "file";
+export const BOX_NAME = "My box";
+export const FORGOTTEN = "?";
 
-/** @param {string | Counts} deck As a game file gives it. */
-export const deckKeys = (deck) => (typeof deck === "string" ? { deck } : { deck: FILE_DECK, fileDeck: deck });
+/** @type {(one: string | Counts | null, other: string | Counts | null) => boolean} */
+export const sameDeck = (one, other) => deckText(one) === deckText(other);
 
-/** @param {Partial<GameRecord>} setup @returns {GameRecord} */
-export function blankRecord(setup = {}) {
-  const { kind = "game", mode = "catch", start = 5, rules = {}, players = 2 } = setup;
-  const { deck = "bandida", fileDeck = null } = setup;
-  const cards = { sizes: [], hands: [], table: [], open: [], steps: [], pile: [] };
-  return { kind, mode, start, rules, deck, fileDeck, players, ...cards, whole: kind === "table", file: "" };
-}
+/** @param {string | Counts | null} deck */
+const deckText = (deck) => (typeof deck === "string" ? deck : String(Object.entries(deck ?? {}).sort()));
 
 /** @param {GameRecord} record */
 export const isBlank = ({ hands, table, steps, pile }) => ![...hands, table, steps, pile].some(({ length }) => length);
@@ -88,12 +87,12 @@ export function listAt(record, path) {
 
 /** @param {GameRecord} record @param {string} card @returns {Path | undefined} Where it was entered last. */
 export function lastPathOf({ table, hands, steps, pile }, card) {
-  /** @type {(cards: string[], ...path: Path) => Path[]} */
+  /** @type {(cards: (string | null)[], ...path: Path) => Path[]} */
   const among = (cards, ...path) => cards.flatMap((each, index) => (each === card ? [[...path, index]] : []));
   return [
     ...among(table.map((text) => placement(text).card), "table"),
     ...hands.flatMap((hand, seat) => among(hand, "hands", seat)),
-    ...steps.flatMap(({ draws }, step) => among(draws ?? [], "steps", step, "draws")),
+    ...steps.flatMap(({ draws }, step) => among(pile.length ? [] : draws, "steps", step, "draws")),
     ...among(pile, "pile"),
   ].at(-1);
 }
@@ -103,32 +102,3 @@ export const placement = (text) => /** @type {Placement} */ (parseMove(text));
 
 /** @type {(start: number, cards: string[]) => Table} */
 export const tableOf = (start, cards) => new Table([startCard(start), ...cards.map(placement)]);
-
-/**
- * The record with the cards that its last step took off the pile written into that step.
- * @param {GameRecord} record @param {View} view @returns {GameRecord}
- */
-export function settled(record, view) {
-  const step = record.steps.findIndex(({ draws }) => !draws);
-  const draws = view.played[step]?.draws ?? (view.stage === "draw" && view.played.length === step ? view.drawn : null);
-  if (!draws) return record;
-  const steps = record.steps.map((each, index) => (index === step ? { ...each, draws } : each));
-  return { ...record, steps, pile: view.pile };
-}
-
-/**
- * A record as release 1.0 kept it. Its `file` was the whole text of an opened game.
- * @param {any} old @returns {GameRecord}
- */
-export function fromFirstRelease({ mode, start, rules, deck, hands, steps, rest, file }) {
-  const opened = JSON.parse(file || "{}");
-  return {
-    ...blankRecord({ mode, start: Number(start), rules, ...deckKeys(deck), players: hands.length }),
-    sizes: (opened.hands ?? []).map((/** @type {string[]} */ hand) => hand.length),
-    hands,
-    table: opened.table ?? [],
-    steps,
-    pile: rest,
-    file: file ?? "",
-  };
-}

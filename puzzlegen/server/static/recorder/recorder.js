@@ -1,12 +1,12 @@
-// The recorder's state: the journal, the server's view of the record in hand, and what the person is busy with.
+// The recorder's state: the record, the server's view of it, the box, and what the person is busy with.
 
-import { Silence, ask, hostIsBack, reportTo } from "../api.js";
-import { advanced, readJournal, retraced, watchJournal, writeJournal } from "./journal.js";
-import { FILE_DECK, OWN_BOX, blankRecord, isBlank, settled } from "./record.js";
+import { GOALS, kindOf } from "../bandida-rules.js";
+import { Silence, hostIsBack, reportTo } from "../common/requests.js";
+import { ask } from "../host/api.js";
 
 /** @import {Cell} from "../bandida-rules.js" */
-/** @import {Desk, Journal} from "./journal.js" */
-/** @import {GameRecord, Path, View} from "./record.js" */
+/** @import {Stored} from "../host/stored.js" */
+/** @import {Counts, GameRecord, Path, View} from "./record.js" */
 /**
  * Without a task, the recorder asks for whatever comes next.
  * @typedef {object} Task
@@ -24,9 +24,8 @@ import { FILE_DECK, OWN_BOX, blankRecord, isBlank, settled } from "./record.js";
  */
 
 export class Recorder extends EventTarget {
-  journal = readJournal();
   /** The record that `view` speaks of. */
-  record = this.journal.desk.record;
+  record;
   /** @type {View | null} Null if the server gave none. */
   view = null;
   /** Why it gave none. */
@@ -41,11 +40,14 @@ export class Recorder extends EventTarget {
   request = null;
   #signal;
 
-  /** @param {AbortSignal} signal It aborts when the screen is left. */
-  constructor(signal) {
+  /** @param {Stored<GameRecord>} stored @param {Stored<Counts>} box @param {AbortSignal} signal Aborts on leaving. */
+  constructor(stored, box, signal) {
     super();
-    this.#signal = signal;
-    watchJournal(() => this.#catchUp(), signal);
+    [this.stored, this.box, this.#signal] = [stored, box, signal];
+    this.record = /** @type {GameRecord} */ (stored.value);
+    for (const each of [stored, box]) each.follow(signal);
+    stored.addEventListener("change", () => this.#catchUp(), { signal });
+    box.addEventListener("change", () => this.announce(), { signal });
   }
 
   /** @param {() => unknown} listener Hears of each change. @param {AbortSignal} signal */
@@ -58,91 +60,63 @@ export class Recorder extends EventTarget {
     const elsewhere = task.step !== this.task.step;
     [this.task, this.notice] = [task, ""];
     if (elsewhere) this.refresh();
-    else this.#announce();
+    else this.announce();
   }
 
   /** @param {(record: GameRecord) => Path | void} change May say what it entered. @param {Task} task The next one. */
   edit(change, task = {}) {
-    this.editDesk((desk) => {
-      this.touched = change(desk.record) ?? null;
-    }, task);
+    const record = structuredClone(this.stored.value ?? this.record);
+    [this.task, this.notice] = [task, ""];
+    this.touched = change(record) ?? null;
+    if (JSON.stringify(record) !== JSON.stringify(this.stored.value)) this.stored.write(record);
+    this.refresh();
   }
 
-  /** @param {(desk: Desk) => void} change It gets a copy to write to. @param {Task} task */
-  editDesk(change, task = {}) {
-    const desk = structuredClone({ ...this.journal.desk, record: this.record });
-    this.touched = null;
-    change(desk);
-    this.#write((journal) => advanced(journal, desk), task);
+  /** @param {GameRecord} record @param {string} card Is being entered. A goal card shows what the mode really was. */
+  admit(record, card) {
+    const mode = Object.keys(GOALS).find((each) => GOALS[each].includes(kindOf(card)));
+    if (!mode || GOALS[record.mode].includes(kindOf(card))) return;
+    this.notice = `The mode ${record.mode} has no such card, so the mode is now ${mode}.`;
+    record.mode = mode;
   }
 
-  /** @param {"undo" | "redo"} way */
+  /** @param {"undo" | "redo"} way It goes through the changes of this record, and never touches the box. */
   retrace(way) {
-    this.touched = null;
-    this.#write((journal) => retraced(journal, way), { pile: this.task.pile });
+    [this.task, this.touched, this.notice] = [{ pile: this.task.pile }, null, ""];
+    this.stored.retrace(way);
+    this.refresh();
   }
 
-  /** Takes this record in hand, and puts the one in hand aside. @param {(desk: Desk) => GameRecord} next */
-  turnTo(next) {
-    const { view, request } = this;
-    let putAside = false;
-    this.editDesk((desk) => {
-      const old = desk.record;
-      // Cards that turned up in one's own box are there in the next game too.
-      if (view?.surprises.length && !request && (old.deck === OWN_BOX || !desk.box)) {
-        [desk.box, old.deck] = [view.deck, OWN_BOX];
-      }
-      desk.record = next(desk);
-      const kept = [...desk.earlier, old].filter((each) => !isBlank(each));
-      desk.earlier = kept.filter((each) => JSON.stringify(each) !== JSON.stringify(desk.record));
-      putAside = desk.earlier.includes(old);
-    });
-    if (putAside) this.notice ||= "The record that you had is under “Earlier records”.";
-  }
-
-  /** A blank record with the set-up of the one in hand. @param {GameRecord["kind"]} kind */
-  startAnew(kind = this.record.kind) {
-    this.turnTo(({ record, box }) => (
-      blankRecord({ ...record, kind, deck: box && record.file ? OWN_BOX : record.deck })
-    ));
-  }
-
-  /** Asks the server about the record in hand. Only the latest answer counts. */
+  /** Asks the server about the record, once that is stored. Only the latest answer counts. */
   async refresh() {
-    const { record, box } = this.journal.desk;
     this.request?.abort();
     const request = this.request = new AbortController();
-    this.record = record;
     this.dispatchEvent(new Event("wait"));
-    const deck = { [OWN_BOX]: box, [FILE_DECK]: record.fileDeck }[record.deck] ?? record.deck;
-    const body = { record: { ...record, deck }, stop: this.task.step };
     try {
-      const view = await ask("record/view", body, { signal: AbortSignal.any([request.signal, this.#signal]) });
-      [this.view, this.record] = [view, settled(record, view)];
+      await this.stored.saved();
+      const body = { record: this.stored.value ?? this.record, stop: this.task.step };
+      this.view = await ask("record/view", body, request);
+      this.record = body.record;
     } catch (error) {
-      reportTo((text) => ([this.view, this.trouble] = [null, text]))(/** @type {Error} */ (error));
+      reportTo((text) => {
+        [this.view, this.trouble, this.record] = [null, text, this.stored.value ?? this.record];
+      })(/** @type {Error} */ (error));
       if (error instanceof Silence) hostIsBack().then(() => void (this.view || this.request || this.refresh()));
     }
     if (request !== this.request || this.#signal.aborted) return;
     this.request = null;
-    this.#announce();
+    this.announce();
   }
 
-  /** @param {(journal: Journal) => Journal} change @param {Task} task */
-  #write(change, task) {
-    if (!writeJournal(this.journal.revision, change)) {
-      return this.#catchUp("Another tab had changed the record, so that was not entered. Here is the newer one.");
-    }
-    [this.journal, this.task, this.notice] = [readJournal(), task, ""];
-    this.refresh();
-  }
-
-  #catchUp(notice = "") {
-    [this.journal, this.task, this.touched, this.notice] = [readJournal(), {}, null, notice];
-    this.refresh();
-  }
-
-  #announce() {
+  announce() {
     this.dispatchEvent(new Event("change"));
+  }
+
+  #catchUp() {
+    const { overtaken, value } = this.stored;
+    [this.task, this.touched, this.notice] = [{}, null, ""];
+    if (overtaken) this.notice = "Another tab or device had changed the record, so that was not entered.";
+    if (!value) this.notice = "This record was deleted elsewhere. Your next change stores it again.";
+    this.refresh();
   }
 }

@@ -1,21 +1,20 @@
 // The recorder's screen: which question is asked, the notes above it, and the buttons below.
 
-import { reportTo, sendFile } from "../api.js";
-import {
-  button, confirmed, counted, download, el, fileButton, fill, setTitle, showProblem, swallowEcho, useKeys,
-} from "../dom.js";
-import { showSolution } from "../solution.js";
-import { sentence } from "../words.js";
+import { confirmed, dialog } from "../common/dialogs.js";
+import { button, buttons, download, el, fill, setTitle, showProblem } from "../common/dom.js";
+import { swallowEcho, useKeys } from "../common/keys.js";
+import { reportTo } from "../common/requests.js";
+import { showWin } from "../game/solution.js";
+import { showReview } from "../games/review.js";
+import { ask, goTo, opener } from "../host/api.js";
+import { closesOnBack, counted, sentence } from "../host/common.js";
 import { showBoxEditor } from "./box_editor.js";
 import { correctCard, enterDeal, enterDraw, enterPile } from "./card_entry.js";
-import { BOX_NAME } from "./decks.js";
-import { openText } from "./files.js";
 import { History } from "./history.js";
 import { enterMove, showEnding } from "./move_entry.js";
 import { Panel, inline } from "./panel.js";
-import { OWN_BOX, isBlank, lastPathOf, tableOf } from "./record.js";
-import { showReview } from "./review.js";
-import { deckField, keepingFocus, mainFields, showEarlier, showSetup } from "./setup.js";
+import { BOX_NAME, isBlank, lastPathOf, sameDeck, tableOf } from "./record.js";
+import { deckField, keepingFocus, mainFields, showSetup } from "./setup.js";
 import { ARROW_KEYS, asksForMore, enterTable } from "./table_entry.js";
 
 /** @import {View} from "./record.js" */
@@ -57,6 +56,7 @@ export class Screen {
       ...Object.fromEntries(ARROW_KEYS.map((key) => [key, () => current(() => panel.keys[key]?.())])),
       u: () => recorder.retrace("undo"),
       r: () => recorder.retrace("redo"),
+      y: () => recorder.retrace("redo"),
       escape: () => recorder.begin({}),
     }, signal);
     recorder.addEventListener("wait", () => root.setAttribute("aria-busy", "true"));
@@ -100,8 +100,8 @@ export class Screen {
     else if (!position || stage === "set-up") panel.complain(sentence(view.fault), " Correct the card or the set-up.");
     else if (stage === "deal") enterDeal(recorder, panel, view);
     else if (stage === "draw") enterDraw(recorder, panel, view);
-    else if (task.pile && view.file) enterPile(recorder, panel, view);
-    else if (view.file && position.decision === "over") showEnding(panel, position);
+    else if (task.pile && view.exact) enterPile(recorder, panel, view);
+    else if (view.played.length === record.steps.length && position.decision === "over") showEnding(panel, position);
     else enterMove(recorder, panel, view, table);
     if (stage === "draw" && fresh) panel.leadTo(fresh.cells);
     if (task.why && view.hopeless) panel.board.mark(view.hopeless.cells);
@@ -112,7 +112,7 @@ export class Screen {
     const recorder = this.#recorder;
     const { record, view } = recorder;
     const early = !record.table.length && !record.steps.length && !record.file;
-    const kinds = KINDS.map(([kind, label]) => button(label, () => kind === record.kind || recorder.startAnew(kind), {
+    const kinds = KINDS.map(([kind, label]) => button(label, () => kind === record.kind || this.#startAnew(kind), {
       "aria-pressed": String(kind === record.kind), name: kind,
     }));
     this.#intro.hidden = !early || (record.kind === "game" && view?.stage !== "deal");
@@ -126,7 +126,7 @@ export class Screen {
   #showNotes() {
     const recorder = this.#recorder;
     const { view, notice, task } = recorder;
-    /** @type {(name: string, ...children: import("../dom.js").Children) => Element} */
+    /** @type {(name: string, ...children: import("../common/dom.js").Children) => Element} */
     const note = (name, ...children) => el("div", { "data-note": name }, ...children);
     const surprise = view?.surprises.at(-1);
     fill(
@@ -134,7 +134,9 @@ export class Screen {
       notice && note("notice", el("span", {}, notice)),
       view && surprise && note(
         "surprise",
-        el("span", {}, "The deck has no further ", inline(view.surprises.slice(-3))),
+        el("span", {}, "The deck has no further ", inline([surprise]), view.missing.length > 0 && [
+          ", and the record lacks ", inline(view.missing),
+        ]),
         button("A slip", () => this.#correct(surprise)),
         button("Our box has it", () => this.#adopt(view)),
       ),
@@ -158,43 +160,71 @@ export class Screen {
     else this.#recorder.edit((each) => void (each.kind = "table"), { laid: Number(path[1]) });
   }
 
-  /** Makes the corrected deck one's own box. @param {View} view */
+  /** Makes the corrected deck this record's, and one's own box if the person agrees. @param {View} view */
   async #adopt({ deck }) {
-    const { record, journal, task: { pile } } = this.#recorder;
-    const question = `This record uses another deck than “${BOX_NAME}”. Keep this one, corrected, in its place?`;
-    if (journal.desk.box && record.deck !== OWN_BOX && !await confirmed(question, "Replace my box")) return;
-    this.#recorder.editDesk((desk) => void ([desk.box, desk.record.deck] = [deck, OWN_BOX]), { pile });
+    const { record, box, task: { pile } } = this.#recorder;
+    const question = `This record has another deck than “${BOX_NAME}”. Keep this one, corrected, in its place?`;
+    const usesBox = box.value ? sameDeck(record.deck, box.value) : !record.file;
+    if (usesBox || await confirmed(BOX_NAME, question, "Replace my box")) box.write(deck);
+    this.#recorder.edit((each) => void (each.deck = deck), { pile });
+  }
+
+  /** @param {"game" | "table"} kind A record with anything in it stays as it is, under "Your games". */
+  #startAnew(kind) {
+    const { record } = this.#recorder;
+    if (isBlank(record)) this.#recorder.edit((each) => void (each.kind = kind));
+    else goTo("record/new", { ...record, kind }).catch(reportTo(showProblem));
+  }
+
+  /** @param {View} view */
+  async #solve({ file, faceDown }) {
+    if (faceDown && !await confirmed("Solve", "A win gives away the order of the pile.", "Show a win")) return;
+    showWin((patience) => ask("solution", { text: file }, patience), { faceDown: true });
+    closesOnBack(/** @type {HTMLDialogElement} */ (document.querySelector("dialog.full")));
+  }
+
+  /** @param {View} view No card is made up, so a gap in the record leaves its first moves, or its table. */
+  #review({ file, fileMoves, exact, position, deck }) {
+    if (exact) return showReview(String(file));
+    const { mode, start } = this.#recorder.record;
+    /** @type {(label: string, text: string, disabled: boolean) => Element} */
+    const choice = (label, text, disabled) => button(label, () => [question.close(), showReview(text)], { disabled });
+    const why = `The record has a gap at move ${fileMoves + 1}: a card that was drawn is missing, or the move does not `
+      + "work. The moves can be rated only up to there. The table alone needs no draws.";
+    const question = dialog("What to review", el("div", { class: "scrolls" }, el("p", {}, why), buttons(
+      choice(`The first ${counted(fileMoves, "move")}`, String(file), !fileMoves),
+      choice("The table", JSON.stringify({ mode, start, table: position?.table, box: deck }), !position?.table.length),
+    )));
   }
 
   #showTools() {
     const recorder = this.#recorder;
-    const { record, journal, view, task } = recorder;
+    const { record, stored, view, task } = recorder;
     const [final, file] = [record.kind === "table", view?.file ?? ""];
     const playable = record.steps.length > 0 || record.hands.some(({ length }) => length);
     const more = el(
       "div", { class: "rec-more", onclick: () => [swallowEcho(), more.classList.remove("rec-open")] },
-      button("New record", () => recorder.startAnew(), { disabled: isBlank(record) }),
+      button("New record", () => this.#startAnew(record.kind), { disabled: isBlank(record) }),
       button("Set-up", () => showSetup(recorder)),
       button(BOX_NAME, () => showBoxEditor(recorder)),
       !final && button("Enter the pile", () => recorder.begin({ pile: true }), {
-        disabled: !file || !(record.whole || (view && view.unknown > 0)),
+        disabled: !view?.exact || view.faceDown || !(view.unknown > 0 || (record.whole && !view.pile.includes(null))),
       }),
-      !final && button("Solve", () => showSolution(file), { disabled: !file }),
+      !final && button("Solve", () => view && this.#solve(view), { disabled: !view?.exact }),
       final && playable && button("Enter moves", () => recorder.edit((each) => void (each.kind = "game"))),
       button("Save file", () => download(`bandida-${record.kind}.json`, file), { disabled: !file }),
-      fileButton("Open a file", (chosen) => sendFile("text", chosen).then(({ text }) => openText(recorder, text))
-        .catch(reportTo((why) => showProblem(`${chosen.name}: ${why}`)))),
-      journal.desk.earlier.length > 0 && button("Earlier records", () => showEarlier(recorder)),
+      opener("Open a file", (text) => goTo("record/open", { text })),
+      el("a", { class: "button", href: "#/games" }, "Your games"),
     );
     const leftoversNext = final && !task.pile && (task.cell || asksForMore(record));
     const [label, action] = leftoversNext
       ? ["Table done", () => recorder.begin({ pile: true })]
-      : [final ? "Find the rescue" : "Review", () => showReview(file, { rescue: final })];
+      : ["Review", () => view && this.#review(view)];
     const ready = leftoversNext ? record.table.length : file && (final ? record.table : record.steps).length;
     fill(
       this.#tools,
-      button("Undo", () => recorder.retrace("undo"), { name: "undo", title: "U", disabled: !journal.undo.length }),
-      button("Redo", () => recorder.retrace("redo"), { name: "redo", title: "R", disabled: !journal.redo.length }),
+      button("Undo", () => recorder.retrace("undo"), { name: "undo", title: "U", disabled: !stored.undo }),
+      button("Redo", () => recorder.retrace("redo"), { name: "redo", title: "R", disabled: !stored.redo }),
       button("More", () => more.classList.toggle("rec-open"), { name: "more" }),
       more,
       button(label, () => [swallowEcho(), action()], { class: "primary", name: "next", disabled: !ready }),

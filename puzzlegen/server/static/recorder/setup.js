@@ -1,22 +1,23 @@
-// The set-up of a record, and the list of those that were put aside.
+// The set-up of a record.
 
-import { button, counted, dialog, el, fill, swallowEcho } from "../dom.js";
-import { WORDS } from "../words.js";
-import { BOX_NAME } from "./decks.js";
-import { FILE_DECK, OWN_BOX } from "./record.js";
+import { dialog } from "../common/dialogs.js";
+import { el, fill } from "../common/dom.js";
+import { extras } from "../host/api.js";
+import { closesOnBack } from "../host/common.js";
+import { BOX_NAME, sameDeck } from "./record.js";
 
-/** @import {Children} from "../dom.js" */
-/** @import {GameRecord} from "./record.js" */
+/** @import {Children} from "../common/dom.js" */
+/** @import {Counts} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
 
 /**
  * A dialog that follows the recorder's state, also when Undo or another tab changes it.
- * @param {Recorder} recorder @param {string} title @param {(close: () => void) => Children} content
+ * @param {Recorder} recorder @param {string} title @param {() => Children} content
  */
 export function liveDialog(recorder, title, content) {
   const body = el("div", { class: "scrolls rec-dialog" });
-  const [modal, open] = [dialog(title, body), new AbortController()];
-  const draw = () => keepingFocus(body, () => fill(body, ...content(() => modal.close())));
+  const [modal, open] = [closesOnBack(dialog(title, body)), new AbortController()];
+  const draw = () => keepingFocus(body, () => fill(body, ...content()));
   modal.addEventListener("close", () => open.abort());
   recorder.listen(draw, open.signal);
   draw();
@@ -40,7 +41,7 @@ export function keepingFocus(element, rebuild) {
 }
 
 /**
- * @param {Recorder} recorder @param {string} label @param {"mode" | "players" | "start" | "deck"} name
+ * @param {Recorder} recorder @param {string} label @param {"mode" | "players" | "start"} name
  * @param {(string | number)[][]} options Each a value and its words.
  */
 function menu(recorder, label, name, options) {
@@ -55,28 +56,34 @@ function menu(recorder, label, name, options) {
 
 /** What every record must say. @param {Recorder} recorder */
 export const mainFields = (recorder) => [
-  menu(recorder, "Mode", "mode", Object.keys(WORDS.modes).map((mode) => [mode, mode])),
+  menu(recorder, "Mode", "mode", Object.keys(extras().modes).map((mode) => [mode, mode])),
   recorder.record.kind === "game" && menu(recorder, "Players", "players", [1, 2, 3, 4].map((count) => [count, count])),
   menu(recorder, "Start card", "start", [5, 6].map((exits) => [exits, `${exits} exits`])),
 ];
 
 /** @param {Recorder} recorder */
 export function deckField(recorder) {
-  const options = [
-    ...recorder.record.fileDeck ? [[FILE_DECK, "the file’s"]] : [],
-    ...recorder.journal.desk.box ? [[OWN_BOX, BOX_NAME]] : [],
-    ...Object.keys(recorder.view?.decks ?? {}).map((name) => [name, name]),
-  ];
-  return menu(recorder, "Deck", "deck", options);
+  const [{ deck, ownDeck }, box] = [recorder.record, recorder.box.value];
+  const own = typeof deck === "string" || sameDeck(deck, box) ? ownDeck : deck;
+  /** @type {[string, string | Counts | null | undefined][]} */
+  const all = [["this record’s own", own], [BOX_NAME, box]];
+  const decks = [...all.filter(([, cards]) => cards), ...Object.keys(extras().decks).map((name) => [name, name])];
+  const choose = () => recorder.edit((record) => {
+    Object.assign(record, { deck: decks[select.selectedIndex][1], ownDeck: own });
+  });
+  const select = el("select", { name: "deck", onchange: choose }, decks.map(([name, cards]) => (
+    el("option", { selected: sameDeck(cards ?? null, deck) }, name)
+  )));
+  return el("label", {}, "Deck", select);
 }
 
 /** @param {Recorder} recorder */
 export function showSetup(recorder) {
   liveDialog(recorder, "Set-up", () => [
     el("div", { class: "fields" }, mainFields(recorder), deckField(recorder)),
-    el("p", {}, `${recorder.record.mode}: ${WORDS.modes[recorder.record.mode]}.`),
+    el("p", {}, extras().modes[recorder.record.mode]),
     el("h3", {}, "House rules"),
-    Object.entries(WORDS.rules).map(([name, words]) => el("label", { class: "check" }, el("input", {
+    Object.entries(extras().rules).map(([name, words]) => el("label", { class: "check" }, el("input", {
       type: "checkbox",
       name,
       checked: Boolean(recorder.record.rules[name]),
@@ -84,30 +91,4 @@ export function showSetup(recorder) {
     }), words)),
     el("small", {}, "No change here deletes anything: change it back, and all is as it was."),
   ]);
-}
-
-/** @param {Recorder} recorder */
-export function showEarlier(recorder) {
-  liveDialog(recorder, "Earlier records", (close) => [
-    recorder.journal.desk.earlier.map((record, index) => el(
-      "div", { class: "rec-earlier" },
-      el("span", {}, el("b", {}, `${index + 1}. `), summary(record)),
-      button("Open", () => {
-        recorder.turnTo(({ earlier }) => earlier[index]);
-        swallowEcho();
-        close();
-      }),
-      button("Delete", () => {
-        swallowEcho();
-        recorder.editDesk(({ earlier }) => void earlier.splice(index, 1));
-      }),
-    )).reverse(),
-    el("small", {}, "A record comes here when you start or open another. Undo brings back one that you delete."),
-  ]);
-}
-
-/** @param {GameRecord} record */
-function summary({ kind, mode, players, table, steps }) {
-  if (kind === "table") return `Final table, ${mode}, ${counted(table.length, "card")}`;
-  return `Whole game, ${mode}, ${counted(players, "player")}, ${counted(steps.length, "move")}`;
 }

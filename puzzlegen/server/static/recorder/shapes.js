@@ -1,8 +1,8 @@
 // The shapes that a card can have, and an order in which one is easy to find.
 
 import { GOALS, kindOf, parseCard } from "../bandida-rules.js";
-import { el } from "../dom.js";
-import { WORDS } from "../words.js";
+import { el } from "../common/dom.js";
+import { WORDS } from "../common/words.js";
 
 /** @param {string} card */
 export const shapeOf = (card) => card.split(":")[0];
@@ -11,7 +11,7 @@ export const shapeOf = (card) => card.split(":")[0];
 export const withKind = (card, kind) => (kind === "plain" ? shapeOf(card) : `${shapeOf(card)}:${kind}`);
 
 /** The kinds that any shape may carry. Bandido's card has its own. */
-export const OBJECTS = Object.keys(WORDS.kinds).filter((kind) => kind !== "bandido");
+export const objects = () => Object.keys(WORDS.kinds).filter((kind) => kind !== "bandido");
 
 /** @param {string} card */
 export const isGoal = (card) => GOALS.lovers.includes(kindOf(card));
@@ -37,10 +37,9 @@ export const shapesWith = (kind) => SHAPES.map((card) => withKind(card, kind));
  * @param {import("./recorder.js").Recorder} recorder
  */
 export function objectMenu(recorder) {
-  const { task, record } = recorder;
-  const kinds = OBJECTS.filter((kind) => kind !== "ladder" || GOALS[record.mode].includes(kind));
+  const { task } = recorder;
   const names = [["", "the deck’s cards"], ["plain", "every plain shape"]];
-  names.push(...kinds.map((kind) => [kind, `every shape with ${WORDS.kinds[kind].name.toLowerCase()}`]));
+  names.push(...objects().map((kind) => [kind, `every shape with ${WORDS.kinds[kind].name.toLowerCase()}`]));
   const menu = el(
     "select", { name: "object", onchange: () => recorder.begin({ ...task, object: menu.value }) },
     names.map(([value, name]) => el("option", { value, selected: value === task.object }, name)),

@@ -1,10 +1,11 @@
 // Copying a final table. The recorder goes from one open tunnel to the next, but any place can be pointed at.
 
 import { poses } from "../bandida-rules.js";
-import { badge } from "../board.js";
-import { button, counted, el } from "../dom.js";
-import { sentence } from "../words.js";
+import { button, el } from "../common/dom.js";
+import { counted, sentence } from "../host/common.js";
+import { badge } from "../table/board.js";
 import { correctCard, enterLeftovers } from "./card_entry.js";
+import { showEnding } from "./move_entry.js";
 import { Offers, STEPS, beside, byLook, cellAt, directionFrom, distance, sameCell } from "./offers.js";
 import { inline } from "./panel.js";
 import { placement, tableOf } from "./record.js";
@@ -37,13 +38,14 @@ export function enterTable(recorder, panel, view) {
   if (task.card) return correctCard(recorder, panel, view);
   if (laid) return offerChanges(recorder, panel, placement(laid), marks);
   panel.board.fit();
+  if (view.position?.status === "won") return showEnding(panel, view.position);
   enterLeftovers(recorder, panel, view);
   if (stranded.length) {
     const which = `${counted(stranded.length, "card")}, marked in red`;
     panel.complain(`No tunnel leads from the start card to ${which}. Add the cards between, or move them.`);
   } else if (view.fault) {
     panel.complain(sentence(view.fault));
-  }
+  } else if (view.position?.ending) showEnding(panel, view.position);
 }
 
 /** Whether the recorder has a place to ask about. @param {GameRecord} record */
@@ -93,9 +95,10 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
         .map((side) => badge([beside(cell, side)], "rec-way", ARROWS[side]))
     : [badge([cell, beside(cell, task.direction)], "rec-slot")];
   const offers = new Offers(panel, table, [...marks, ...halves, badge([cell], "rec-here", "?")], (card) => {
-    recorder.edit(({ table: laid }) => {
-      const index = moved ? task.laid ?? 0 : laid.length;
-      laid[index] = card.text;
+    recorder.edit((edited) => {
+      const index = moved ? task.laid ?? 0 : edited.table.length;
+      edited.table[index] = card.text;
+      recorder.admit(edited, card.card);
       return ["table", index];
     });
   });

@@ -1,6 +1,12 @@
 // Choosing the sheets to print.
 
-import { buttons, dialog, el } from "../dom.js";
+import { dialog } from "../common/dialogs.js";
+import { button, buttons, el } from "../common/dom.js";
+
+/** @param {string} address @param {string} what For the list of puzzles. */
+export function printButton(address, what) {
+  return button("Print", () => showPrint(address), { class: "link", "aria-label": `Print: ${what}` });
+}
 
 /** @param {string} address Such as "daily/2026-12-01", "pack/easy" or "pack/easy/3". */
 export function showPrint(address) {
