@@ -31,8 +31,10 @@ from puzzlegen.website.page import Json
 from puzzlegen.website.puzzle import Puzzle
 from solver.engines.budget import Budget
 from solver.files.deck_file import deck_from_json
-from solver.files.documents import MOST_BYTES, decode, parse_document
+from solver.files.documents import MOST_BYTES, decode, items, parse_document
 from solver.game.errors import BandidaError
+from solver.game.limits import MOST_MOVES
+from solver.game.moves import parse_move
 from solver.game.record import Game
 from solver.words import rules as wording
 
@@ -180,7 +182,8 @@ def _solver_routes(ask: Ask) -> Blueprint:
 
     @routes.post("/api/hint")
     def hint() -> Json:
-        return ask(partial(questions.hint, sent_game(), field("fair", bool)), HINT_SECONDS)
+        line = items(field("line", list), "line", "move", parse_move, MOST_MOVES)
+        return ask(partial(questions.hint, sent_game(), field("fair", bool), line), HINT_SECONDS)
 
     @routes.post("/api/solution")
     def solution() -> Json:

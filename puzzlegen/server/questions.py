@@ -4,8 +4,9 @@ The analysis is imported where it is used, which keeps numba out of the server.
 """
 
 import datetime
+from collections.abc import Sequence
 
-from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
 from puzzlegen.generator.daily import daily
 from puzzlegen.website.page import Json
 from puzzlegen.website.puzzle import FACE_DOWN
@@ -13,6 +14,7 @@ from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
+from solver.game.moves import Move
 from solver.game.position import Happening, Position
 from solver.game.record import Game
 from solver.reasons.obstacles import Obstacle, hopeless
@@ -21,6 +23,7 @@ from solver.words.obstacles import tell
 from solver.words.squares import Squares
 
 SHORTENING_SECONDS = 1.0
+SEARCHING = 0.7  # the share of the time for a hint that goes to the search; a guess gets the rest
 
 _WHILE_FACE_DOWN = {
     Verdict.SOLVABLE: "Yes: with the pile as it lies, this can still be won.",
@@ -44,22 +47,43 @@ def plainly_lost(game: Game) -> Json | None:
     if not (obstacle := visible_obstacle(game)):
         return None
     why, cells = tell(obstacle, Squares.of(game.opening.table).name), list(map(cell_name, obstacle.cells))
-    return {"verdict": Verdict.UNSOLVABLE, "answer": "This cannot be won any more.", "why": why.to_json(), "cells": cells}
+    return {
+        "verdict": Verdict.UNSOLVABLE,
+        "answer": "This cannot be won any more.",
+        "why": why.to_json(),
+        "cells": cells,
+    }
 
 
-def hint(game: Game, fair: bool, budget: Budget) -> Json:
-    """With `fair`, it does not look at the pile. Without, it tells no more of a face-down pile than yes or no."""
+def hint(game: Game, fair: bool, line: Sequence[Move], budget: Budget) -> Json:
+    """The hints of a static site, for a pile that lies open. `line` is a win that an earlier one has followed.
+
+    Of a pile that is face down it tells no more than yes or no, and with `fair` it does not look at it.
+    """
+    from puzzlegen.challenges.hints import advise
     from solver.review import hints
 
-    if game.extra.get(FACE_DOWN):
+    if face_down := game.extra.get(FACE_DOWN):
         if lost := plainly_lost(game):
             return lost
         if not fair:
             verdict = solve(game, budget=budget).verdict
             return {"verdict": verdict, "answer": _WHILE_FACE_DOWN[verdict]}
-    found = hints.hint(game, budget=budget, fair=fair)
-    answer = {"verdict": found.verdict, "move": found.move and str(found.move), "win": list(map(str, found.solution))}
-    return answer | {"answer": found.answer, "cells": list(map(cell_name, found.culprits))}
+    else:
+        solution = line or (challenge_of(game).solution if is_challenge(game) else None)
+        advice = advise(game, budget.share(SEARCHING), solution)
+        if advice.verdict is not Verdict.UNKNOWN:
+            return advice.to_json()
+    guess = hints.hint(game, budget=budget, fair=True)
+    answer = guess.answer if face_down else _WHILE_FACE_DOWN[Verdict.UNKNOWN]
+    return {"verdict": Verdict.UNKNOWN, "answer": answer, "move": guess.move and str(guess.move)}
+
+
+def explanation(challenge: Challenge, _: Budget) -> Json:
+    from puzzlegen.challenges.explain import explain
+
+    found = explain(challenge)
+    return {"line": [str(step.move) for step in found.steps], "first": 0, "explanation": found.to_json(parts=True)}
 
 
 def solution(game: Game, budget: Budget) -> Json:
@@ -110,12 +134,6 @@ def _fields(position: Position) -> Json:
         "maxCards": position.max_cards,
         "rules": position.rules.to_json(),
     } | {name: getattr(position, name) for name in ("placed", "turn", "decision", "status", "discarders")}
-
-
-def explanation(challenge: Challenge, _: Budget) -> Json:
-    from puzzlegen.challenges.explain import explain
-
-    return explain(challenge).to_json()
 
 
 def challenge_of_day(day: datetime.date, _: Budget) -> Challenge:

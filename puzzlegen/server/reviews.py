@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from flask import Response, abort
-from loky import cpu_count
 
 from puzzlegen.server.requests import Ask, field, html_page, sent_game
 from puzzlegen.server.store import new_id
 from puzzlegen.website.page import Json
 from solver.engines.budget import Budget
 from solver.game.record import Game
+from solver.jit.threads import all_cores
 from solver.reasons import obstacles
 from solver.words.obstacles import describe
 
@@ -30,7 +30,9 @@ class Reviews:
         self._reports: deque[tuple[str, Report]] = deque(maxlen=REPORTS_KEPT)
 
     def analyse(self) -> Json:
-        report = self._ask(partial(_report, sent_game(), field("pile", str) or None), math.inf)  # till the page gives up
+        report = self._ask(
+            partial(_report, sent_game(), field("pile", str) or None), math.inf
+        )  # till the page gives up
         self._reports.append((token := new_id(), report))
         return {"url": f"reports/{token}"}
 
@@ -57,4 +59,4 @@ def _report(game: Game, pile: str | None, budget: Budget) -> Report:
     from puzzlegen.report.page import POLICY, report_page
     from solver.review.analyse import analyse
 
-    return Report(report_page(analyse(game, pile=pile, budget=budget, jobs=cpu_count())), POLICY)
+    return Report(report_page(analyse(game, pile=pile, budget=budget, jobs=all_cores())), POLICY)

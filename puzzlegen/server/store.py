@@ -117,6 +117,8 @@ def _entry(database: sqlite3.Connection, key: str) -> Entry:
 
 def _write(database: sqlite3.Connection, key: str, value: object, revision: str, versions: int) -> None:
     (now,) = database.execute("SELECT version FROM entries WHERE key = ?", (key,)).fetchone() or (0,)
-    database.execute("DELETE FROM versions WHERE key = ? AND version NOT BETWEEN ? AND ?", (key, now + 2 - versions, now))
+    database.execute(
+        "DELETE FROM versions WHERE key = ? AND version NOT BETWEEN ? AND ?", (key, now + 2 - versions, now)
+    )
     database.execute("INSERT INTO versions VALUES (?, ?, ?)", (key, now + 1, json.dumps(value)))
     database.execute("REPLACE INTO entries VALUES (?, ?, ?, ?)", (key, now + 1, revision, time.time()))

@@ -14,6 +14,8 @@ import { ask, extras } from "./api.js";
 import { counted } from "./common.js";
 import { sendUnsent } from "./stored.js";
 
+/** @import {Screen} from "../app/start.js" */
+
 /** Hands the server what releases 1.0 and 1.1 kept in this browser, once. See puzzlegen/server/takeover.py. */
 async function handOver() {
   const done = `taken-over/${extras().store}`;
@@ -31,11 +33,12 @@ async function forward(address) {
   return () => location.replace(`#/${kept}`);
 }
 
-/** @type {Record<string, (address: string) => Promise<import("../app/start.js").Screen>>} By an address's first part. */
+/** @type {Record<string, (address: string) => Promise<Screen>>} By an address's first part. */
 const SCREENS = { record: recorderScreen, games: ownGamesScreen, given: forward, free: forward, dealt: forward };
 
 document.querySelector("#top nav")?.prepend(el("a", { href: "#/record" }, "Record"));
-loadCatalogue().then(() => handOver().then(sendUnsent).catch(reportTo((why) => showBanner("old", why)))).then(() => start({
+const caughtUp = loadCatalogue().then(handOver).then(sendUnsent).catch(reportTo((why) => showBanner("old", why)));
+caughtUp.then(() => start({
   silence: "The server does not answer. Start “bandida play” again; what you have entered is kept.",
   home: () => (extras().given.length ? "given/1" : undefined),
   screenAt: async (address) => SCREENS[address.split("/")[0]]?.(address),

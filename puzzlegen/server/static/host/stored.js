@@ -33,7 +33,8 @@ export class Stored extends EventTarget {
   /** @param {string} key @param {Change[]} unsent */
   constructor(key, unsent = []) {
     super();
-    [this.#key, this.#unsent] = [key, unsent];
+    this.#key = key;
+    this.#unsent = unsent;
   }
 
   /** @param {T} value */

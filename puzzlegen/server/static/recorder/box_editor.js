@@ -33,9 +33,9 @@ class BoxEditor {
     this.#recorder = recorder;
   }
 
-  /** The box, or until there is one, the deck of the record in hand. */
+  /** The box, or until there is one, the real deck. */
   get #cards() {
-    return this.#recorder.box.value ?? this.#recorder.view?.deck ?? {};
+    return this.#recorder.box.value ?? this.#recorder.view?.decks.bandida ?? {};
   }
 
   content() {
@@ -136,10 +136,10 @@ class BoxEditor {
   /** @param {(box: Recorder["box"]) => void} change The record on the screen follows, if it was using the box. */
   async #change(change) {
     const recorder = this.#recorder;
-    const { box, record, view } = recorder;
+    const { box, record } = recorder;
     const follows = box.value ? sameDeck(record.deck, box.value) : !record.file;
     [this.#choice, this.#fault] = [null, ""];
-    if (!box.value && view) box.write(view.deck); // for Undo to come back to
+    if (!box.value) box.write(this.#cards); // for Undo to come back to
     change(box);
     this.redraw();
     await box.saved().catch(() => {}); // a banner says why not, and it is sent later

@@ -9,7 +9,7 @@ import { Screen } from "./screen.js";
 
 /** @type {Record<string, () => Promise<{address: string}>>} The addresses that lead to a record. */
 const WAYS_IN = {
-  "record": () => ask("record/open"), // the latest
+  record: () => ask("record/open"), // the latest
   "record/deck": () => ask("record/open"),
   "record/new": () => ask("record/new"),
   "record/table": () => ask("record/new", { kind: "table" }),

@@ -46,7 +46,7 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  * @typedef {object} View
  * @property {"set-up" | "deal" | "move" | "draw" | "mend"} stage What is wrong, or what is to be entered next.
  * @property {string} fault Why the set-up or the next step is refused.
- * @property {{player: number, drawer: number, draws: string[], places: number[]}[]} played `places` index the record's pile.
+ * @property {{player: number, drawer: number, draws: string[], places: number[]}[]} played `places` are in the pile.
  * @property {string[]} drawn What the next step has drawn so far.
  * @property {(string | null)[]} pile What the pile's next card is added to: the record's pile, or else all its draws.
  * @property {number} unknown How many cards of the pile have not been entered; negative if there are too many.

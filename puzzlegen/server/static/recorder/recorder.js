@@ -43,7 +43,9 @@ export class Recorder extends EventTarget {
   /** @param {Stored<GameRecord>} stored @param {Stored<Counts>} box @param {AbortSignal} signal Aborts on leaving. */
   constructor(stored, box, signal) {
     super();
-    [this.stored, this.box, this.#signal] = [stored, box, signal];
+    this.stored = stored;
+    this.box = box;
+    this.#signal = signal;
     this.record = /** @type {GameRecord} */ (stored.value);
     for (const each of [stored, box]) each.follow(signal);
     stored.addEventListener("change", () => this.#catchUp(), { signal });
