@@ -226,7 +226,7 @@ class _UnknownPile(Replay):
         assert self.position
         above = before_the_break(self.pile)
         below = (*sorted(self.box.unseen.elements()), *filter(None, self.pile[len(above) :]))
-        if self.unknown or self.pile.count(None) != 1 or any(card.kind in GOAL_KINDS for card in below):
+        if self.unknown or self.pile.count(None) > 1 or any(card.kind in GOAL_KINDS for card in below):
             return None
         with suppress(IllegalMoveError):
             game = replace(self.record.setup, pile=(*above, *below), reshuffle_seed=None).play(*self.moves)

@@ -1,53 +1,50 @@
-"""A real `bandida play`, and a plain file server, each on a free port of this machine."""
+"""A real `bandida play` on a free port of this machine, and the app alone."""
 
-import functools
-import http.server
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import contextmanager
 
+from puzzlegen.server.app import create_app
+from puzzlegen.server.solver_process import BusyError
+from puzzlegen.server.store import Store
 from tests.command_line import PATIENCE, environment
 
-TODAY = "2027-03-10"
+TODAY = "2026-12-30"
 
-# The command as it is, but on a fixed day, so that no test depends on the clock.
+# The command as it is, but on a fixed day, and its solver loads compiled code only when a question needs it.
 ON_THAT_DAY = f"""
-import datetime, puzzlegen.generator.daily, puzzlegen.cli.dispatch
+import datetime, functools, puzzlegen.generator.daily, puzzlegen.cli.dispatch, puzzlegen.server.listen as listen
 puzzlegen.generator.daily.today = lambda: datetime.date.fromisoformat("{TODAY}")
+listen.SolverProcess = functools.partial(listen.SolverProcess, prepare=int, grace={PATIENCE})
 puzzlegen.cli.dispatch.run_as_process()
 """
 
 
 @contextmanager
-def playing(*arguments):
-    """Gives the page's address and the process."""
-    command = [sys.executable, "-c", ON_THAT_DAY, "play", "--port", "0", "--no-browser", *map(str, arguments)]
+def playing(folder, *arguments, port=0):
+    """Gives the page's address and the process, which keeps its data in `folder`."""
+    command = [sys.executable, "-c", ON_THAT_DAY, "play", "--no-browser", *map(str, ["--port", port, *arguments])]
     pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, env=environment(), text=True, start_new_session=True, **pipes) as process:
+    env = environment() | {"BANDIDA_DATA_DIR": str(folder)}
+    with subprocess.Popen(command, env=env, text=True, start_new_session=True, **pipes) as process:
         try:
-            greeting = process.stdout.readline()
-            assert greeting, process.stderr.read()
-            yield next(word for word in greeting.split() if word.startswith("http://")), process
+            yield next_url(process), process
         finally:
             process.send_signal(signal.SIGTERM)
             process.wait(PATIENCE)
 
 
-class _QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+def next_url(process):
+    line = process.stdout.readline()
+    assert line, process.stderr.read()
+    return next(word for word in line.split() if word.startswith("http://"))
 
 
-@contextmanager
-def serving(folder):
-    """Gives the address of the folder."""
-    with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(_QuietHandler, directory=folder)
-    ) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/"
-        finally:
-            server.shutdown()
+class BusySolver:
+    def ask(self, *_):
+        raise BusyError("the solver is busy")
+
+
+def client_of(folder, **options):
+    return create_app(BusySolver(), Store(folder), **options).test_client()

@@ -12,18 +12,11 @@ import pytest
 
 from puzzlegen.generator import daily
 from puzzlegen.server import listen as server
-from puzzlegen.server.app import create_app
 from puzzlegen.server.guards import LARGEST_BODY
-from puzzlegen.server.solver_process import BusyError
 from solver.files.deals import deal
 from solver.files.game_file import loads
 from tests.command_line import PATIENCE
-from tests.puzzlegen.server.serving import playing
-
-
-class BusySolver:
-    def ask(self, *_):
-        raise BusyError("the solver is busy")
+from tests.puzzlegen.server.serving import client_of, playing
 
 
 def about(game):
@@ -31,9 +24,9 @@ def about(game):
 
 
 @pytest.fixture
-def client(monkeypatch):
-    monkeypatch.setattr(daily, "today", lambda: datetime.date(2027, 3, 10))
-    return create_app(BusySolver()).test_client()
+def client(monkeypatch, tmp_path):
+    monkeypatch.setattr(daily, "today", lambda: datetime.date(2026, 12, 30))
+    return client_of(tmp_path / "data")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +49,7 @@ def test_a_foreign_host_or_origin_is_refused(client, headers):
 
 @pytest.mark.parametrize("path", ["/../app.py", "/%2e%2e/app.py", "/..%5capp.py", "/app.py", "/recorder/../../app.py"])
 def test_no_file_outside_the_assets_is_served(client, path):
-    with client.get("/main.js") as asset:
+    with client.get("/host/main.js") as asset:
         assert asset.mimetype == "text/javascript"
     assert client.get(path).status_code == 404
 
@@ -65,9 +58,9 @@ def test_neither_an_address_nor_a_request_can_name_a_deck_file(client, tmp_path,
     (tmp_path / "mine").write_text(json.dumps({"W-x": 9}))
     monkeypatch.chdir(tmp_path)
     assert "must be one of" in client.get("/games/free/1/catch/1/5/mine.json").json["error"]
-    choices = {"seed": 1, "mode": "catch", "players": 1, "start": 5}
+    choices = {"seed": "1", "mode": "catch", "players": "1", "start": "5"}
     assert client.post("/api/deal", json=choices | {"deck": "mine"}).status_code == 400
-    assert client.post("/api/deal", json=choices | {"deck": {"cards": {"W-x": 9}}}).json["pile"] == ["W-x"] * 6
+    assert client.post("/api/deal", json=choices | {"deck": "bandido"}).status_code == 200
 
 
 def test_a_large_body_is_refused(client):
@@ -88,7 +81,7 @@ def test_a_bad_request_gets_its_reason(client, body, message):
 @pytest.mark.parametrize(
     ("address", "message"),
     [
-        ("daily/2027-03-11", "not out yet"),
+        ("daily/2027-01-01", "not out yet"),
         ("pack/easy/0", "a whole number from 1"),
         ("nowhere", 'no game at "nowhere"'),
         ("free/1/catch/1/5/bandida/no_such_rule", "house rule must be one of"),
@@ -102,22 +95,23 @@ def test_a_wrong_address_in_the_browser_gets_a_page_and_stays_text(client):
     answer = client.get("/pictures/<b>.png")
     assert (answer.status_code, answer.mimetype) == (400, "text/html")
     assert "&lt;b&gt;" in answer.text
-    assert client.get("/pictures/2027-03-10.png").data.startswith(b"\x89PNG")
+    assert client.get("/pictures/2026-12-30.png").data.startswith(b"\x89PNG")
 
 
 def test_a_seed_too_large_for_javascript_survives(client):
     text = json.dumps(deal(1).to_json() | {"reshuffle_seed": 2**64 - 1})
     read = client.post("/api/text", data=text.encode("utf-16")).json["text"]
-    assert client.post("/api/open", json={"text": read}).json["reshuffle_seed"] == str(2**64 - 1)
+    address = client.post("/api/open", json={"text": read}).json["address"]
+    assert client.get(f"/games/{address}.json").json["reshuffle_seed"] == str(2**64 - 1)
 
 
-def test_a_plain_cause_needs_no_solver_and_names_no_coordinates(client):
+def test_a_plain_cause_needs_no_solver(client):
     hopeless = {"hands": [["W-E"]], "pile": ["W-E", "W-E"], "max_cards": 2}
     assert client.post("/api/hint", json=about(hopeless)).status_code == 429
-    found = client.post("/api/cause", json=about(hopeless)).json
-    assert "the tunnels at the marked cells need a card each" in found["cause"]
+    found = client.post("/api/cause", json=about(hopeless)).json["advice"]
+    assert "need a card each" in "".join(found["why"])
     assert len(found["cells"]) > 2
-    assert client.post("/api/cause", json=about(deal(1))).json["cause"] is None
+    assert client.post("/api/cause", json=about(deal(1))).json["advice"] is None
 
 
 def test_a_plain_cause_does_not_tell_what_alarm5_took_unseen(client):
@@ -129,14 +123,14 @@ def test_a_plain_cause_does_not_tell_what_alarm5_took_unseen(client):
         for _ in ("the card", "the alarm"):
             game = game.play(game.legal_moves()[0])
         assert set(map(str, game.position.cards_left)) == {"W-x"}
-        return client.post("/api/cause", json=about(game)).json["cause"]
+        return client.post("/api/cause", json=about(game)).json["advice"]
 
-    assert "a hole too small" in cause("W-x")
+    assert "a hole too small" in "".join(cause("W-x")["why"])
     assert cause("W-x:map") is None
 
 
 def test_it_listens_on_loopback_and_says_when_the_port_is_taken(bandida):
-    with server._listen(0) as taken:
+    with server._listen(server.LOOPBACK, 0) as taken:
         host, port = taken.getsockname()
         outcome = bandida("play", "--port", port, "--no-browser")
     assert host == "127.0.0.1"
@@ -150,17 +144,25 @@ def test_a_broken_file_is_named_before_anything_starts(bandida, saved):
     assert "game.json: hand 1, card 1" in outcome.err
 
 
-def test_the_command_opens_its_file_and_ends_cleanly_on_ctrl_c(saved):
+def test_the_command_opens_its_file_and_ends_cleanly_on_ctrl_c(saved, tmp_path):
     games = saved(deal(1).to_json() | {"id": "first"}, deal(2))
-    with playing(games) as (url, process):
+    with playing(tmp_path, games) as (url, process):
         port = urlsplit(url).port
         connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         connection.request("GET", "/catalogue.json")
         catalogue = json.load(connection.getresponse())
         connection.close()
-        assert catalogue["given"] == ["first", "Game 2"]
+        assert [game["name"] for game in catalogue["given"]] == ["first", "Game 2"]
         os.killpg(process.pid, signal.SIGINT)
         # The solver's process shares these pipes, so they close only when it has gone too.
         assert process.communicate(timeout=PATIENCE) == ("", "Interrupted.\n")
     assert process.returncode == 130
     socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_a_week_prints_up_to_today_and_a_bad_address_gets_a_page(client):
+    week = client.get("/sheets/week/2026-12-29?answers=no").text
+    assert [f"{day} December" in week for day in (27, 28, 30, 31)] == [False, True, True, False]
+    for address in ("week/2027-03-15", "week/soon", "pack/nothing", "daily/2026-12-10?answers=maybe", "nothing"):
+        answer = client.get(f"/sheets/{address}")
+        assert (answer.status_code, answer.mimetype) == (400, "text/html")

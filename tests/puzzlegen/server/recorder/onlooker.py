@@ -1,28 +1,13 @@
 """Games of real cards, and what someone at the table sees of them."""
 
 import random
-from itertools import pairwise
 
-from solver.game.cards import Kind
+from puzzlegen.server.recorder import record
 from solver.game.decks import Deck, built_in_decks
-from solver.game.moves import Exchange, Remove
-from solver.game.position import Decision, Status, pile_after_alarm5
+from solver.game.moves import Remove
+from solver.game.position import Decision, Happening, Status
 
-BLANK = {
-    "kind": "game",
-    "mode": "catch",
-    "start": 5,
-    "rules": {},
-    "deck": "bandida",
-    "players": 1,
-    "hands": [],
-    "sizes": [],
-    "table": [],
-    "steps": [],
-    "pile": [],
-    "whole": False,
-    "file": "",
-}
+BLANK = record.BLANK | {"players": 1}
 
 
 def step(move, *draws):
@@ -48,16 +33,8 @@ def played_at_random(game, length):
 
 def draws(game):
     """For each move, the cards that were drawn after it."""
-    for move, (before, after) in zip(game.moves, pairwise(game.positions()), strict=True):
-        pile, drawn = before.pile + (move.cards if isinstance(move, Exchange) else ()), []
-        sounds = before.alarm and before.alarm.kind is Kind.ALARM5
-        while len(pile) > len(after.pile):
-            if sounds:
-                pile, sounds = pile_after_alarm5(pile, game.reshuffle_seed), False
-            else:
-                drawn.append(pile[0])
-                pile, sounds = pile[1:], pile[0].kind is Kind.ALARM5
-        yield drawn
+    for position in list(game.positions())[1:]:
+        yield [event.cards[0] for event in position.events if event.what is Happening.DRAWN]
 
 
 def record_of_play(game):

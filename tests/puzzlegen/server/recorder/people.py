@@ -51,7 +51,7 @@ ASKED_CELL = """() => {
   return outline && ["x", "y"].map((axis) => Math.floor(Number(outline.getAttribute(axis)) / side));
 }"""
 ENTRIES = """() => Object.fromEntries([...document.querySelectorAll(".rec-history [data-path]")]
-  .map((entry) => [entry.dataset.path, entry.title || entry.querySelector(".face").ariaLabel]))"""
+  .map((entry) => [entry.dataset.path, entry.title || entry.dataset.card]))"""
 
 
 class Mouse:
@@ -60,7 +60,8 @@ class Mouse:
         self._last = ((0, 0), 0.0)
 
     def visit(self, url):
-        self.page.goto(url)
+        with self.page.expect_response("**/api/record/view"):
+            self.page.goto(url)
         self.settle()
 
     def reload(self):
@@ -154,12 +155,6 @@ class Mouse:
                     self.name(card)
             after_each()
 
-    def lay_anywhere(self, place):
-        for _ in range(2):  # beside the "?", a first press only says where the other half lies
-            if tuple(self.page.evaluate(ASKED_CELL) or ()) not in place.cells:
-                self.touch(place.cell)
-        self.take_offer(place)
-
     def follow_tunnels(self, table):
         """Answers for each place that the recorder asks about, and always narrows the offers first if it can."""
         while cell := self.page.evaluate(ASKED_CELL):
@@ -176,6 +171,12 @@ class Mouse:
         data = json.dumps(document.to_json() if hasattr(document, "to_json") else document).encode("utf-16")
         with self.page.expect_response("**/api/record/view"):
             self.page.set_input_files(".rec-more input", {"name": "a.json", "mimeType": "text/plain", "buffer": data})
+        self.settle()
+
+    def go(self, label):
+        """A button or link that leads to another record."""
+        with self.page.expect_response("**/api/record/view"):
+            self.choose(label)
         self.settle()
 
     def downloaded(self, label):

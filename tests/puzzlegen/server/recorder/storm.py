@@ -2,31 +2,47 @@
 
 import random
 from collections import Counter
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
+from puzzlegen.server.store import Store
+from solver.files.deck_file import load_deck
 from tests.puzzlegen.server.recorder.people import ENTRIES, Mouse
+from tests.puzzlegen.server.serving import playing
+
+BOX = load_deck().counts() | {"W-x": 4}
 
 
-class Storm:
-    """It works in two tabs, under reloads and failing requests. It notes what each step left on the screen."""
+class Storm(ExitStack):
+    """It works in two tabs, under reloads, failing requests and kills of the server, and notes each step's state."""
 
-    # The second tab misses the browser's word of the other's changes, as one does that slept in the background.
-    DEAF = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
-    STORED = "() => JSON.stringify(JSON.parse(localStorage['bandida/recorder'] ?? '{}').desk ?? null)"
+    # Neither tab looks for the other's changes by itself, as if it slept in the background.
+    ASLEEP = "Object.defineProperty(document, 'hidden', { get: () => !window.awake })"
+    WAKE = "() => { window.awake = true; dispatchEvent(new Event('focus')); window.awake = false; }"
     SHOWS = f"(wanted) => JSON.stringify(({ENTRIES})()) === JSON.stringify(wanted)"
 
-    def __init__(self, page, url, seed):
-        self.chance, self.failing, self.done = random.Random(seed), False, Counter()
-        page.context.route("**/api/record/view", lambda route: route.abort() if self.failing else route.fallback())
-        second = page.context.new_page()
-        second.add_init_script(self.DEAF)
-        self.tabs = [Mouse(page), Mouse(second)]
+    def __init__(self, page, folder, seed):
+        super().__init__()
+        self.chance, self.failure, self.done = random.Random(seed), None, Counter()
+        self.store = Store(folder)
+        self.store.add("box", BOX)
+        self.url, self.server = self.enter_context(playing(folder))
+        page.context.route("**/api/stored/record/*", self._pass_on)
+        page.context.add_init_script(self.ASLEEP)
+        self.tabs = [Mouse(page), Mouse(page.context.new_page())]
         for tab in self.tabs:
-            tab.visit(f"{url}#/record")
-        self.person = self.tabs[0]
+            tab.visit(f"{self.url}#/record")
+        self.person, self.address = self.tabs[0], page.url.partition("#/")[2]
         self.steps = [self.state()]
 
+    def _pass_on(self, route):
+        if self.failure == "answer":
+            route.fetch()
+        route.abort() if self.failure else route.fallback()
+
     def state(self):
-        return self.person.entries(), self.person.page.evaluate(self.STORED)
+        assert self.store.read("box").value == BOX
+        return self.person.entries(), self.store.read(self.address).value
 
     def note(self):
         if (state := self.state())[1] != self.steps[-1][1]:
@@ -37,22 +53,36 @@ class Storm:
         if count:
             self.person.page.locator(selector).nth(self.chance.randrange(count)).dispatch_event("click")
             self.person.settle()
-            self.note()
+            if not self.failure:
+                self.note()
         return bool(count)
 
     def enter(self):
-        before = self.person.entries()
-        mending = "no longer works" in self.person.prompt
-        if self.press_any(".rec-picker button:enabled:not(.rec-used)") and not mending:
+        before, mending = self.person.entries(), "no longer works" in self.person.prompt
+        if self.press_any(".rec-picker button:enabled:not(.rec-used):not([data-card*=':'], h3 *)") and not mending:
             assert before.items() <= self.person.entries().items()
 
-    def correct(self):
-        before = self.person.entries()
-        if self.press_any(".rec-history [data-path]"):
+    def enter_some_of_the_pile(self):
+        while not self.press_any("text=Enter the pile >> visible=true >> :scope:enabled"):
+            self.enter()
+        for _ in range(8):
+            self.press_any(".rec-picker button:not(.rec-used):not([data-card*=':'])")
+        self.person.choose("That is all we know")
+
+    def correct_a_card(self):
+        self._correct("[data-path^=hands]")
+
+    def correct_a_move(self):
+        self._correct(".rec-move")
+
+    def _correct(self, selector):
+        before, record = self.state()
+        if self.press_any(f".rec-history {selector}"):
             assert self.person.entries() == before
-            self.press_any(self.chance.choice([".rec-picker button:enabled", ".rec-choices button:enabled"]))
+            self.press_any(self.chance.choice([".rec-picker button:enabled", ".rec-choices button:text('Delete it')"]))
             self.person.page.keyboard.press("Escape")
             self.person.settle()
+        assert self.state()[1]["pile"] == record["pile"]
 
     def change_the_set_up_and_back(self):
         before = self.person.entries()
@@ -60,50 +90,67 @@ class Storm:
         rule = self.chance.choice(["objects_at_once", "exchange_whole_hand"])
         for players in (1, 2):
             self.press_any(f"[name={rule}]")
-            if self.person.page.locator("dialog [name=players]").count():
-                self.person.select(players=players)
-                self.note()
+            self.person.select(players=players)
+            self.note()
         self.person.choose("Close")
         assert self.person.entries() == before
 
     def start_anew_and_go_back(self):
-        if before := self.person.entries():
-            self.press_any("text=New record")
-            self.person.choose("Earlier records")
-            self.person.choose("Open")
-            self.note()
-            assert self.person.entries() == before
+        if self.person.entries():
+            self.person.go("New record")
+            assert next(iter(self.store.listed("record").values()))[0]["deck"] == BOX
+            self.person.visit(f"{self.url}#/{self.address}")
+            assert self.state() == self.steps[-1]
 
     def reload(self):
         self.person.reload()
         assert self.state() == self.steps[-1]
 
-    def fail_a_request(self):
-        self.failing = True
-        self.chance.choice([self.enter, self.reload])()
-        self.failing = False
-        self.person.page.evaluate("document.querySelector('.rec-choices .primary:not([name])')?.click()")
-        self.person.settle()
+    def lose_a_request(self):
+        self.failure = self.chance.choice(["request", "answer"])
+        self._enter_through(lambda: None)
+
+    def kill_the_server(self):
+        def start_again():
+            _, self.server = self.enter_context(playing(self.store.path.parent, port=urlsplit(self.url).port))
+
+        self.server.kill()
+        self.server.wait()
+        self.failure = "request"
+        self._enter_through(start_again)
+
+    def _enter_through(self, mend):
+        """What is entered while the server cannot be reached is stored once, even if the page is loaded anew."""
+        self.press_any(".rec-picker button:enabled:not(h3 *)")
+        entered = self.person.entries()
+        mend()
+        self.failure = None
+        if self.done["failure"] % 2:
+            self.press_any("text=Try again")
+        else:
+            self.person.reload()
+        self.done["failure"] += 1
         self.note()
-        assert self.state() == self.steps[-1]
+        assert entered.items() <= self.person.entries().items()
 
     def switch_tabs(self):
         self.person = self.tabs[self.person is self.tabs[0]]
-        # The browser takes a moment to pass a write on to another tab.
-        self.person.page.wait_for_function(f"(wanted) => ({self.STORED})() === wanted", arg=self.steps[-1][1])
-        if self.person is self.tabs[0]:
-            self.person.page.wait_for_function(self.SHOWS, arg=self.steps[-1][0])
-        elif self.person.entries() != self.steps[-1][0]:
-            self.press_any(".rec-picker button:enabled")
+        if self.person.entries() != self.steps[-1][0] and self.person is self.tabs[1]:
+            self.press_any(".rec-picker button:enabled:not(h3 *)")
             assert "Another tab" in self.person.page.text_content("[data-note=notice]")
             self.done["stale click"] += 1
         else:
-            self.person.reload()
+            with self.person.page.expect_response("**/api/stored/record/*"):
+                self.person.page.evaluate(self.WAKE)
+            self.person.page.wait_for_function(self.SHOWS, arg=self.steps[-1][0])
+            self.person.settle()
         assert self.state() == self.steps[-1]
 
-    def blow(self, count):
-        deeds = {self.enter: 16, self.correct: 2, self.change_the_set_up_and_back: 1, self.start_anew_and_go_back: 1}
-        deeds |= {self.reload: 1, self.fail_a_request: 2, self.switch_tabs: 2}
-        for deed in self.chance.choices(list(deeds), list(deeds.values()), k=count):
+    def blow(self, entries):
+        """So many entries, and among them each accident once or twice."""
+        accidents = [self.correct_a_card, self.change_the_set_up_and_back, self.start_anew_and_go_back, self.reload]
+        accidents += [self.kill_the_server, *[self.correct_a_move, self.lose_a_request, self.switch_tabs] * 2]
+        deeds = [self.enter] * entries + accidents
+        for deed in self.chance.sample(deeds, len(deeds)):
             deed()
             self.done[deed.__name__] += 1

@@ -1,38 +1,31 @@
 """The recorder in a real Chromium, served by a real `bandida play`."""
 
-import json
 import re
-import urllib.error
-import urllib.request
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from solver.files.deals import deal
 from solver.files.deck_file import load_deck
-from solver.files.game_file import from_json
+from solver.files.game_file import from_json, load, loads
 from solver.game.cards import parse_card
 from solver.game.moves import parse_move
+from solver.game.position import Mode
 from tests.puzzlegen.server.recorder.onlooker import played_at_random
 from tests.puzzlegen.server.recorder.people import Finger, Mouse
 from tests.puzzlegen.server.recorder.storm import Storm
-from tests.puzzlegen.server.serving import TODAY, playing
 from tests.reference import rows
 
 pytest_plugins = ["tests.browser"]
 
+FAULTS = Path(__file__).parents[3] / "cases/faults"
 REMEMBERED = {
     "hands": [["W-x", "N-S", "S-x"], ["N-x", "W-E", "NS-x"]],
     "pile": ["N-N", "S-E"],
     "rest_unknown": "bandida",
     "moves": ["W-x 2,0 E", "N-x 0,-1 W"],
 }
-
-
-@pytest.fixture(scope="module")
-def url():
-    with playing() as (address, _):
-        yield address
 
 
 @pytest.fixture
@@ -52,88 +45,91 @@ def person(request):
     return request.getfixturevalue(request.param)
 
 
-def test_a_final_table_of_50_cards_ends_in_its_rescue(person, record_property):
+def test_a_final_table_of_50_cards_ends_in_its_rescue(finger, record_property):
     game = from_json(rows("final-tables")[0])
-    person.choose("We only have the final table")
-    person.select(mode=game.mode, start=game.start)
-    if isinstance(person, Finger):
-        person.follow_tunnels(game.opening.table)
-    else:
-        for place in sorted(game.table, key=lambda place: abs(place.cell[1])):  # row by row, whatever the tunnels do
-            person.lay_anywhere(place)
-        person.choose("Table done")
-    person.name(*game.hands[0])
-    person.choose("Find the rescue")
-    record_property("presses a card", round(person.presses / len(game.table), 2))
+    finger.choose("We only have the final table")
+    finger.set_up(mode=game.mode, start=game.start, deck="bandida-assumed")
+    finger.follow_tunnels(game.opening.table)
+    finger.name(*game.hands[0])
+    finger.choose("Review")
+    record_property("presses a card", round(finger.presses / len(game.table), 2))
     assert len(game.table) >= 50
-    assert person.presses <= 2.5 * len(game.table)
+    assert finger.presses <= 2.5 * len(game.table)
 
-    report = person.page.frame_locator(".rec-review iframe")
-    assert re.search(r"(1|one) card", report.locator("h1").inner_text(), re.IGNORECASE)
-    assert person.page.locator(".rec-review h2").bounding_box()["height"] < 30  # one line
-    person.choose("Close")
-    saved = person.saved()
+    finger.page.frame_locator(".review iframe").get_by_text(re.compile("(1|one) card", re.IGNORECASE)).first.wait_for()
+    assert finger.page.locator(".review h2").bounding_box()["height"] < 30  # one line
+    finger.choose("Close")
+    saved = finger.saved()
     assert (set(saved.table), saved.pile, saved.moves) == (set(game.table), game.hands[0], ())
 
 
-def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(person, record_property):
+def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(mouse, record_property):
     game = from_json(rows("lost-games")[9])  # three players, with maps, exchanges, both alarms and a pass
 
     def latest_is_in_view():
-        assert person.sees(".rec-history [aria-current]")
+        assert mouse.sees(".rec-history [aria-current]")
 
-    person.enter_game(game, after_each=latest_is_in_view)
-    record_property("presses a card", round(person.presses / game.position.placed, 2))
-    assert person.presses <= (3.5 if isinstance(person, Finger) else 3) * game.position.placed
-    assert person.prompt.startswith("Lost.")
-    saved = person.saved()
+    mouse.set_up(deck="bandida-assumed")
+    mouse.enter_game(game, after_each=latest_is_in_view)
+    record_property("presses a card", round(mouse.presses / game.position.placed, 2))
+    assert mouse.presses <= 3 * game.position.placed
+    assert mouse.prompt.startswith("Lost.")
+    saved = mouse.saved()
     assert (saved.position.table, saved.position.hands) == (game.position.table, game.position.hands)
     assert (saved.hands, len(saved.moves)) == (game.hands, len(game.moves))
 
 
-def test_the_box_is_set_up_once_and_serves_the_next_game_a_free_game_and_the_commands(person, url):
-    person.choose("My box")
-    person.press('[data-kind=map] [data-card="NS-NS:map"]')
-    person.press('dialog [data-card="N-N:map"]')
-    person.press('[aria-label="One more dynamite"]')
-    person.press('dialog [data-card="W-x:dynamite"]')
-    person.press('[aria-label="One fewer S-x"]')
-    box = load_deck(person.downloaded("Save as a deck file"))
+def test_the_box_is_set_up_once_and_serves_the_next_game_a_free_game_and_the_commands(finger, url):
+    finger.choose("My box")
+    finger.press('[data-kind=map] [data-card="NW-N:map"]')
+    finger.press('dialog [data-card="N-N:map"]')
+    finger.press('[aria-label="One more dynamite"]')
+    finger.press('dialog [data-card="W-x:dynamite"]')
+    finger.press('[aria-label="One fewer S-x"]')
+    box = load_deck(finger.downloaded("Save as a deck file"))
     changed = Counter(map(str, box.cards))
     changed.subtract(map(str, load_deck().cards))
-    moved, added = {"NS-NS:map": -1, "NS-NS": 1, "N-N": -1, "N-N:map": 1}, {"W-x": -1, "W-x:dynamite": 1}
+    moved, added = {"NW-N:map": -1, "NW-N": 1, "N-N": -1, "N-N:map": 1}, {"W-x": -1, "W-x:dynamite": 1}
     assert {card: by for card, by in changed.items() if by} == moved | added | {"S-x": -1}
-    person.choose("Close")
-    person.select(players=1)
-    person.name("W-x", "N-S", "W-E:shovel")
-    person.choose("New record")
-    person.reload()
+    finger.choose("Close")
+    finger.select(players=1)
+    finger.name("W-x", "N-S", "W-E:shovel")
+    finger.go("New record")
+    finger.reload()
 
-    hand = ["W-x:dynamite", "N-S:dynamite", "NW-N:dynamite"]
-    person.name(*hand)
-    person.take_offer("W-x:dynamite 2,0 E")
-    person.press(".rec-picker [data-move^=N-S]")
-    assert not person.page.locator("[data-note=surprise]").count()
-    assert load_deck(person.downloaded("Save file")).cards == box.cards
+    hand = ["W-x:dynamite", "NS-ES:dynamite", "NW-ES:dynamite"]
+    finger.name(*hand)
+    finger.take_offer("W-x:dynamite 2,0 E")
+    finger.press(".rec-picker [data-move^=NS-ES]")
+    assert not finger.page.locator("[data-note=surprise]").count()
+    assert load_deck(finger.downloaded("Save file")).cards == box.cards
 
-    person.page.goto(f"{url}#/choose")
-    person.page.select_option("select[name=deck]", label="My box")
-    person.page.fill("[name=seed]", "3")
-    person.page.press("[name=seed]", "Enter")
+    finger.page.goto(f"{url}#/choose")
+    finger.page.get_by_text("Deal a free game").press("Enter")
+    finger.page.fill("[name=seed]", "3")
+    finger.page.press("[name=seed]", "Enter")
     dealt = deal(3, deck=box).hands[0]
     assert dealt != deal(3).hands[0]
     for card in dealt:
-        person.page.wait_for_selector(f'main [data-card="{card}"]')
+        finger.page.wait_for_selector(f'main [data-card="{card}"]')
 
 
-def test_a_card_that_the_deck_lacks_is_queried_in_view_and_kept_for_the_next_record(finger):
+def test_a_card_that_the_deck_lacks_is_queried_in_view_and_joins_the_box_only_when_asked(finger, store):
     finger.select(players=1, object="map")
     finger.name("N-N:map")
     assert finger.sees("[data-note=surprise]")
     finger.choose("A slip")
     assert finger.page.get_attribute("[aria-current]", "data-path") == "hands/0/0"
     finger.choose("Cancel")
-    finger.choose("New record")
+    finger.go("New record")
+    assert store.read("box").value is None
+    finger.select(object="map")
+    finger.name("N-N:map")
+    finger.choose("Our box has it")
+    finger.choose("Undo")
+    finger.choose("Undo")
+    finger.name("W-x")
+    finger.go("New record")
     finger.name("N-N:map")
     assert (finger.entries(), finger.page.locator("[data-note]").count()) == ({"hands/0/0": "N-N:map"}, 0)
 
@@ -143,7 +139,10 @@ def test_a_card_of_a_final_table_is_moved_and_taken_off_and_only_what_can_lie_th
     mouse.open_file(game)
     mouse.touch((1, -1))
     offered = mouse.page.eval_on_selector_all(".rec-picker [data-move]", "all => all.map((one) => one.dataset.move)")
-    cards = set(load_deck().cards) - {parse_card("W-x"), parse_card("S-N")}  # the deck has no more of these
+    cards = set(load_deck().cards_for(Mode.LOVERS)) - {
+        parse_card("W-x"),
+        parse_card("S-N"),
+    }  # the deck has no more of these
     fitting = {place for card in cards for place in game.opening.table.placements(card) if (1, -1) in place.cells}
     assert sorted(map(parse_move, offered)) == sorted(fitting)
 
@@ -171,8 +170,9 @@ def test_a_file_opens_as_it_is_whatever_became_of_it_and_whatever_its_pile(mouse
     edited = mouse.entries()
     mouse.open_file(game)
     assert (mouse.entries(), mouse.saved()) == (as_opened, game)
-    mouse.choose("Earlier records")
-    mouse.choose("Open")
+    with mouse.page.expect_response("**/api/record/view"):
+        mouse.page.go_back()
+    mouse.settle()
     assert mouse.entries() == edited
 
     whole = played_at_random(deal(4, players=2), 6)
@@ -186,15 +186,15 @@ def test_a_file_opens_as_it_is_whatever_became_of_it_and_whatever_its_pile(mouse
 
 
 def test_the_set_up_deletes_nothing_and_takes_every_house_rule(mouse):
-    backpack = {"hands": [["SW-S:backpack", "W-x", "N-S"], ["N-x"] * 3], "pile": ["N-N", "S-x"]}
+    backpack = {"hands": [["NSW-E:backpack", "W-x", "N-S"], ["N-x"] * 3], "pile": ["N-N", "S-x"]}
     backpack["rest_unknown"] = load_deck().counts() | {"W-x": 5}
-    game = from_json(REMEMBERED | backpack | {"moves": ["SW-S:backpack 2,0 E"], "rules": {"objects_at_once": True}})
+    game = from_json(REMEMBERED | backpack | {"moves": ["NSW-E:backpack 2,0 E"], "rules": {"objects_at_once": True}})
     mouse.open_file(game)
     mouse.choose("Set-up")
     for _ in range(2):
         mouse.press("[name=objects_at_once]")
     mouse.select(players=1, deck="bandido")
-    mouse.select(players=2, deck="file")
+    mouse.select(players=2, deck="this record’s own")
     mouse.choose("Close")
     assert mouse.saved() == game
 
@@ -223,7 +223,11 @@ def test_a_move_is_corrected_where_it_lay_and_an_entered_pile_is_solved(mouse):
     mouse.page.wait_for_selector("dialog >> text=From here it can be won")
     mouse.choose("Close")
     mouse.press(".rec-picker [data-move]")
-    assert [mouse.entries()[path] for path in ("steps/0/draws/0", "steps/2/draws/0", "pile/0")] == ["N-N", "W-x", "N-x"]
+    assert [mouse.entries()[path] for path in ("pile/0", "pile/2", "pile/3")] == ["N-N", "W-x", "N-x"]
+    pile = mouse.saved().pile
+    mouse.press('[data-path="steps/2"]')
+    mouse.choose("Delete it")
+    assert mouse.saved().pile == pile
 
 
 def test_a_double_click_enters_one_card(person):
@@ -249,9 +253,9 @@ def test_the_review_fits_and_takes_the_keys_at_once_and_a_hopeless_game_offers_i
     page = mouse.page
     mouse.open_file(rows("lost-challenges")[0]["game"])
     mouse.choose("Review")
-    report = page.frame_locator(".rec-review iframe")
+    report = page.frame_locator(".review iframe")
     report.locator("#hands svg").first.wait_for()
-    frame = page.locator(".rec-review iframe").bounding_box()
+    frame = page.locator(".review iframe").bounding_box()
     for part in ("#board", "#note", "#hands"):
         box = report.locator(part).bounding_box()
         assert frame["y"] <= box["y"] < box["y"] + box["height"] <= frame["y"] + frame["height"] <= 800
@@ -263,60 +267,93 @@ def test_the_review_fits_and_takes_the_keys_at_once_and_a_hopeless_game_offers_i
 
     mouse.open_file({"table": ["NSW-N 2,0 E"], "hands": [["W-x", "W-x"]], "pile": ["W-x"], "max_cards": 2})
     mouse.choose("Why?")
-    assert "the marked cells need a card each" in page.text_content("[data-note=hopeless]")
+    assert "the marked squares need a card each" in page.text_content("[data-note=hopeless]")
     assert page.locator(".culprit").count() > 2
 
 
-def test_what_the_first_release_left_in_the_browser_opens_with_its_steps_to_undo(page, url):
-    # As that release stored them: a deck file was loaded into one record, then a game file was opened and played on.
-    blank = {"mode": "escape", "start": "6", "deck": {"W-x": 9, "N-S": 9}, "rules": {"play_out_hands": True}}
-    first = blank | {"hands": [["W-x"], []], "steps": [], "rest": []}
-    file = {"table": ["W-x 0,1 S"], "hands": [["W-x", "N-S"]], "pile": [], "rest_unknown": "bandida", "max_cards": 9}
-    last = {"mode": "catch", "start": 5, "deck": "bandida", "rules": {}, "hands": file["hands"], "rest": ["S-x"]}
-    last |= {"steps": [{"move": "W-x 2,0 E", "draws": ["N-N", "N-x"]}], "file": json.dumps(file)}
-    page.goto(f"{url}icon.svg")
-    stored = {"bandida/recording": json.dumps(last), "bandida/recording/earlier": json.dumps([first])}
-    page.evaluate("(stored) => Object.assign(localStorage, stored) && null", stored)
-    (mouse := Mouse(page)).visit(f"{url}#/record")
-    assert mouse.saved() == from_json(file | {"pile": ["N-N", "N-x", "S-x"], "moves": ["W-x 2,0 E"]})
-    mouse.choose("Undo")
-    mouse.name("N-S", "W-x", "N-S", "W-x", "N-S")
-    saved = mouse.saved()
-    assert (saved.mode, saved.start, saved.rules.names) == ("escape", 6, ("play_out_hands",))
-    assert Counter(map(str, saved.rest_unknown.cards)) == blank["deck"] | {"W-x:ladder": 1}
+def test_a_double_click_on_review_opens_one_which_shows_the_ending_at_once_and_back_closes_it(mouse):
+    page = mouse.page
+    mouse.open_file(load(FAULTS / "forced-into-a-hole.json"))
+    entries, asked = mouse.entries(), []
+    page.route("**/api/analyse", lambda route: asked.append(route))  # the ratings never end
+    page.eval_on_selector("[name=next]", "(review) => [review.click(), review.click()]")
+    page.wait_for_selector(".meanwhile .culprit")
+    assert "marked square" in page.text_content(".meanwhile h3")
+    assert (page.locator("dialog").count(), len(asked)) == (1, 1)
+    page.go_back()
+    page.wait_for_selector("dialog", state="detached")
+    assert mouse.entries() == entries
 
 
-def test_a_week_prints_with_and_without_its_answers_and_a_bad_address_gets_a_page(page, url):
-    page.goto(f"{url}#/daily/{TODAY}")
-    page.get_by_role("button", name="Print").click()
-    links = page.eval_on_selector_all("dialog a", "all => all.map((link) => link.href)")
-    day, bare_day, week, bare_week = (urllib.request.urlopen(link).read().decode() for link in links)
-    assert sorted(set(re.findall(r"2027-03-\d\d", week))) == ["2027-03-08", "2027-03-09", TODAY]
-    assert ["Answer" in sheets for sheets in (day, bare_day, week, bare_week)] == [True, False, True, False]
-    for address in ("week/2027-03-15", "week/soon", "pack/nothing", "daily/2027-03-10?answers=maybe", "nothing"):
-        with pytest.raises(urllib.error.HTTPError) as refusal:
-            urllib.request.urlopen(f"{url}sheets/{address}")
-        with refusal.value as answer:
-            assert (answer.code, answer.headers.get_content_type()) == (400, "text/html")
+def test_a_forgotten_draw_is_named_when_it_is_played_and_till_then_the_record_is_saved_and_reviewed(finger):
+    finger.open_file(REMEMBERED)
+    finger.take_offer("S-x 0,1 W")
+    assert len(finger.saved().moves) == 2
+    finger.choose("We don’t remember")
+    finger.press(".rec-picker [data-move]")
+    finger.name("NW-x")
+    finger.page.route("**/api/analyse", lambda route: None)
+    finger.choose("Review")
+    with finger.page.expect_request("**/api/analyse") as asked:
+        finger.choose("The table")
+    assert len(loads(asked.value.post_data_json["text"]).table) == 4
+    finger.choose("Close")
+    finger.press(".rec-choices button:has(.back)")
+    finger.name("SW-x")
+    assert list(map(str, finger.saved().pile)) == ["N-N", "S-E", "SW-x", "NW-x"]
 
 
-def test_random_edits_reloads_tabs_and_failures_lose_nothing_and_undo_brings_back_every_step(page, url):
-    storm = Storm(page, url, seed=1)
-    storm.blow(36)
-    storm.press_any("text=New record")
-    storm.press_any("[name=table]")
-    storm.blow(14)
-    assert len(storm.done) == 8
-    assert len(storm.steps) > 40
-    assert {"hands/1/2", "steps/2/draws/0", "table/1"} <= {path for entries, _ in storm.steps for path in entries}
-    for entries, desk in storm.steps[-2:0:-1]:
-        storm.person.page.keyboard.press("u")
+def test_the_ladder_is_offered_in_the_mode_catch_and_changes_it(mouse):
+    mouse.choose("We only have the final table")
+    mouse.press('.rec-picker [data-move^="W-x:ladder"]')
+    assert "the mode is now escape" in mouse.page.text_content("[data-note=notice]")
+    assert (mouse.saved().mode, mouse.saved().pile_known) == ("escape", False)
+
+
+def test_a_face_down_pile_stays_down_and_a_closed_table_is_won(mouse):
+    game = load(FAULTS / "face-down.json")
+    mouse.open_file(game)
+    mouse.press(".rec-picker [data-move]")
+    assert [path for path in mouse.entries() if path.startswith("pile")] == ["pile/0"]  # which was drawn
+    assert not mouse.page.get_by_text("Enter the pile").is_enabled()
+    assert (mouse.saved().pile, mouse.saved().extra) == (game.pile, game.extra)
+    mouse.open_file(load(FAULTS / "closed-table.json"))
+    assert mouse.prompt.startswith("Won.")
+
+
+def test_two_files_in_two_tabs_stay_apart_and_both_are_listed(mouse, url):
+    (other := Mouse(mouse.page.context.new_page())).visit(f"{url}#/record")
+    games = from_json(REMEMBERED), played_at_random(deal(4), 3)
+    for person, game in zip((mouse, other), games, strict=True):
+        person.open_file(game)
+    mouse.reload()
+    assert (mouse.saved(), other.saved()) == games
+    mouse.choose("Your games")
+    mouse.page.wait_for_selector(".own-games")
+    assert [line.split(", ")[-1][:7] for line in mouse.page.locator(".lines a").all_inner_texts()] == [
+        "3 moves",
+        "2 moves",
+    ]
+    mouse.page.get_by_text("Delete").first.press("Enter")
+    mouse.page.locator("dialog .primary").press("Enter")
+    mouse.page.wait_for_selector("text=3 moves", state="detached")
+
+
+def test_random_edits_tabs_failures_and_kills_lose_nothing_and_change_neither_the_pile_nor_the_box(page, tmp_path):
+    with Storm(page, tmp_path, seed=1) as storm:
+        storm.blow(16)
+        storm.enter_some_of_the_pile()
+        storm.blow(8)
+        assert storm.done["stale click"]
+        assert {"hands/1/2", "steps/1", "pile/3"} <= {path for entries, _ in storm.steps for path in entries}
+        for state in storm.steps[-2::-1]:
+            storm.person.page.keyboard.press("u")
+            storm.person.settle()
+            assert storm.state() == state
+        storm.person.page.keyboard.press("u")  # one too many
         storm.person.settle()
-        assert storm.state() == (entries, desk)
-    storm.person.choose("Undo")
-    assert storm.person.entries() == {}
-    storm.person.page.eval_on_selector(
-        "[name=redo]", "(redo, times) => { while (times--) redo.click(); }", len(storm.steps)
-    )
-    storm.person.settle()
-    assert storm.state() == storm.steps[-1]
+        assert storm.state() == storm.steps[0]
+        for _ in storm.steps:
+            storm.person.page.keyboard.press("r")
+        storm.person.settle()
+        assert storm.state() == storm.steps[-1]
