@@ -53,8 +53,8 @@ def test_a_game_entered_on_a_phone_is_reviewed_in_another_profile_after_a_restar
         pytest.skip(f"this system has no {NETWORK}")
     game = played_at_random(deal(2, mode="escape", players=2), 6)
     with playing(tmp_path, "--phone", "--address", NETWORK) as (_, process):
-        first = next_url(process)
-        code = [list(row) for row in segno.make_qr(scanned := f"{first}#/record").matrix_iter()]
+        scanned = f"{(first := next_url(process))}#/record"
+        code = [list(row) for row in segno.make_qr(scanned).matrix_iter()]
         lines = [process.stdout.readline().rstrip("\n") for _ in code[::2]]
         assert [[BLOCKS[block][half] for block in line] for line in lines for half in (0, 1)][: len(code)] == code
         (finger := Finger(phone)).visit(scanned)

@@ -84,7 +84,8 @@ def test_what_release_1_0_left_opens_with_its_steps_to_undo_and_its_free_game_at
     assert client.post("/api/take-over", json=storage | {"dealt/x": {"hands": 7}}).json == {"unread": 1}
     assert stored(client, "box") == files["own deck"]["rest_unknown"]
     free = client.post("/api/open", json={"address": "free/7/escape/2/5/bandida"}).json["address"]
-    assert (addresses := listed(client))[0] == free
+    addresses = listed(client)
+    assert addresses[0] == free
     for address, name in zip(addresses, ["free", "file", "remembered"], strict=True):
         assert meaning(game_at(client, address)) == meaning(from_json(files[name]))
     for revision in "ab":

@@ -49,7 +49,7 @@ export function enterDraw(recorder, panel, view) {
   const drew = (record, card) => (
     record.pile.length ? addedToPile(record, view, card) : added(record.steps[step].draws, card, "steps", step, "draws")
   );
-  panel.offer(button("We don’t remember", () => recorder.edit((record) => drew(record, FORGOTTEN))));
+  panel.offer(button("We don't remember", () => recorder.edit((record) => drew(record, FORGOTTEN))));
   showDeck(recorder, panel, view, {}, drew);
 }
 

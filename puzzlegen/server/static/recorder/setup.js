@@ -66,7 +66,7 @@ export function deckField(recorder) {
   const [{ deck, ownDeck }, box] = [recorder.record, recorder.box.value];
   const own = typeof deck === "string" || sameDeck(deck, box) ? ownDeck : deck;
   /** @type {[string, string | Counts | null | undefined][]} */
-  const all = [["this record’s own", own], [BOX_NAME, box]];
+  const all = [["that of this record", own], [BOX_NAME, box]];
   const decks = [...all.filter(([, cards]) => cards), ...Object.keys(extras().decks).map((name) => [name, name])];
   const choose = () => recorder.edit((record) => {
     Object.assign(record, { deck: decks[select.selectedIndex][1], ownDeck: own });

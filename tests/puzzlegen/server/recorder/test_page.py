@@ -194,7 +194,7 @@ def test_the_set_up_deletes_nothing_and_takes_every_house_rule(mouse):
     for _ in range(2):
         mouse.press("[name=objects_at_once]")
     mouse.select(players=1, deck="bandido")
-    mouse.select(players=2, deck="this record’s own")
+    mouse.select(players=2, deck="that of this record")
     mouse.choose("Close")
     assert mouse.saved() == game
 
@@ -289,7 +289,7 @@ def test_a_forgotten_draw_is_named_when_it_is_played_and_till_then_the_record_is
     finger.open_file(REMEMBERED)
     finger.take_offer("S-x 0,1 W")
     assert len(finger.saved().moves) == 2
-    finger.choose("We don’t remember")
+    finger.choose("We don't remember")
     finger.press(".rec-picker [data-move]")
     finger.name("NW-x")
     finger.page.route("**/api/analyse", lambda route: None)

@@ -104,7 +104,8 @@ def test_a_whole_pile_is_not_shuffled_by_us_so_the_draws_after_the_shuffle_are_a
     record = record_of(before) if typed else record_of_play(before) | {"pile": before.to_json()["pile"]}
     record |= {"steps": [step(move) for move in real.moves]}
     for card in [card for drawn in draws(real) for card in drawn][1:]:
-        assert (view := seen(record))["stage"] == "draw"
+        view = seen(record)
+        assert view["stage"] == "draw"
         assert loads(view["file"]).reshuffle_seed is None
         record["pile"] = [*view["pile"], str(card)]
     game = saved(record)
