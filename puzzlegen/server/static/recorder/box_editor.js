@@ -9,7 +9,7 @@ import { counted } from "../host/common.js";
 import { cardFace } from "../table/art.js";
 import { BOX_NAME, sameDeck } from "./record.js";
 import { liveDialog } from "./setup.js";
-import { SHAPES, inDeckOrder, isGoal, objects, shapeOf, shapesWith, withKind } from "./shapes.js";
+import { inDeckOrder, isGoal, objects, shapeOf, shapes, shapesWith, withKind } from "./shapes.js";
 
 /** @import {Counts, View} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
@@ -60,7 +60,7 @@ class BoxEditor {
       el("h3", {}, "Objects and alarms ", el("small", {}, "Choose a card to give it another shape.")),
       el("div", { class: "rec-objects" }, objects().map((kind) => this.#objectRow(kind, room > 0, view))),
       el("h3", {}, "Plain cards"),
-      el("div", { class: "rec-counts" }, SHAPES.map((card) => this.#counter(card, size > 1, room > 0))),
+      el("div", { class: "rec-counts" }, shapes().map((card) => this.#counter(card, size > 1, room > 0))),
       el("h3", {}, "Start again from"),
       buttons(
         Object.entries(view.decks).map(([name, deck]) => button(name, () => this.#keep(deck))),

@@ -27,10 +27,10 @@ export function inDeckOrder(cards) {
 const FIRST_HALVES = ["N", "S", "W", "NS", "NW", "SW", "NSW"];
 const SECOND_HALVES = ["x", "N", "E", "S", "NE", "NS", "ES", "NES"];
 const SPELLINGS = FIRST_HALVES.flatMap((first) => SECOND_HALVES.map((second) => `${first}-${second}`));
-export const SHAPES = inDeckOrder([...new Set(SPELLINGS.map(parseCard))]);
+export const shapes = () => inDeckOrder([...new Set(SPELLINGS.map(parseCard))]);
 
 /** @param {string} kind Each shape with this object. */
-export const shapesWith = (kind) => SHAPES.map((card) => withKind(card, kind));
+export const shapesWith = (kind) => shapes().map((card) => withKind(card, kind));
 
 /**
  * The way to a card that the deck lacks.
