@@ -77,9 +77,6 @@ def sheet(
         )
 
 
-sheet_page = sheet  # goes when the server is patched
-
-
 def _written(value: object) -> str:
     """How the template prints a value: a scene as its picture, and a sentence with pictures of its cards."""
     if isinstance(value, Scene):
