@@ -161,6 +161,8 @@ def _build(
     page |= lists(each.day for each in kept.values())
     outdated = folder.record.files.keys() - page.keys() - {name for names in files_of.values() for name in names}
     folder.check(page, [name for name in outdated if not name.startswith("pictures/")])
+    if new:  # the lists are going to change
+        folder.check(dict.fromkeys(lists([]), b""))
     orders = [order for order in orders if order.only is None or order.only]
     for order in orders:
         if any(map(folder.is_publishers, order.only or files_of[order.address])):
@@ -170,13 +172,14 @@ def _build(
     try:
         folder.write(page)
         folder.delete(outdated)
+        folder.save()
         with workers:
-            for done, made in enumerate(workers.map(Order.make, orders)):
+            for done, made in enumerate(workers.map(Order.make, orders), 1):
+                folder.write(*made)
                 if not done % SAVE_EVERY:
                     folder.save()
-                folder.write(*made)
                 if on_progress:
-                    on_progress(done + 1, len(orders))
+                    on_progress(done, len(orders))
     finally:  # also after Ctrl-C, the lists name exactly the days that are whole
         days = tuple(each.day for each in _held_days(folder).values())
         now = datetime.datetime.now(EARLIEST_ZONE)

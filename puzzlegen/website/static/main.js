@@ -1,27 +1,39 @@
 // The start of a static site: advice comes from its files, and the page is kept for play with no network.
 
-import { catalogue, daysAfter, following, holdsDay, newest, today } from "./app/catalogue.js";
+import { catalogue, dateOf, daysAfter, following, holdsDay, newest, today } from "./app/catalogue.js";
 import { start } from "./app/start.js";
 import { keep, recall } from "./common/storage.js";
 import { BuiltAdviser } from "./game/built_adviser.js";
 
-const DAYS_AHEAD = 2;
+/** @import {Playing} from "./game/play.js" */
+
 const FOLDER = new URL(".", import.meta.url).href;
+const NEAR_DAYS = [1, 2]; // from today
+const OTHER_DAYS = [-7, -6, -5, -4, -3, -2, -1, 3, 4, 5, 6, 7];
 
-/** @type {Set<string>} The puzzles that this visit has stored for play with no network. */
-const stored = new Set();
-let askedToPersist = false;
+/** @param {number[]} offsets The addresses of those days that the site holds. */
+const daysFromToday = (offsets) => offsets.map((days) => daysAfter(today(), days)).filter(holdsDay)
+  .map((date) => `daily/${date}`);
 
-/** @param {(string | undefined)[]} addresses The cache is that of service-worker.js. Plain HTTP has none. */
+/** @param {string} address It and those that follow it in its pack. @returns {string[]} */
+function restOfPack(address) {
+  return address.startsWith("pack/") ? [address, ...restOfPack(following(address) ?? "")] : [];
+}
+
+/** @param {string[]} addresses Puts puzzles into the cache of service-worker.js, for play with no network. */
 async function storeForLater(addresses) {
-  const wanted = [...new Set(addresses)].filter((address) => address && address !== "choose" && !stored.has(address));
-  const paths = wanted.flatMap((address) => [`games/${address}.json`, `answers/${address}.json`]);
   try {
     const cache = await caches.open(FOLDER);
-    await cache.addAll(["catalogue.json", ...paths].map((path) => new Request(path, { cache: "no-cache" })));
-    for (const address of wanted) stored.add(String(address));
+    /** @param {string[]} paths */
+    const store = (...paths) => cache.addAll(paths.map((path) => new Request(path, { cache: "no-cache" })));
+    await store("catalogue.json");
+    for (const address of addresses.filter((each) => each !== "choose")) {
+      const mayBeReplaced = (dateOf(address) ?? "") >= today();
+      const game = `games/${address}.json`;
+      if (mayBeReplaced || !await cache.match(game)) await store(game, `answers/${address}.json`);
+    }
   } catch {
-    // There is no network now, or the browser keeps nothing. The next puzzle that is opened tries again.
+    // There is no network now, or no cache, as over plain HTTP. The next puzzle that is opened tries again.
   }
 }
 
@@ -30,22 +42,21 @@ function onCatalogue() {
   if (!FOLDER.endsWith(`/${catalogue.page}/`) && recall("reloadedFor") !== catalogue.page) {
     if (keep("reloadedFor", catalogue.page)) location.reload();
   }
-  const ahead = Array.from({ length: DAYS_AHEAD }, (_, days) => daysAfter(today(), days + 1)).filter(holdsDay);
-  storeForLater([newest(), ...ahead.map((date) => `daily/${date}`)]);
+  storeForLater([newest(), ...daysFromToday(NEAR_DAYS)]);
 }
 
-start({
-  adviser: (puzzle) => new BuiltAdviser(puzzle),
-  dayPage: (date) => `days/${date}.html`,
-  onCatalogue,
-  extend({ puzzle: { address }, progress }) {
-    if (address !== newest()) storeForLater([address, following(address)]);
-    return {
-      onDraw() {
-        // Firefox asks the player, so this waits until there is a win to keep.
-        if (progress.game.status === "won" && !askedToPersist) navigator.storage?.persist?.();
-        askedToPersist ||= progress.game.status === "won";
-      },
-    };
-  },
-}).then(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}));
+/** @param {Playing} playing A passer-by gets a light page. More is stored once there is a move to keep. */
+function extend({ puzzle: { address }, progress }) {
+  if (address !== newest()) storeForLater([address]);
+  let hasMoved = false;
+  const onDraw = () => {
+    if (hasMoved || !progress.moves.length) return;
+    hasMoved = true;
+    navigator.storage?.persist?.();
+    storeForLater([...restOfPack(address), ...daysFromToday(OTHER_DAYS)]);
+  };
+  return { onDraw };
+}
+
+start({ adviser: (puzzle) => new BuiltAdviser(puzzle), dayPage: (date) => `days/${date}.html`, onCatalogue, extend })
+  .then(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}));

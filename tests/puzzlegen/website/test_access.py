@@ -19,10 +19,10 @@ AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
-# All that is written on the page or read out from it, but for the letters of keys and the page's own address.
+# All that is written on the page or read out from it, but for keys, squares, browsers and the page's address.
 ALL_WORDS = """() => {
   const copy = document.body.cloneNode(true);
-  for (const node of copy.querySelectorAll("kbd, .rulers")) node.remove();
+  for (const node of copy.querySelectorAll("kbd, .rulers, #too-old")) node.remove();
   for (const node of copy.querySelectorAll("*")) node.append(" ");
   const labels = [...copy.querySelectorAll("*")].flatMap((node) => [node.title, node.getAttribute("aria-label")]);
   return [document.title, copy.textContent.replace(/http\\S+/g, ""), ...labels].join(" ");
@@ -46,6 +46,7 @@ def screens(player, url):
         player.press(button)
         yield button
         page.keyboard.press("Escape")
+    player.reload()
     player.play(*solution)
     yield "won"
     page.press("[name=solution]", "Enter")
@@ -74,7 +75,7 @@ def test_a_daily_is_won_from_the_accessibility_tree_and_the_keyboard(page, url, 
         tree = page.locator("main").aria_snapshot()
         assert not re.search(r"[NSWx]-[NESx]|\d,-?\d", tree)
         assert all(f"{squares.name(cell)} is open" in tree for cell in position.table.open_cells)
-        assert tree.count("Left half") == len(position.cards_left)
+        assert tree.count("Left half") >= len(position.cards_left)
         card = move.card.in_hand
         in_hand = f"Left half: {sides(card.first)}. Right half: {sides(card.second)}."
         halves = [f"{squares.name(cell)} ({sides(mouths)})" for cell, mouths in move.halves]

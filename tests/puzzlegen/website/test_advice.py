@@ -53,10 +53,10 @@ def test_a_loss_has_its_cause_also_some_moves_later_and_undo_goes_back_from_it(p
     move, (why, cells) = next(iter(answers["graph"][0]["causes"].items()))
     lost, cause = game.play(move), words(answers["texts"][why])
     while moves := lost.legal_moves():
-        lost = lost.play(moves[0])
+        lost = max(map(lost.play, moves), key=lambda after: bool(after.legal_moves()))  # as late as may be
     player.visit(url)
     player.play(*lost.moves[:2])
-    assert ask(player, "c").startswith(f"No. Move 1 lost the game. {cause}")
+    assert ask(player, "c").startswith("No. Move 1 lost the game.") and cause in page.text_content(".message")
     player.play(*lost.moves[2:])
     player.button("See what went wrong")
     expect(page.locator(".message")).to_contain_text(f"This move lost the game. {cause}")
@@ -85,11 +85,11 @@ def test_the_solution_reasons_first_and_its_button_never_moves(phone, url, expec
 def test_a_hint_that_cannot_be_had_says_so_and_can_be_asked_for_again(page, url):
     player = Keyboard(at(page, TODAY))
     player.visit(url)
-    page.wait_for_load_state("networkidle")
     rebuilt = {"key": "another", "sealed": ""}
     for status, body, said in ((503, {}, "could not be loaded"), (200, rebuilt, "Please reload")):
-        page.route(f"**/{ANSWERS}", lambda route, s=status, b=body: route.fulfill(status=s, json=b), times=1)
+        page.route(f"**/{ANSWERS}", lambda route, s=status, b=body: route.fulfill(status=s, json=b))
         assert said in ask(player, "h")
+    page.unroute(f"**/{ANSWERS}")
     assert "Ask again" in ask(player, "h")
 
 

@@ -49,9 +49,11 @@ export function adviceAlong(line) {
 
 /** @type {(count: number, played: number, cause?: Remark | null) => Advice} The move after the first `count` lost. */
 export function adviceAfterLoss(count, played, cause) {
-  const answer = count + 1 === played
-    ? say("No. Your last move lost the game.")
-    : say("No. Move {number} lost the game.", { number: count + 1 });
+  const earlier = [
+    say("No. Move {number} lost the game.", { number: count + 1 }),
+    cause ? say("Here is why, as the table stood then.") : "",
+  ];
+  const answer = count + 1 === played ? say("No. Your last move lost the game.") : earlier.join(" ").trim();
   return { verdict: "unsolvable", answer, ...cause, winnableAfter: count };
 }
 

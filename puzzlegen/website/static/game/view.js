@@ -51,6 +51,8 @@ export class GameView {
       this.#news = "";
       this.onPick();
     };
+    const howToSteer = say("Once a card is picked, the arrow keys choose a place, R turns it and Enter places it.");
+    this.board.element.setAttribute("aria-description", howToSteer);
     const inWords = [el("h2", {}, say("The table")), this.#openInWords, this.#cardsInWords, this.#lastMove];
     this.element = el(
       "div", { class: "game" },
@@ -63,7 +65,8 @@ export class GameView {
       ),
       el(
         "div", { class: "panel" },
-        this.result, this.#message, controls.hand, this.#notes, this.actions, this.#others, this.#pile, this.tools,
+        // The message grows and shrinks, so it stands below what is pressed again and again.
+        this.result, controls.hand, this.#notes, this.actions, this.#message, this.#others, this.#pile, this.tools,
       ),
     );
   }
