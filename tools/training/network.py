@@ -29,6 +29,7 @@ GAMES_A_STEP = 10
 BATCH = 1024  # examples for one step; each is used about twice
 KEPT_EXAMPLES = 200_000
 FIRST_RATE, LAST_RATE, WARM_UP_STEPS = 2.5e-3, 2e-5, 500
+RESUMED_RATE = 1e-3  # a trained network starts lower, so that it keeps what it knows
 WEIGHT_DECAY = 0.01
 CUE_RATE = 15  # times the network's rate
 SLIPS = (0, 0, 0, 20, 20, 60, 200)  # random moves in a thousand; each game takes one of these
@@ -46,13 +47,14 @@ _REPORTS = 50
 _log = logging.getLogger(__name__)
 
 
-def train(games: int = GAMES) -> n.Network:
-    """Learn from so many games, starting from nothing. The result depends on their number alone."""
-    trainer, steps = _Trainer(), max(1, games // GAMES_A_STEP)
+def train(games: int = GAMES, start: n.Network | None = None) -> n.Network:
+    """Learn from so many games, going on from `start` or from nothing. The result depends on those two alone."""
+    trainer, steps = _Trainer(start), max(1, games // GAMES_A_STEP)
+    first_rate = FIRST_RATE if start is None else RESUMED_RATE
     wins: list[bool] = []
     errors: list[float] = []
     for step in range(1, steps + 1):
-        rate = min(1, step / WARM_UP_STEPS) * (LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - step / steps))
+        rate = min(1, step / WARM_UP_STEPS) * (LAST_RATE + (first_rate - LAST_RATE) * (1 - step / steps))
         wins += trainer.play(rate)
         errors.append(trainer.learn(rate))
         if step % max(1, steps // _REPORTS) == 0:
@@ -63,9 +65,9 @@ def train(games: int = GAMES) -> n.Network:
 
 
 class _Trainer:
-    def __init__(self) -> None:
+    def __init__(self, start: n.Network | None) -> None:
         self._random = np.random.default_rng(0)
-        self.network = _untrained(self._random)
+        self.network = _untrained(self._random) if start is None else start
         self._setups, self._shares = _setups()
         self._mind, self._school, self._examples = new_mind(), blank(School), array_of(Example, KEPT_EXAMPLES)
         self._mind["dice"]["state"], self._table = 0, blank(Table)
@@ -120,12 +122,13 @@ def _setups() -> tuple[list[tuple[EncodedView, Any]], list[int]]:
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(1), default=GAMES, show_default=True)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=n.WEIGHTS_FILE, help="A .npz file.")
-def main(games: int, out: Path) -> None:
+@click.option("--resume", is_flag=True, help="Go on from the shipped weights, as after a change of the deck.")
+def main(games: int, out: Path, resume: bool) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     if out.suffix != ".npz" or not out.parent.is_dir():  # said now, not after the training
         raise click.BadParameter("it must be a .npz file in a folder that exists.", param_hint="--out")
     warm_up("tools.training.self_play")
-    n.save_network(train(games), out)
+    n.save_network(train(games, n.load_network(n.WEIGHTS_FILE) if resume else None), out)
 
 
 if __name__ == "__main__":
