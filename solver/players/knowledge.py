@@ -70,7 +70,7 @@ class Knowledge(Record):
     alarmless: int
     present: int
     count: int
-    unseen: Numbers = field(np.int8, MAX_CARDS)
+    unseen: Numbers = field(np.uint8, MAX_CARDS)
 
 
 class Dice(Record):
