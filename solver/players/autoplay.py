@@ -1,7 +1,6 @@
 """Carry a game on with a program in every seat."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
 from itertools import islice
 
@@ -50,7 +49,8 @@ def autoplay(
         jobs: The threads that `expert` may use. They do not change its moves.
 
     Returns:
-        The game with the moves added.
+        The game with the moves added. If they pass a shuffle that had no seed, it is one sample of how that shuffle may
+        fall, and names it as `reshuffle_seed`.
 
     Raises:
         BandidaError: The game or an argument is bad, or a move draws a card that a remembered game does not list.
@@ -72,7 +72,7 @@ def autoplay(
             f"move {number} would draw a card that nobody saw, so the game cannot be played on from there. "
             "A fair hint needs no pile"
         ) from None
-    return replace(game, moves=game.moves + tuple(played))
+    return game.play(*played)
 
 
 def play_on(witness: Witness, skill: Skill, hands: Hands, seed: int = 0, jobs: int = 1) -> Iterator[Move]:
@@ -85,7 +85,7 @@ def play_on(witness: Witness, skill: Skill, hands: Hands, seed: int = 0, jobs: i
 
 def choose_move(view: View, skill: Skill, seed: int = 0, jobs: int = 1) -> Move:
     """For the mover's view of a position in play."""
-    warm_up("solver.players.ordinary.playouts" if skill is Skill.ORDINARY else "solver.players.playouts")
+    warm_up("solver.players.playouts")
     from solver.players.expert import expert_move
     from solver.players.lookahead import Lookahead
 

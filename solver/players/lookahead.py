@@ -14,11 +14,10 @@ from solver.game.position import Decision, Status
 from solver.kernel.interface import MoveCode, Table, array_of, blank
 from solver.players import playouts, short_wins
 from solver.players.choice import SHORTLIST, chance, new_mind
-from solver.players.job import OWN_CHOICE, Job
 from solver.players.knowledge import EncodedView, Knowledge
 from solver.players.network import trained_network
-from solver.players.ordinary import playouts as ordinary_playouts
-from solver.players.ordinary.evaluation import Evaluator, new_evaluator
+from solver.players.ordinary.evaluation import new_evaluator
+from solver.players.playouts import OWN_CHOICE, Job
 from solver.players.view import View
 
 CANDIDATES = 128  # the length of the shortlist behind `values`
@@ -36,7 +35,7 @@ class _Room(threading.local):
     """Each thread keeps these, since fresh ones would cost more than a move does. Any call may overwrite them."""
 
     def __init__(self) -> None:
-        self.mind, self.table = new_mind(), blank(Table)
+        self.mind, self.evaluator, self.table = new_mind(), new_evaluator(), blank(Table)
 
 
 _room = _Room()
@@ -61,11 +60,6 @@ class Lookahead:
         codes, values = self._shortlist(CANDIDATES)
         order = np.argsort(-values, kind="stable")
         return {self._encoded.decode(codes[index]): chance(float(values[index])) for index in order}
-
-    def value(self, move: Move) -> float:
-        """The network's chance of winning with any legal move, before its draw."""
-        self._job["move"], self._job["length"] = self._encoded.encode(move), 1
-        return chance(self._think(_NO_GAMES))
 
     def listed(self, move: Move) -> Move:
         """A legal move as `values` spells it. Only a map's choice has several spellings."""
@@ -94,11 +88,11 @@ class Lookahead:
     @cached_property
     def ordinary_moves(self) -> list[Move]:
         """The ordinary player's favourites, best first."""
-        game, (moves, values) = self._encoded, np.array_split(_room.mind["moves"], 2)
-        count = ordinary_playouts.rate_moves(
-            self._evaluator, game.setting, _room.table, self._worlds, blank(Job), moves, values
-        )
-        return list(map(game.decode, moves[np.argsort(values[:count], kind="stable")[:FAVOURITES]]))
+        self.play([None], 1, 0, Budget(), 0, ordinary=True)
+        moves = _room.mind["moves"]
+        values = moves[len(moves) // 2 :]
+        order = np.argsort(values[: _room.evaluator["choices"]], kind="stable")
+        return list(map(self._encoded.decode, moves[order[:FAVOURITES]]))
 
     def simple_move(self, seed: int, greedy: bool) -> Move:
         game = self._encoded
@@ -121,22 +115,22 @@ class Lookahead:
         0 for a loss; or if the game goes on for `horizon` more moves, the network's chance then. Game n depends only on
         the view, the seed and n. The rows are shorter than `games` if the budget ends first.
 
-        With `ordinary`, the ordinary player plays the same shuffles instead, and always to the end.
+        With `ordinary`, the ordinary player plays the same shuffles instead, and the chance is that player's.
         """
         games = range(games) if isinstance(games, int) else games
         codes = [OWN_CHOICE if move is None else self._encoded.encode(move) for move in moves]
         outcomes, job = np.empty((len(moves), len(games))), self._job
-        job["seed"], job["horizon"] = _signed(seed), _TO_THE_END if horizon is None or ordinary else horizon
+        job["seed"], job["horizon"] = _signed(seed), _TO_THE_END if horizon is None else horizon
+        job["ordinary"] = ordinary
         length = min(int(job["horizon"]), len(self.view.position.pile)) + 2
         batch = max(1, _DECISIONS_A_BATCH // (length * max(1, len(moves))))
-        play_out = self._play_ordinarily if ordinary else self._think
         for done in range(0, len(games), batch):
             if budget.over:
                 return outcomes[:, :done]
             job["first_game"] = games[done]
             for row, code in zip(outcomes, codes, strict=True):
                 job["move"] = code
-                budget.spend(POSITIONS_A_DECISION * int(play_out(row[done : done + batch])))
+                budget.spend(POSITIONS_A_DECISION * self._think(row[done : done + batch]))
         return outcomes
 
     @cached_property
@@ -155,27 +149,17 @@ class Lookahead:
         return None
 
     def _shortlist(self, length: int) -> tuple[list[MoveCode], NDArray[np.float32]]:
-        self._job["move"], self._job["length"] = OWN_CHOICE, length
+        self._job["ordinary"], self._job["length"] = False, length
         self._think(_NO_GAMES)
         mind = _room.mind
         count = mind["short"]["count"]
         return mind["short"]["moves"][:count].tolist(), mind["values"][:count].copy()
 
-    def _think(self, outcomes: NDArray[np.float64]) -> float:
-        game = self._encoded
+    def _think(self, outcomes: NDArray[np.float64]) -> int:
+        network, setting = trained_network(bool(self._job["ordinary"])), self._encoded.setting
         return playouts.think(
-            trained_network(), _room.mind, game.setting, _room.table, self._worlds, self._job, outcomes
+            network, _room.evaluator, _room.mind, setting, _room.table, self._worlds, self._job, outcomes
         )
-
-    def _play_ordinarily(self, outcomes: NDArray[np.float64]) -> float:
-        game, moves = self._encoded, _room.mind["moves"]
-        return ordinary_playouts.play_out(
-            self._evaluator, game.setting, _room.table, self._worlds, self._job, moves, outcomes
-        )
-
-    @cached_property
-    def _evaluator(self) -> Evaluator:
-        return new_evaluator()
 
 
 def _signed(seed: int) -> int:

@@ -18,7 +18,6 @@ from solver.players.features import END, FEATURES, MOST_CELLS
 from solver.players.shortlist import CUES
 from solver.players.vectors import WIDTH, Floats, Vector, dot, gated, load, plus, scaled, store, zero
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 TUNNEL_COST = 0.25  # taken off for each open tunnel, so that an untrained network already plays with some sense
 
 # The rows of `Network.rows` after the features' own.
@@ -45,9 +44,13 @@ def new_network() -> Network:
 
 
 @cache
-def trained_network() -> Network:
-    """Shared by all threads, so it must not be changed."""
-    return load_network(WEIGHTS_FILE)
+def trained_network(ordinary: bool = False) -> Network:
+    """The chances of the `good` player, or of `ordinary`. It is shared by all threads, so it must not be changed."""
+    return load_network(weights_file(ordinary))
+
+
+def weights_file(ordinary: bool) -> Path:
+    return Path(__file__).parent / ("ordinary/chances.npz" if ordinary else "weights.npz")
 
 
 def load_network(path: Path) -> Network:

@@ -3,50 +3,83 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernel.interface import LOST, WON, Array, MoveCode, Setting, Table, entry, mix, show
+from solver.kernel.interface import (
+    GAMMA,
+    LOST,
+    WON,
+    Array,
+    MoveCode,
+    Record,
+    Setting,
+    Table,
+    entry,
+    mix,
+    multiply,
+    show,
+)
 from solver.players.choice import SHORTLIST, Mind, chance, choose, value_after
-from solver.players.job import OWN_CHOICE, Job, begin_game
-from solver.players.knowledge import Knowledge, advance
+from solver.players.features import take_stock
+from solver.players.knowledge import Knowledge, advance, imagine
 from solver.players.network import Network
+from solver.players.ordinary.evaluation import Evaluator
+from solver.players.ordinary.evaluation import choose as choose_ordinarily
 from solver.players.short_wins import Frame, Scope, find_short_win
 from solver.players.simple import simple_choice
 
+OWN_CHOICE = -1  # in place of a move
 
-@entry(Network, Mind, Setting, Table, [Knowledge], Job, [np.float64])
+
+class Job(Record):
+    ordinary: bool  # whether the `ordinary` player makes the moves, or `good`. The network must be that player's
+    move: MoveCode  # the first one
+    length: int  # of the shortlist, if moves are only to be valued
+    seed: int  # game n of a seed has the same shuffle whatever the move and the player
+    first_game: int
+    horizon: int  # the decisions after the first move; the network's chance at the last one is the outcome
+
+
+@entry(Network, Evaluator, Mind, Setting, Table, [Knowledge], Job, [np.float64])
 def think(
     network: Network,
+    evaluator: Evaluator,
     mind: Mind,
     setting: Setting,
     table: Table,
     worlds: Array[Knowledge],
     job: Job,
     outcomes: NDArray[np.float64],
-) -> float:
+) -> int:
     """Play `worlds[0]` out once for each outcome, and return the number of decisions made.
 
-    With no outcomes, fill the mind's shortlist and values instead, and return the log-odds of the job's move.
-    One entry does both jobs because each entry compiles its own copy of the network.
+    With no outcomes, fill the mind's shortlist and values instead. One entry does both jobs because each entry compiles
+    its own copy of the network.
     """
     known, world = worlds[0], worlds[1]
     if not len(outcomes):
         show(table, known.laid, known.size)
-        best = choose(network, mind, setting, table, known, job.length)
-        move = mind.short.moves[best] if job.move == OWN_CHOICE else job.move
-        return value_after(network, mind, setting, table, known.state, move)
-    decisions = 0
+        choose(network, mind, setting, table, known, job.length)
+    evaluator.hidden, decisions = known.memory.hidden, 0
     for game in range(len(outcomes)):
-        begin_game(job, game, worlds, setting, table, mind.dice)
-        move, made, value = job.move, 0, 0.0
+        worlds[1] = worlds[0]
+        mind.dice.state = evaluator.dice.state = mix(mix(job.seed) ^ multiply(job.first_game + game + 1, GAMMA))
+        imagine(known, world, setting, table, mind.dice)
+        move, made = job.move, 0
         while world.state.decision < LOST:
             if move == OWN_CHOICE:
-                best = choose(network, mind, setting, table, world, SHORTLIST)
-                move, value = mind.short.moves[best], mind.values[best]
                 decisions += 1
-                if made >= job.horizon:
-                    break
+                if job.ordinary:
+                    move = choose_ordinarily(evaluator, setting, table, world.state, mind.moves)
+                else:
+                    move = mind.short.moves[choose(network, mind, setting, table, world, SHORTLIST)]
+            if made >= job.horizon:
+                break
             advance(world.memory, setting, table, world.state, move)
             move, made = OWN_CHOICE, made + 1
-        outcomes[game] = chance(value) if world.state.decision < LOST else 1.0 * (world.state.decision == WON)
+        if world.state.decision < LOST:
+            take_stock(mind.survey, world.memory, setting, world.state)
+            outcomes[game] = chance(value_after(network, mind, setting, table, world.state, move))
+        else:
+            outcomes[game] = world.state.decision == WON
     return decisions
 
 

@@ -20,6 +20,7 @@ from solver.kernel.interface import Table, array_of, blank
 from solver.players import network as n
 from solver.players.choice import new_mind
 from solver.players.knowledge import EncodedView, Knowledge
+from solver.players.ordinary.evaluation import new_evaluator
 from solver.players.vectors import WIDTH
 from solver.players.view import Hands, view_before_the_deal
 from tools.training.self_play import Example, School, adam_step, add_gradients, play_game
@@ -32,7 +33,7 @@ FIRST_RATE, LAST_RATE, WARM_UP_STEPS = 2.5e-3, 2e-5, 500
 RESUMED_RATE = 1e-3  # a trained network starts lower, so that it keeps what it knows
 WEIGHT_DECAY = 0.01
 CUE_RATE = 15  # times the network's rate
-SLIPS = (0, 0, 0, 20, 20, 60, 200)  # random moves in a thousand; each game takes one of these
+RANDOM_MOVES = (0, 0, 0, 20, 20, 60, 200)  # in a thousand; each game takes one of these
 # The shares of the games. The harder ones get more, since they have more to teach.
 DECKS = {
     ("bandida", ()): 40,
@@ -47,9 +48,9 @@ _REPORTS = 50
 _log = logging.getLogger(__name__)
 
 
-def train(games: int = GAMES, start: n.Network | None = None) -> n.Network:
-    """Learn from so many games, going on from `start` or from nothing. The result depends on those two alone."""
-    trainer, steps = _Trainer(start), max(1, games // GAMES_A_STEP)
+def train(games: int = GAMES, start: n.Network | None = None, ordinary: bool = False) -> n.Network:
+    """Learn from so many games, going on from `start` or from nothing. The result depends on nothing else."""
+    trainer, steps = _Trainer(start, ordinary), max(1, games // GAMES_A_STEP)
     first_rate = FIRST_RATE if start is None else RESUMED_RATE
     wins: list[bool] = []
     errors: list[float] = []
@@ -65,24 +66,28 @@ def train(games: int = GAMES, start: n.Network | None = None) -> n.Network:
 
 
 class _Trainer:
-    def __init__(self, start: n.Network | None) -> None:
+    def __init__(self, start: n.Network | None = None, ordinary: bool = False) -> None:
         self._random = np.random.default_rng(0)
         self.network = _untrained(self._random) if start is None else start
         self._setups, self._shares = _setups()
         self._mind, self._school, self._examples = new_mind(), blank(School), array_of(Example, KEPT_EXAMPLES)
         self._mind["dice"]["state"], self._table = 0, blank(Table)
+        self._school["ordinary"], self._evaluator = ordinary, new_evaluator()
         self._gradients, self._means, self._squares = (n.new_network()["rows"] for _ in range(3))
         self._transposed = np.zeros((2 * WIDTH + 1, WIDTH), np.float32)
 
     def play(self, rate: float) -> list[bool]:
-        """One step's games. Returns which of those without slips were won."""
+        """One step's games. Returns which of those without random moves were won."""
         school, wins = self._school, list[bool]()
         school["cue_rate"] = CUE_RATE * rate
-        for share, slips in self._random.integers((len(self._shares), len(SLIPS)), size=(GAMES_A_STEP, 2)).tolist():
+        for share, noise in self._random.integers(
+            (len(self._shares), len(RANDOM_MOVES)), size=(GAMES_A_STEP, 2)
+        ).tolist():
             encoded, worlds = self._setups[self._shares[share]]
-            school["slips"] = SLIPS[slips]
-            won = play_game(self.network, self._mind, encoded.setting, self._table, worlds, school, self._examples)
-            wins += [] if SLIPS[slips] else [won]
+            school["random_moves"] = RANDOM_MOVES[noise]
+            room = self._evaluator, self._mind, encoded.setting, self._table
+            won = play_game(self.network, *room, worlds, school, self._examples)
+            wins += [] if RANDOM_MOVES[noise] else [won]
         return wins
 
     def learn(self, rate: float) -> float:
@@ -121,14 +126,16 @@ def _setups() -> tuple[list[tuple[EncodedView, Any]], list[int]]:
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(1), default=GAMES, show_default=True)
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=n.WEIGHTS_FILE, help="A .npz file.")
-@click.option("--resume", is_flag=True, help="Go on from the shipped weights, as after a change of the deck.")
-def main(games: int, out: Path, resume: bool) -> None:
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A .npz file, not the shipped one.")
+@click.option("--resume", is_flag=True, help="Go on from the shipped weights of `good`.")
+@click.option("--ordinary", is_flag=True, help="Learn the chances of the `ordinary` player, which reviews give.")
+def main(games: int, out: Path | None, resume: bool, ordinary: bool) -> None:
+    out = out or n.weights_file(ordinary)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     if out.suffix != ".npz" or not out.parent.is_dir():  # said now, not after the training
         raise click.BadParameter("it must be a .npz file in a folder that exists.", param_hint="--out")
     warm_up("tools.training.self_play")
-    n.save_network(train(games, n.load_network(n.WEIGHTS_FILE) if resume else None), out)
+    n.save_network(train(games, n.load_network(n.weights_file(ordinary=False)) if resume else None, ordinary), out)
 
 
 if __name__ == "__main__":

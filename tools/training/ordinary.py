@@ -25,8 +25,7 @@ from solver.kernel.interface import (
     set_table,
 )
 from solver.players.ordinary import features
-from solver.players.ordinary.evaluation import NOTED, TUNNEL, WEIGHTS_FILE, Evaluator, value_after
-from solver.players.ordinary.playouts import choose
+from solver.players.ordinary.evaluation import NOTED, TUNNEL, WEIGHTS_FILE, Evaluator, choose, value_after
 from solver.players.simple import simple_choice
 
 FIRST_SEED = 1_000_000  # far from the deals that the benchmarks use

@@ -1,4 +1,4 @@
-"""The compiled half of training.py: games against the shuffle, and the gradients of what they teach."""
+"""The compiled half of network.py: games against the shuffle, and the gradients of what they teach."""
 
 import math
 
@@ -23,9 +23,11 @@ from solver.kernel.interface import (
 )
 from solver.players import network as n
 from solver.players.choice import CERTAIN, SHORTLIST, Mind, chance, choose, value_after
-from solver.players.features import END
+from solver.players.features import END, take_stock
 from solver.players.knowledge import Knowledge, advance, imagine, roll
 from solver.players.network import Network, dense, log_odds
+from solver.players.ordinary.evaluation import Evaluator
+from solver.players.ordinary.evaluation import choose as choose_ordinarily
 from solver.players.shortlist import MOST_CUES, score_placement
 from solver.players.vectors import WIDTH, Floats, Vector, gated, load, plus, scaled, store, zero
 
@@ -45,17 +47,19 @@ class Example(Record):
 
 class School(Record):
     stored: int  # the examples so far; they go round and round in their array
-    slips: int  # the moves in a thousand that are made at random, so that poor play is known too
+    ordinary: bool  # whether the `ordinary` player makes the moves, so that the network learns its chances
+    random_moves: int  # in a thousand, so that poor play is known too
     cue_rate: float
     # For each move of one game:
     best: Floats = field(np.float32, _MOST_MOVES + 1)  # the chance with the best move
-    slipped: Numbers = field(np.int8, _MOST_MOVES + 1)
+    was_random: Numbers = field(np.int8, _MOST_MOVES + 1)
     example: Numbers = field(np.int64, _MOST_MOVES)
 
 
-@entry(Network, Mind, Setting, Table, [Knowledge], School, [Example])
+@entry(Network, Evaluator, Mind, Setting, Table, [Knowledge], School, [Example])
 def play_game(
     network: Network,
+    evaluator: Evaluator,
     mind: Mind,
     setting: Setting,
     table: Table,
@@ -67,16 +71,22 @@ def play_game(
     worlds[1] = worlds[0]
     world, made = worlds[1], 0
     imagine(worlds[0], world, setting, table, mind.dice)
+    evaluator.hidden = world.memory.hidden
     while world.state.decision < LOST:
-        lesson = not roll(mind.dice, CUE_LESSONS)
-        best = choose(network, mind, setting, table, world, _LONG_LIST if lesson else SHORTLIST)
-        school.best[made], school.slipped[made] = chance(mind.values[best]), roll(mind.dice, 1000) < school.slips
-        if made == _MOST_MOVES or (made and mind.values[best] < _HOPELESS):
+        if school.ordinary:
+            move = choose_ordinarily(evaluator, setting, table, world.state, mind.moves)
+            take_stock(mind.survey, world.memory, setting, world.state)
+            value = value_after(network, mind, setting, table, world.state, move)
+        else:
+            lesson = not roll(mind.dice, CUE_LESSONS)
+            best = choose(network, mind, setting, table, world, _LONG_LIST if lesson else SHORTLIST)
+            move, value = mind.short.moves[best], mind.values[best]
+            if lesson and _HOPELESS <= value < CERTAIN:
+                _teach_cues(network, mind, setting, table, world.state, best, school.cue_rate)
+        school.best[made], school.was_random[made] = chance(value), roll(mind.dice, 1000) < school.random_moves
+        if made == _MOST_MOVES or (made and value < _HOPELESS):
             break
-        if lesson and mind.values[best] < CERTAIN:
-            _teach_cues(network, mind, setting, table, world.state, best, school.cue_rate)
-        move = mind.short.moves[best]
-        if school.slipped[made]:
+        if school.was_random[made]:
             move = mind.moves[roll(mind.dice, list_moves(setting, table, world.state, mind.moves, 0))]
         value_after(network, mind, setting, table, world.state, move)
         school.example[made] = -1
@@ -91,7 +101,7 @@ def play_game(
     for step in range(made - 1, -1, -1):
         if school.example[step] >= 0:
             examples[school.example[step]].target = target
-        trace = 0.0 if school.slipped[step] else TRACE  # what followed a slip says nothing of good play
+        trace = 0.0 if school.was_random[step] else TRACE  # what followed a random move says nothing of good play
         target = trace * target + (1 - trace) * school.best[step]
     return world.state.decision == WON
 

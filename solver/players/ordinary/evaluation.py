@@ -1,7 +1,7 @@
 """The linear evaluation: how bad a position is after a move, in roughly the tunnels that will stay open.
 
-It is a sum of weights, which training.py finds by playing, and it proves nothing. It values a move before its draw,
-and it knows which cards are left but not their order, unless `foresee` tells it.
+It is a sum of weights, which tools/training/ordinary.py finds by playing, and it proves nothing. It values a move
+before its draw, and it knows which cards are left but not their order, unless `foresee` tells it.
 """
 
 import json
@@ -56,7 +56,7 @@ from solver.kernel.interface import (
     take_off,
 )
 from solver.players.features import SHAPES, finishing_shapes
-from solver.players.knowledge import Dice
+from solver.players.knowledge import Dice, roll
 from solver.players.ordinary import features as f
 from solver.players.patterns import ENTRANCE, SEVERAL
 from solver.players.shortlist import Shortlist, list_likely_removals
@@ -66,6 +66,7 @@ TUNNEL = 1000  # the unit of all values
 WIN, LOSS = -6 * TUNNEL, 16 * TUNNEL  # of a closed table, with the goal cards and without
 _KEEPSAKE = 50  # what it costs to exchange a dead end or a goal card, and gains to exchange any other
 _REMOVAL_BEAM, _REMOVALS = 40, 16  # of a map's hundreds of choices, only the likeliest are valued
+_TIES = 8  # values this close are told apart by the dice
 NOTED = 4096
 
 
@@ -79,6 +80,7 @@ class Evaluator(Record):
     coming: ShapeSet  # those about to be drawn, if that is known
     dead_ends: int
     removals: Shortlist
+    choices: int  # the moves that `choose` has valued
     # The features of the position valued last, for learning:
     count: int
     noted: Numbers = field(np.int16, NOTED)
@@ -94,6 +96,19 @@ def new_evaluator(seed: int = 0) -> Evaluator:
 def _weights() -> Numbers:
     groups = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     return np.array([weight for name in f.GROUPS for weight in groups[name]])
+
+
+@kernel
+def choose(evaluator: Evaluator, setting: Setting, table: Table, state: State, moves: Numbers) -> MoveCode:
+    """The ordinary player's move. The two halves of `moves` then begin with its `choices` and with their values."""
+    take_stock(evaluator, setting, state, 0)
+    evaluator.choices, best = list_worthwhile(evaluator, setting, table, state, moves), 0
+    values = moves[len(moves) // 2 :]
+    for index in range(evaluator.choices):
+        values[index] = value_after(evaluator, setting, table, state, moves[index]) + roll(evaluator.dice, _TIES)
+        if values[index] < values[best]:
+            best = index
+    return int(moves[best])
 
 
 @kernel
