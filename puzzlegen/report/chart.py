@@ -1,14 +1,14 @@
-"""The course of a game as a chart: the chance of winning or, for players who saw the pile, the shortest known win."""
+"""A game as a chart: the chance of winning or, for players who saw the pile, the shortest known win."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from puzzlegen.pictures import scene as paint
 from puzzlegen.pictures.scene import Box, Disc, Group, Path, Scene, Shape, Text, text_width
-from puzzlegen.report.proof_story import VERDICTS
 from solver.engines.result import Verdict
 from solver.review.analyse import Review
-from solver.review.ratings.rated_moves import Grade, Ratings
+from solver.review.ratings.rated_moves import LARGE_CHANGE, FallCause, Grade, Ratings
+from solver.words.review.hindsight import VERDICTS
 
 WIDTH, HEIGHT = 400, 196
 LEFT, RIGHT, TOP, BOTTOM = 40, 392, 32, 146
@@ -40,29 +40,36 @@ class Chart:
         if review.ratings and review.ratings_lead:
             plot, label = self._chances(review.ratings), "The chance of winning, move by move."
         else:
-            plot, label = self._counts(), "The open tunnels and the cards of the shortest known win, move by move."
-        return Scene([cursor, *axis, *plot, *self._bands()], 0, 0, WIDTH, HEIGHT, label)
+            plot, label = chain(self._counts(), self._bands()), "The open tunnels and the shortest win, move by move."
+        return Scene([cursor, *axis, *plot], 0, 0, WIDTH, HEIGHT - BAND * review.ratings_lead, label)
 
     def _chances(self, ratings: Ratings) -> Iterator[Shape]:
         """The curve passes through the chance that each move left. A bar rises to the best move's where it is worse."""
         yield from _scale((share, f"{share:.0%}") for share in (0, 0.5, 1))
-        rated = [(move, self.x(move.number), move.chance.estimate) for move in ratings.moves if move.chance]
-        start = [(self.x(0), _y(ratings.at_start.estimate))] if ratings.at_start else []
+        rated = [(move, self.x(move.number), move.chance) for move in ratings.moves if move.chance is not None]
+        start = [(self.x(0), _y(ratings.at_start))] if ratings.at_start is not None else []
         yield from _line([*start, *((x, _y(chance)) for _, x, chance in rated)], paint.MARK, 2.2)
         for move, x, chance in rated:
-            if move.notable_luck:
-                yield _arrow(x + self.step / 2, _y(chance + move.luck), up=move.luck > 0)
+            if move.luck >= LARGE_CHANGE:
+                yield _arrow(x + self.step / 2, _y(chance + move.luck), up=True)
+        for cause, number, _, after in ratings.falls:
+            if cause is FallCause.DRAW:
+                yield _arrow(self.x(number + 0.5), _y(after), up=False)
+            elif cause is FallCause.HAND:
+                yield _hand(self.x(number), _y(after))
+            else:
+                yield Disc(self.x(number), _y(after), _GRADE_RADII[Grade.INACCURACY], paint.PAPER, paint.INK)
         for move, x, chance in rated:
-            if colour := GRADE_COLOURS.get(move.grade):
-                yield from _line([(x, _y(chance + move.cost)), (x, _y(chance))], colour, 2.5)
-                yield Disc(x, _y(chance), _GRADE_RADII[move.grade], colour, paint.INK)
-        x = 6.0
-        for grade, colour in GRADE_COLOURS.items():
-            yield Disc(x + 3, 10, _GRADE_RADII[grade], colour, paint.INK)
-            yield Text(x + 12, 10, grade, TEXT, anchor="start")
-            x += text_width(grade, TEXT) + 17
-        yield from (_arrow(x + 3, 10, up=True), _arrow(x + 16, 10, up=False))
-        yield Text(x + 25, 10, "luck of the draw", TEXT, anchor="start")
+            if move.grade in GRADE_COLOURS:
+                yield from _line([(x, _y(chance + move.cost)), (x, _y(chance))], GRADE_COLOURS[move.grade], 2.5)
+                yield Disc(x, _y(chance), _GRADE_RADII[move.grade], GRADE_COLOURS[move.grade], paint.INK)
+        yield from (
+            Disc(46 + 13 * n, 10, _GRADE_RADII[grade], GRADE_COLOURS[grade], paint.INK)
+            for n, grade in enumerate(GRADE_COLOURS)
+        )
+        yield from (_arrow(160, 10, up=True), _arrow(173, 10, up=False), _hand(262, 10))
+        for x, name in ((83, "a choice"), (183, "a draw"), (272, "a partner's hand")):
+            yield Text(x, 10, name, TEXT, anchor="start")
 
     def _counts(self) -> Iterator[Shape]:
         findings, hindsight = self._findings, self._review.hindsight
@@ -111,6 +118,10 @@ def _line(points: Sequence[tuple[float, float]], colour: str, width: float) -> I
 def _arrow(x: float, y: float, *, up: bool) -> Shape:
     tip = -5 if up else 5
     return Group([Path(f"M0 {tip} L-5 {-tip} L5 {-tip} Z", paint.GREEN if up else paint.INK, paint.PAPER)], x, y)
+
+
+def _hand(x: float, y: float) -> Shape:
+    return Box(x - 4.5, y - 4.5, 9, 9, fill=paint.MARK, stroke=paint.PAPER)
 
 
 def _round_step(span: int, most_ticks: int) -> int:

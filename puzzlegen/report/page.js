@@ -1,15 +1,17 @@
 // The page of a review. Everything was drawn and judged beforehand: this only chooses what is shown, and how large.
 
+// The site's table/pan_zoom.js stands before this file, in the same script.
+/* global PanZoom */
+
 /**
- * @typedef {[number, number, number, number]} Box Left, top, width and height, in the units of the drawings.
- * @typedef {{caption: string, pieces: number[], whole: Box, focus: Box}} Picture `focus` must be in view.
- * @typedef {{piece: number, box: Box, name: string}} Card
+ * @typedef {number[]} Bounds Left, top, right and bottom, in cells.
+ * @typedef {{caption: string, pieces: number[], whole: Bounds, focus: Bounds}} Picture `focus` must be in view.
+ * @typedef {{piece: number, box: number[], name: string}} Card `box` is its viewBox.
  * @typedef {{name: string, cards: Card[], played: number[]}} Hand `played` counts among its cards.
- * @typedef {"best" | "equal" | "played" | "other"} Verdict
- * @typedef {{card: number, piece: number, cells: [number, number][], verdict: Verdict}} Option A legal placement.
+ * @typedef {{card: number, piece: number, cells: [number, number][], verdict: keyof GUESSES}} Option A legal placement.
  * @typedef {{note: string, picture: Picture, before: Picture, options: Option[]}} Better
  * @typedef {object} Step
- * @property {string} title Markup, like `note`. Both are the report's own sentences, never a user's text.
+ * @property {string} title Markup of the report's own, never a user's text.
  * @property {string} note
  * @property {Picture[]} pictures One, or two to compare.
  * @property {Hand[]} hands As they were before the move, the mover's first.
@@ -19,17 +21,15 @@
  * @typedef {{title: string, first: number, steps: Step[]}} Line The game, a win from it, or a rescue.
  */
 
-const READABLE = 0.62; // pixels for each unit of a drawing: at this scale a card's number can be read on a phone
-const STILL_READABLE = 0.45; // a table that fits at this scale is shown whole
-const LARGEST_FIT = 1.2;
-const LARGEST = 3;
+const READABLE = 37; // pixels a cell: at this scale a card's number can be read on a phone
+const STILL_READABLE = 27; // a table that fits at this scale is shown whole
 const ZOOM_STEP = 1.4;
-const MARGIN = 14; // around a picture, in its units
-const DRAG = 6; // pixels after which a press is no tap
 const GUESSES = {
-  best: "Yes, that is the best move that was found.",
+  best: "Yes, that is the move that was found.",
   equal: "Good: that is about as strong as the best move that was found.",
+  wins: "Yes, that keeps the win too.",
   played: "That is the move that was played. Try another.",
+  loses: "After that there is no win. Try another, or have it shown.",
   other: "That is not the move that was found. Try another, or have it shown.",
 };
 
@@ -66,160 +66,62 @@ const element = (tag, text = "", className = "") =>
   Object.assign(document.createElement(tag), { textContent: text, className });
 
 /**
- * Fills the empty pictures that stand for cards in a sentence.
- * @param {Element} parent
+ * A step's title may hold an empty picture that stands for a card.
+ * @param {HTMLElement} node
+ * @param {Step} step
  */
-function drawCardsIn(parent) {
-  for (const svg of parent.querySelectorAll("svg")) {
-    if (!svg.dataset.piece) continue;
+function showTitle(node, step) {
+  node.innerHTML = step.title;
+  for (const svg of node.querySelectorAll("svg")) {
     svg.replaceChildren(piece(Number(svg.dataset.piece)));
     svg.classList.toggle("upright", svg.viewBox.baseVal.height > svg.viewBox.baseVal.width);
   }
-}
-
-/**
- * @param {HTMLElement} node
- * @param {string} markup
- */
-function say(node, markup) {
-  node.innerHTML = markup;
-  drawCardsIn(node);
   return node;
 }
 
-/** One picture of a table, which can be dragged, pinched and tapped. */
-class Pane {
-  /** @type {Picture | undefined} */
-  picture;
-  /** The point of the table in the middle of the pane. */
-  centre = [0, 0];
-  scale = 1;
-  /** @type {number | "fit" | undefined} The reader's zoom, which lasts from move to move. */
-  chosen;
-  /** @type {Map<number, {x: number, y: number}>} */
-  fingers = new Map();
-  travelled = 0;
+/** Whether the reader has chosen a zoom, which then lasts from move to move. */
+let zoomChosen = false;
 
-  /** @param {Element} figure */
-  constructor(figure) {
-    this.figure = /** @type {HTMLElement} */ (figure);
-    this.svg = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
-    this.svg.addEventListener("pointerdown", (event) => this.press(event));
-    this.svg.addEventListener("pointermove", (event) => this.drag(event));
-    this.svg.addEventListener("pointerup", (event) => this.release(event));
-    this.svg.addEventListener("pointercancel", (event) => this.fingers.delete(event.pointerId));
-    this.svg.addEventListener("wheel", (event) => {
-      if (!event.ctrlKey) return; // a touchpad's pinch comes as this too; the plain wheel scrolls the page
-      event.preventDefault();
-      this.zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100));
-    }, { passive: false });
-    new ResizeObserver(() => this.frame()).observe(figure);
-  }
-
-  /** @param {Picture} picture */
-  show(picture) {
-    this.picture = picture;
-    this.svg.replaceChildren(...picture.pieces.map(piece));
-    this.frame();
-  }
-
-  get pixels() {
-    const { width, height } = this.svg.getBoundingClientRect();
-    return [width, height];
-  }
-
-  /** The scale at which the whole picture is in view. */
-  get fit() {
-    return this.picture ? Math.min(LARGEST_FIT, this.scaleFor(this.picture.whole)) : 1;
-  }
-
-  /** @param {Box} box */
-  scaleFor([, , width, height]) {
-    return Math.min(this.pixels[0] / (width + 2 * MARGIN), this.pixels[1] / (height + 2 * MARGIN));
-  }
-
-  /** Chooses a scale, and brings the picture's focus into view unless it is there already. */
-  frame() {
-    if (!this.picture || this.pixels.includes(0)) return;
-    const [left, top, width, height] = this.picture.focus;
-    const near = Math.max(this.fit, Math.min(READABLE, this.scaleFor(this.picture.focus)));
-    const usual = this.fit >= STILL_READABLE ? this.fit : near;
-    this.scale = this.chosen === "fit" ? this.fit : this.chosen ?? usual;
-    const room = this.pixels.map((pixels) => pixels / this.scale / 2);
-    const middle = [left + width / 2, top + height / 2];
-    const far = [width, height].some((size, axis) =>
-      Math.abs(middle[axis] - this.centre[axis]) + size / 2 + 1.5 * data.cell > room[axis]);
-    if (far) this.centre = middle;
-    this.paint();
-  }
-
-  /** Sets the view, and keeps it from straying off the table. */
-  paint() {
-    if (!this.picture || this.figure.hidden) return;
-    const { whole } = this.picture;
-    const size = this.pixels.map((pixels) => pixels / this.scale);
-    this.centre = this.centre.map((wanted, axis) => {
-      const middle = whole[axis] + whole[axis + 2] / 2;
-      const slack = Math.max(0, (whole[axis + 2] - size[axis]) / 2 + MARGIN);
-      return Math.max(middle - slack, Math.min(middle + slack, wanted));
-    });
-    this.svg.setAttribute("viewBox", [this.centre[0] - size[0] / 2, this.centre[1] - size[1] / 2, ...size].join(" "));
-  }
-
-  /** @param {number} factor */
-  zoom(factor) {
-    this.chosen = this.scale = Math.max(this.fit, Math.min(LARGEST, this.scale * factor));
-    this.paint();
-  }
-
-  /** @param {PointerEvent} event */
-  press(event) {
-    if (!this.fingers.size) this.travelled = 0;
-    this.fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
-    this.svg.setPointerCapture(event.pointerId);
-  }
-
-  /** @param {PointerEvent} event */
-  drag({ pointerId, clientX: x, clientY: y }) {
-    const was = this.fingers.get(pointerId);
-    if (!was) return;
-    const other = [...this.fingers.values()].find((finger) => finger !== was);
-    this.fingers.set(pointerId, { x, y });
-    this.travelled += Math.hypot(x - was.x, y - was.y);
-    const units = this.scale * this.fingers.size;
-    this.centre = [this.centre[0] - (x - was.x) / units, this.centre[1] - (y - was.y) / units];
-    if (other) this.zoom(Math.hypot(x - other.x, y - other.y) / (Math.hypot(was.x - other.x, was.y - other.y) || 1));
-    else this.paint();
-  }
-
-  /** @param {PointerEvent} event */
-  release(event) {
-    if (!this.fingers.delete(event.pointerId) || this.fingers.size || this.travelled > DRAG) return;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
-    tapped(Math.floor(x / data.cell), Math.floor(y / data.cell));
-  }
-}
-
-const panes = [...byId("board").children].map((figure) => new Pane(figure));
+const panes = [...byId("board").querySelectorAll("figure")].map((figure) => {
+  const svg = /** @type {SVGSVGElement} */ (figure.querySelector("svg"));
+  const view = new PanZoom(svg, { cell: data.cell, plainWheel: false, onTap: tapped });
+  return { figure, svg, view };
+});
 
 /**
- * @param {Box[]} boxes
- * @returns {Box}
+ * Shows a small table whole, and of a large one the part that matters.
+ * @param {InstanceType<typeof PanZoom>} view
+ * @param {Bounds} whole
+ * @param {Bounds} focus
  */
-function around(boxes) {
-  const [left, top] = [0, 1].map((axis) => Math.min(...boxes.map((box) => box[axis])));
-  const [right, bottom] = [0, 1].map((axis) => Math.max(...boxes.map((box) => box[axis] + box[axis + 2])));
-  return [left, top, right - left, bottom - top];
+function frame(view, whole, [left, top, right, bottom]) {
+  view.setBounds(whole);
+  if (!zoomChosen) view.fit();
+  const seen = view.visible;
+  const closest = view.scale * Math.min((seen[2] - seen[0]) / (right - left), (seen[3] - seen[1]) / (bottom - top));
+  if (view.steered) view.reveal([left - 1, top - 1, right + 1, bottom + 1]);
+  else if (!zoomChosen && view.scale < STILL_READABLE) {
+    view.lookAt([(left + right) / 2, (top + bottom) / 2], Math.min(READABLE, closest));
+  }
 }
 
 /** @param {Picture[]} pictures */
 function showPictures(pictures) {
   panes[1].figure.hidden = !byId("board").classList.toggle("pair", pictures.length > 1); // first: it changes sizes
-  const whole = around(pictures.map((picture) => picture.whole)); // so that both are shown alike
+  const whole = [0, 1, 2, 3].map((side) => // the same for both, so that they are shown alike
+    (side < 2 ? Math.min : Math.max)(...pictures.map((picture) => picture.whole[side])));
   pictures.forEach((picture, index) => {
-    panes[index].figure.children[0].textContent = pictures.length > 1 ? picture.caption : "";
-    panes[index].show({ ...picture, whole });
+    const { figure, svg, view } = panes[index];
+    figure.children[0].textContent = pictures.length > 1 ? picture.caption : "";
+    svg.replaceChildren(...picture.pieces.map(piece));
+    frame(view, whole, picture.focus);
   });
+}
+
+/** @param {(view: InstanceType<typeof PanZoom>) => void} change */
+function zoom(change) {
+  zoomChosen = true;
+  for (const { figure, view } of panes) if (!figure.hidden) change(view);
 }
 
 /**
@@ -258,11 +160,12 @@ const now = { line: -1, number: 0, step: data.lines[0].steps[0] };
 /** @param {number} index */
 function listMoves(index) {
   const line = data.lines[index];
+  byId("list").hidden = line.steps.length < 2;
   byId("moves-title").textContent = line.title;
   byId("moves").replaceChildren(...line.steps.map((step, offset) => {
     const button = element("button");
     Object.assign(button.dataset, { line: index, number: line.first + offset });
-    button.append(say(element("span"), step.title));
+    button.append(showTitle(element("span"), step));
     if (step.grade) button.append(element("span", step.grade === "fine" ? step.chance : step.grade, step.grade));
     return button;
   }));
@@ -280,9 +183,9 @@ function show(index, wanted) {
   if (index !== now.line) listMoves(index);
   Object.assign(now, { line: index, number, step, guess: undefined });
 
-  say(byId("title"), step.title);
+  showTitle(byId("title"), step);
   Object.assign(byId("grade"), { textContent: step.grade ?? "", className: step.grade ?? "" });
-  say(byId("note"), step.note);
+  byId("note").textContent = step.note;
   showHands(step.hands, step.hands[0]?.played ?? []);
   const better = step.better ? [...step.better.options.length ? ["guess"] : [], "reveal"] : [];
   offer(...better, ...index && index !== data.start[0] ? ["to-game"] : []);
@@ -318,9 +221,7 @@ function guess(card, keepFocus = false) {
   const { better, hands } = now.step;
   if (!better) return;
   if (!now.guess) {
-    const [left, top, width, height] = better.before.whole; // a card reaches one square beyond an open tunnel
-    /** @type {Box} */
-    const whole = [left - data.cell, top - data.cell, width + 2 * data.cell, height + 2 * data.cell];
+    const whole = better.before.whole.map((edge, side) => edge + (side < 2 ? -1 : 1)); // room for the card
     showPictures([{ ...better.before, whole, focus: now.step.pictures[0].focus }]);
   }
   now.guess = { card };
@@ -343,12 +244,10 @@ function tryOut(option) {
   const [pane] = panes;
   pane.svg.querySelector(".trial")?.remove();
   const trial = pane.svg.appendChild(shape("g", { class: "trial" }, ...targets));
-  if (option && pane.picture) {
+  if (option) {
     const [x, y] = option.cells[0];
     trial.append(shape("g", { class: "ghost", transform: `translate(${x * cell} ${y * cell})` }, piece(option.piece)));
-    pane.picture = { ...pane.picture, focus: [x * cell, y * cell, cell, cell] };
-    pane.chosen ??= pane.scale;
-    pane.frame();
+    pane.view.reveal([x - 1, y - 1, x + 2, y + 2]);
   }
   byId("note").textContent = "Choose a card, then tap a blue square. Tap it again for another way to lay the card.";
   offer("another", ...option ? ["check"] : [], "reveal");
@@ -360,17 +259,15 @@ function tryNext(among) {
   if (among.length) tryOut(among[(tried ? among.indexOf(tried) + 1 : 0) % among.length]);
 }
 
-/**
- * @param {number} x
- * @param {number} y
- */
-function tapped(x, y) {
+/** @param {number[]} point */
+function tapped(point) {
+  const [x, y] = point.map(Math.floor);
   tryNext(options().filter((option) => option.cells.some((cell) => cell[0] === x && cell[1] === y)));
 }
 
 function check() {
   const verdict = now.guess?.option?.verdict;
-  if (verdict === "best" || verdict === "equal") reveal(`${GUESSES[verdict]} `);
+  if (verdict === "best" || verdict === "equal" || verdict === "wins") reveal(GUESSES[verdict]);
   else if (verdict) byId("note").textContent = GUESSES[verdict];
 }
 
@@ -378,7 +275,7 @@ function reveal(preface = "") {
   const { better, pictures, note } = now.step;
   if (!better) return;
   stepBy(0);
-  say(byId("note"), `${preface || `${note} `}<strong>${better.note}</strong>`);
+  byId("note").replaceChildren(`${preface || note} `, element("strong", better.note));
   offer(...now.line ? ["to-game"] : []);
   showPictures([pictures[0], better.picture]);
   bringIntoView();
@@ -389,9 +286,9 @@ function reveal(preface = "") {
 const actions = {
   back: () => stepBy(-1),
   next: () => stepBy(1),
-  "zoom-in": () => panes.forEach((pane) => pane.zoom(ZOOM_STEP)),
-  "zoom-out": () => panes.forEach((pane) => pane.zoom(1 / ZOOM_STEP)),
-  "zoom-fit": () => panes.forEach((pane) => Object.assign(pane, { chosen: "fit" }).frame()),
+  "zoom-in": () => zoom((view) => view.zoom(ZOOM_STEP)),
+  "zoom-out": () => zoom((view) => view.zoom(1 / ZOOM_STEP)),
+  "zoom-fit": () => zoom((view) => view.fit()),
   guess: () => guess(now.step.better?.options[0].card ?? 0),
   another: () => tryNext(options()),
   check,
@@ -427,6 +324,5 @@ addEventListener("message", (event) => {
   if (event.source === parent && event.data === "bandida-review-next") stepBy(1);
 });
 
-drawCardsIn(document.body);
 show(...data.start);
 byId("stage").focus({ preventScroll: true });

@@ -1,32 +1,36 @@
-"""A review as one HTML page that needs nothing else."""
+"""A review, or a win step by step, as one HTML page that needs nothing else."""
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from puzzlegen.pictures.drawing import CELL
 from puzzlegen.pictures.scene import printable
 from puzzlegen.pictures.svg import to_svg
-from puzzlegen.report import proof_story, story
+from puzzlegen.pictures.table import CELL
 from puzzlegen.report.chart import Chart
-from puzzlegen.report.frames import Frames
-from puzzlegen.report.pieces import Pieces
+from puzzlegen.report.pieces import Json, Pieces
+from puzzlegen.report.steps import ReviewLines, Walk
+from solver.game.moves import Move
+from solver.game.record import Game
 from solver.review.analyse import Review
-from solver.review.headline import of_rescue
+from solver.words.review import ending, headline, hindsight, lessons, names, ratings
+from solver.words.verdicts import set_up
 
-
-def _asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+_HERE = Path(__file__).parent
+_PAN_ZOOM = _HERE.parent / "website" / "static" / "table" / "pan_zoom.js"  # the site's own, so that both feel alike
+_SCRIPT = "\n".join(path.read_text(encoding="utf-8") for path in (_PAN_ZOOM, _HERE / "page.js"))
+_STYLE = (_HERE / "page.css").read_text(encoding="utf-8")
 
 
 def _source(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-_SCRIPT, _STYLE = _asset("page.js"), _asset("page.css")
 POLICY = (
     f"default-src 'none'; script-src {_source(_SCRIPT)}; style-src {_source(_STYLE)}; img-src data:; base-uri 'none'"
 )
@@ -34,22 +38,36 @@ POLICY = (
 
 def report_page(review: Review) -> str:
     """To be served with `POLICY` as its content security policy, or saved as a file."""
-    pieces, chart, extra = Pieces(), Chart(review), review.game.extra
-    frames = Frames(review, pieces)
-    name = extra.get("title") or extra.get("id")
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["pictured"] = pieces.pictured
-    return environment.from_string(_asset("page.html")).render(
-        review=review,
-        story=story,
-        proof_story=proof_story,
-        of_rescue=of_rescue,
-        frames=frames,
+    pieces, chart = Pieces(), Chart(review)
+    lines = ReviewLines(review, pieces)
+    data = {"lines": lines.lines, "start": lines.start, "left": chart.x(0), "step": chart.step}
+    words = {"ended": ending, "proven": hindsight, "taught": lessons, "named": names, "rated": ratings}
+    title, detail = review.headline.title, names.sentences(review.headline.detail, headline.caveat(review))
+    parts = {"review": review, "lines": lines, "chart": Markup(to_svg(chart.scene()))}
+    return _page("review.html", review.game, pieces, data, title=title, detail=detail, **parts, **words)
+
+
+def win_page(game: Game, moves: Sequence[Move], title: str, detail: str) -> str:
+    """Steps through these moves from where the game stands. It stops at a shuffle that has no seed."""
+    pieces, first = Pieces(), len(game.moves)
+    walk = Walk(game, pieces)
+    steps = [walk.step("Next shows each move." if moves else ""), *walk.line(moves)]
+    data = {"lines": [{"title": "Every move", "first": first, "steps": steps}], "start": (0, first)}
+    return _page("page.html", game, pieces, data, title=title, detail=detail)
+
+
+def _page(template: str, game: Game, pieces: Pieces, data: Json, **values: Any) -> str:
+    name = game.extra.get("title") or game.extra.get("id")
+    environment = Environment(
+        loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.get_template(template).render(
         name=printable(name[:200]) if isinstance(name, str) else "",
-        chart=Markup(to_svg(chart.scene())),
-        pieces=lambda: Markup(to_svg(pieces.scene())),  # called last, since the sentences add to them
-        data={"lines": frames.lines, "start": frames.start, "cell": CELL, "left": chart.x(0), "step": chart.step},
+        set_up=set_up(game.opening),
+        pieces=Markup(to_svg(pieces.scene())),
+        data=data | {"cell": CELL},
         policy=POLICY,
         script=Markup(_SCRIPT),
         style=Markup(_STYLE),
+        **values,
     )

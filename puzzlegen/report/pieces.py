@@ -1,25 +1,20 @@
 """The drawings of the page. Each is drawn once and numbered, and a picture or a sentence lists the numbers."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from puzzlegen.pictures import scene as paint
-from puzzlegen.pictures.drawing import CELL, card_shape, mark_shape, open_end_shape
 from puzzlegen.pictures.scene import Box, Group, Scene, Shape, Text
-from solver.game.cards import Card, parse_card
+from puzzlegen.pictures.table import CELL, card_shape, mark_shape, open_end_shape
+from solver.game.cards import Card
 from solver.game.grid import EAST, Cell, Direction, cell_name
-from solver.game.moves import Place, parse_move
+from solver.game.moves import Place
 from solver.game.table import Table
-from solver.words.moves import listing
 
 Json: TypeAlias = dict[str, Any]
-
-_CARD = r"\b(?:[NSW]{1,3}|x)-(?:[NES]{1,3}|x)(?::[a-z0-9]+)?\b"
-_NOTATION = re.compile(rf"({_CARD} -?\d+,-?\d+ [NESW])\b|({_CARD})")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +37,7 @@ class Pieces:
         return Scene(self._shapes, 0, 0, 1, 1, background=None)
 
     def picture(self, picture: Picture) -> Json:
-        """`whole` and `focus` are the boxes around all of it, and around what must be in view."""
+        """`whole` and `focus` are the bounds of all of it, and of what must be in view."""
         table = picture.table
         pieces = [self._piece(_open_end, *end) for end in sorted(table.open_cells.items())]
         for place in table.cards:
@@ -53,8 +48,8 @@ class Pieces:
         return {
             "caption": picture.caption,
             "pieces": pieces,
-            "whole": _box([*table.mouths, *table.open_cells, *outlined, *picture.marked]),
-            "focus": _box([*outlined, *picture.marked] or table.open_cells or table.mouths),
+            "whole": _bounds([*table.mouths, *table.open_cells, *outlined, *picture.marked]),
+            "focus": _bounds([*outlined, *picture.marked] or table.open_cells or table.mouths),
         }
 
     def card(self, card: Card, direction: Direction = EAST) -> Json:
@@ -62,21 +57,9 @@ class Pieces:
         place = Place(card, (0, 0), direction)
         return {"piece": self._piece(_card, place, None, False), "box": _box(place.cells), "name": str(card)}
 
-    def pictured(self, sentence: str) -> Markup:
-        """One of our own sentences as HTML, with a picture in place of each card's notation."""
-        parts, done, sentence = [], 0, sentence.replace('"', "")  # quotes only set off notation
-        for match in _NOTATION.finditer(sentence):
-            parts.append(escape(sentence[done : match.start()]))
-            done = match.end()
-            if isinstance(place := match[1] and parse_move(match[1]), Place):
-                cells = listing(map(cell_name, sorted(place.cells)))
-                parts += [self._inline(place.card, place.direction), escape(f" on {cells}")]
-            else:
-                parts.append(self._inline(parse_card(match[2]), EAST))
-        return Markup().join([*parts, escape(sentence[done:])])
-
-    def _inline(self, card: Card, direction: Direction) -> Markup:
-        drawn = self.card(card, direction)
+    def inline(self, place: Place) -> Markup:
+        """A card as it lies, in a line of text. The page fills the picture in."""
+        drawn = self.card(place.card, place.direction)
         template = Markup('<svg class="inline" role="img" aria-label="{}" data-piece="{}" viewBox="{} {} {} {}"></svg>')
         return template.format(drawn["name"], drawn["piece"], *drawn["box"])
 
@@ -101,7 +84,13 @@ def _outline(place: Place, colour: str) -> Shape:
     return Group([Box(*_box(place.cells), radius=9, stroke=colour, line=6)], name="outline")
 
 
-def _box(cells: Collection[Cell]) -> tuple[int, int, int, int]:
-    """Left, top, width and height."""
+def _bounds(cells: Collection[Cell]) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom, in cells."""
     xs, ys = zip(*cells, strict=True)
-    return min(xs) * CELL, min(ys) * CELL, (max(xs) - min(xs) + 1) * CELL, (max(ys) - min(ys) + 1) * CELL
+    return min(xs), min(ys), max(xs) + 1, max(ys) + 1
+
+
+def _box(cells: Collection[Cell]) -> tuple[int, int, int, int]:
+    """Left, top, width and height, in the units of the drawings."""
+    left, top, right, bottom = _bounds(cells)
+    return left * CELL, top * CELL, (right - left) * CELL, (bottom - top) * CELL

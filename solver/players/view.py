@@ -10,9 +10,9 @@ from enum import StrEnum
 
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.moves import Discard, Exchange, Move, Place
-from solver.game.position import Position, pile_after_alarm5
+from solver.game.position import Happening, Position
 from solver.game.record import Game
-from solver.game.unseen import UNKNOWN, RememberedPosition
+from solver.game.unseen import UNKNOWN
 
 
 class Hands(StrEnum):
@@ -40,7 +40,8 @@ class Witness:
     def see(self, move: Move) -> None:
         """Play a legal move."""
         before, after = self.position, self.position.play(move)
-        alarms = _alarms_drawn(before, move, after)
+        drawn = (event.cards[0] for event in after.events if event.what is Happening.DRAWN)
+        alarms = [card for card in drawn if card.kind in ALARMS]
         self._unshown.subtract(alarms)
         if isinstance(move, Place | Discard) and not before.alarm:
             self._unshown[move.card.in_hand] -= 1
@@ -64,9 +65,7 @@ class Witness:
         pile = (UNKNOWN,) * (len(position.pile) - len(under)) + under
         unseen = self._unshown.copy()
         unseen.subtract(card for cards in (under, *(player.hand for player in players)) for card in face_up(cards))
-        if isinstance(position, RememberedPosition):
-            position = position.with_pile(pile)
-        masked = replace(position, players=players, pile=pile, reshuffle_seed=0)
+        masked = replace(position.with_pile(pile), players=players, reshuffle_seed=0, reshuffled=False, events=())
         return View(masked, tuple(sorted(unseen.elements())), len(under), seat, hands)
 
     def _goal_is_unshown(self) -> bool:
@@ -106,22 +105,3 @@ def view_before_the_deal(opening: Position, hands: Hands) -> View:
     players = tuple(player._replace(hand=(UNKNOWN,) * len(player.hand)) for player in opening.players)
     masked = replace(opening, players=players, pile=(UNKNOWN,) * len(opening.pile), reshuffle_seed=0)
     return View(masked, tuple(sorted(opening.cards_left)), 0, 0, hands)
-
-
-def _alarms_drawn(before: Position, move: Move, after: Position) -> list[Card]:
-    """Those that fit nowhere too, but not those that alarm5 set aside."""
-    if isinstance(before, RememberedPosition) and isinstance(after, RememberedPosition):
-        return [card for card in before.coming[: len(before.coming) - len(after.coming)] if card.kind in ALARMS]
-    pile, drawn = before.pile, []
-    if isinstance(move, Place) and move.card.kind is Kind.ALARM5:
-        pile = pile_after_alarm5(pile, before.reshuffle_seed)
-    while len(alarms := _alarms_in(pile)) > len(_alarms_in(after.pile)):
-        drawn.append(alarm := pile[alarms[0]])
-        pile = pile[alarms[0] + 1 :]
-        if alarm.kind is Kind.ALARM5:
-            pile = pile_after_alarm5(pile, before.reshuffle_seed)
-    return drawn
-
-
-def _alarms_in(pile: tuple[Card, ...]) -> list[int]:
-    return [depth for depth, card in enumerate(pile) if card.kind in ALARMS]

@@ -1,1 +1,1 @@
-"""Where a game was lost, why, and whether it was luck. See docs/analysis.md."""
+"""How a game was lost, why, and what that teaches. See docs/reviewing.md; the sentences are in solver/words/review/."""

@@ -1,40 +1,43 @@
-"""Review a recorded game: rate its moves as the players saw them, and prove what can be proven in hindsight."""
+"""Review a recorded game: how it was lost, each move as its player saw it, and what can be proven in hindsight."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from solver.engines.budget import Budget
 from solver.files.documents import one_of
 from solver.files.game_file import GameLike, as_game
+from solver.game.grid import cell_name
+from solver.game.position import Status
 from solver.game.record import Game
+from solver.kernel import warm_up
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
-from solver.review import headline
-from solver.review.headline import Headline
-from solver.review.hindsight.findings import Hindsight
-from solver.review.loading import load_analysis
-from solver.review.ratings.lessons import Lesson, lessons_of
-from solver.review.ratings.rated_moves import Ratings
-from solver.review.rescue import RescueResult, is_final_table
-from solver.review.time_shares import share
+from solver.review import lessons
+from solver.review.ending import Ending, ending_of
+from solver.review.final_table import BadGap, is_final_table, with_leftovers, worst_gaps
+from solver.review.hindsight.findings import Findings, load_searches
+from solver.review.hindsight.summary import Hindsight
+from solver.review.lessons import Lesson
+from solver.review.ratings.rated_moves import Ratings, rounded
+from solver.review.rescue import RescueResult, find_rescue
+from solver.words.review.ending import gap_text, how_it_ended
+from solver.words.review.headline import Headline, headline_of
+from solver.words.review.hindsight import effect
+from solver.words.review.lessons import distinct, lesson_text
+from solver.words.review.ratings import fall_text
 
-DEFAULT_SECONDS = 30.0
 PLAYOUT_SKILLS = (Skill.ORDINARY, Skill.GOOD)
+STILL_OPEN = 0.25  # an unfinished game with this chance left needs no explaining
 
-# Each stage's share of the time that is left when it starts. A stage ends sooner if it is done.
-RATINGS_FIRST = 0.85
-PROOFS_FIRST = 0.65  # when ratings are to follow
-PROOFS_BEFORE_RESCUE = 0.15
-RATINGS_BEFORE_RESCUE = 0.1
-LAST_STAGE = 0.98
-# Hindsight on a long game never runs out of work. Where it is a footnote, the review gets about the work that one
-# core does within the limit, so with several it ends at this share of the limit.
-SOONER_ON_SEVERAL_CORES = 0.55
-LEAST_FOR_HINDSIGHT = 0.1
+# The ratings come to an end by themselves, but a search may not. Unless the user sets a limit, it gets these seconds.
+PROOF_SECONDS, HINDSIGHT_SECONDS, RESCUE_SECONDS = 30.0, 3.0, 10.0
+# With a limit, each stage gets its share of the time that is left when it starts.
+PROOFS_BEFORE_RATINGS, PROOFS_BEFORE_RESCUE, HINDSIGHT_SHARE, LAST_STAGE = 0.65, 0.15, 0.15, 0.98
 
 OnProgress = Callable[[str, int, int], None]
 
@@ -54,42 +57,83 @@ class Review:
     pile: Pile
     hindsight: Hindsight
     ratings: Ratings | None  # None if the pile was shown, unless `fair`
-    rescue: RescueResult | None  # for a table without moves
-    fair: bool
+    rescue: RescueResult | None  # for a final table
     seconds: float
     interrupted: bool
 
     @cached_property
+    def ending(self) -> Ending | None:
+        return ending_of(self.game)
+
+    @cached_property
+    def gaps(self) -> tuple[BadGap, ...]:
+        return worst_gaps(self.game) if self.rescue else ()
+
+    @cached_property
     def headline(self) -> Headline:
-        if self.rescue_leads and self.rescue:
-            return headline.of_rescue(self.rescue)
-        if self.ratings_lead and self.ratings:
-            return headline.as_played(self.game, self.ratings)
-        return headline.with_the_pile_in_view(self.game, self.hindsight)
-
-    @property
-    def ratings_lead(self) -> bool:
-        return self.pile is Pile.HIDDEN and not self.rescue_leads
-
-    @property
-    def rescue_leads(self) -> bool:
-        """A table that can still be won by the rules needs no rescue."""
-        return bool(self.rescue) and self.pile is Pile.HIDDEN and self.hindsight.winnable_after is None
+        return headline_of(self)
 
     @cached_property
     def lessons(self) -> tuple[Lesson, ...]:
-        return lessons_of(self.hindsight.findings.positions, self.ratings) if self.ratings and self.ratings_lead else ()
+        return distinct(self._lessons())
+
+    @property
+    def table_leads(self) -> bool:
+        """A table that can still be won by the rules is no final one, and needs no rescue."""
+        return bool(self.rescue) and self.pile is Pile.HIDDEN and self.hindsight.winnable_after is None
+
+    @property
+    def rescue_leads(self) -> bool:
+        return self.table_leads and bool(self.rescue and self.rescue.rescue and self.rescue.rescue.small)
+
+    @property
+    def ratings_lead(self) -> bool:
+        return self.pile is Pile.HIDDEN and not self.table_leads
+
+    @property
+    def still_open(self) -> bool:
+        now = self.ratings and self.ratings.now
+        return not self.ending and now is not None and now >= STILL_OPEN
+
+    def _lessons(self) -> Iterator[Lesson]:
+        game, ending, key = self.game, self.ending, self.hindsight.key_move
+        if self.pile is Pile.SHOWN and key and key.fault and self.headline.move:
+            yield Lesson(key.fault, key.number)
+        from_ending = list(lessons.from_ending(ending)) if ending else []
+        yield from from_ending[:1]
+        if self.table_leads:
+            yield from lessons.from_gaps(self.gaps)
+        elif self.ratings and self.ratings_lead:
+            yield from lessons.from_moves(game, self.ratings, ending)
+            if game.moves and game.position.status is Status.PLAYING and not (ending or self.still_open):
+                yield from lessons.from_last_table(game)
+        yield from from_ending[1:]
 
     def to_json(self) -> dict[str, Any]:
-        document: dict[str, Any] = {"status": str(self.game.position.status), "headline": self.headline.to_json()}
-        if self.ratings and self.pile is Pile.HIDDEN:
-            document["review"] = self.ratings.to_json() | {"lessons": [lesson.text for lesson in self.lessons]}
+        game, ending, ratings, key = self.game, self.ending, self.ratings, self.hindsight.key_move
+        taught = [lesson_text(game, lesson) for lesson in self.lessons]
+        document: dict[str, Any] = {"status": str(game.position.status), "headline": self.headline.to_json()}
+        document["ending"] = ending and ending.to_json() | {"text": how_it_ended(ending)}
+        document["lessons"] = taught
+        if ratings:
+            falls = [
+                fall._asdict()
+                | {"before": rounded(fall.before), "after": rounded(fall.after), "text": fall_text(game, ratings, fall)}
+                for fall in ratings.falls
+            ]
+            document["review"] = ratings.to_json() | {"falls": falls, "lessons": taught}
         if self.rescue:
+            document["gaps"] = [{"cell": cell_name(g.cell), "fits": g.fits, "text": gap_text(g)} for g in self.gaps]
             document |= self.rescue.to_json()
-        document |= self.hindsight.to_json()
-        if self.ratings and self.fair:
-            document["fair"] = self.ratings.fair_json(self.hindsight.key_moves)
-        document |= {"pile_known": self.game.pile_known, "seconds": round(self.seconds, 3)}
+        document["turning_point"] = key and {
+            "number": key.number,
+            "player": key.player,
+            "move": str(key.move),
+            "effect": effect(key, "").strip(),
+            "better": str(key.better),
+            "proven": key.proven,
+        }
+        document |= self.hindsight.to_json() | {"pile_known": game.pile_known, "seconds": round(self.seconds, 3)}
         return document | {"interrupted": True} if self.interrupted else document
 
     def __repr__(self) -> str:
@@ -99,11 +143,12 @@ class Review:
 def analyse(
     game: GameLike,
     *,
-    hands: str = "hidden",
+    hands: str | None = None,
     pile: str | None = None,
     skill: str | None = None,
     fair: bool = False,
-    time_limit: float | None = DEFAULT_SECONDS,
+    hindsight: bool = True,
+    time_limit: float | None = None,
     jobs: int = 1,
     on_progress: OnProgress | None = None,
     budget: Budget | None = None,
@@ -111,14 +156,16 @@ def analyse(
     """Review a game, as `bandida analyse` does.
 
     Args:
-        game: A game with its moves, or a final table with the cards left; a `Game`, or a game file as a dict.
-        hands: "hidden" if each player saw only their own hand, "open" if they saw all.
+        game: A game with its moves, or a final table; a `Game`, or a game file as a dict.
+        hands: "hidden" if each player saw only their own hand, "open" if they saw all. By default they are hidden,
+            unless the file is a free game of the page, which has `face_down` and shows all hands.
         pile: "shown" if the players saw its order, and then proofs lead the review; "hidden" if not, and then every
             move is rated. By default it is shown for a game with `max_cards`, such as a challenge.
-        skill: "ordinary" or "good": the program that plays the positions out, and whose chances are given. By default
-            it is the one that plays most like the players of this game.
-        fair: Rate the moves even if the pile was shown, and add `fair` to the JSON. An unknown pile implies it.
-        time_limit: In seconds, or None for no limit. Compiling does not count.
+        skill: The program that plays the positions out, and whose chances are given: "ordinary" (the default) or "good".
+        fair: Rate the moves even if the pile was shown. An unknown pile implies it.
+        hindsight: False saves the seconds of the proofs, where they do not lead the review.
+        time_limit: In seconds. By default the ratings always finish, and the searches get some seconds each. Compiling
+            does not count.
         jobs: How many threads to use.
         on_progress: Called with the name of the stage, the steps done and all its steps; maybe from another thread.
         budget: Replaces `time_limit`, and lets another thread stop the work.
@@ -129,32 +176,62 @@ def analyse(
     Raises:
         BandidaError: For a broken game file, an illegal move, or an unknown value of `hands`, `pile` or `skill`.
     """
-    game = as_game(game)
-    seen = Hands(one_of(hands, "hands", list(Hands)))
-    usual = Pile.SHOWN if game.max_cards else Pile.HIDDEN
-    order = usual if pile is None else Pile(one_of(pile, "pile", list(Pile)))
-    level = None if skill is None else Skill(one_of(skill, "skill", PLAYOUT_SKILLS))
-    fair = fair or not game.pile_known
-    rated = fair or order is Pile.HIDDEN
-    budget = (budget or Budget(time_limit)).part()
-    with budget.paused():
-        load_analysis(ratings=rated, rescue=is_final_table(game))
-    from solver.review.stages import Stages  # imports numba
+    game = with_leftovers(as_game(game))
+    seen = Hands(one_of(hands or ("open" if game.extra.get("face_down") else "hidden"), "hands", list(Hands)))
+    order = Pile(one_of(pile or ("shown" if game.max_cards else "hidden"), "pile", list(Pile)))
+    level = Skill(one_of(skill or "ordinary", "skill", PLAYOUT_SKILLS))
+    rated, final = fair or order is Pile.HIDDEN or not game.pile_known, is_final_table(game)
+    proven = any(game.hands) and (hindsight or final or order is Pile.SHOWN)
+    stages = _Stages(game, budget or Budget(time_limit), time_limit is not None, max(1, jobs), on_progress)
+    with stages.whole.paused():
+        modules = ["solver.players.playouts"] * rated + ["solver.review.rescue.search"] * final
+        (load_searches if proven else warm_up)(*modules)
+    began, ratings, rescue = time.perf_counter(), None, None
+    if proven and final:
+        stages.prove(HINDSIGHT_SECONDS, PROOFS_BEFORE_RESCUE)
+    elif proven and order is Pile.SHOWN:
+        stages.prove(PROOF_SECONDS, PROOFS_BEFORE_RATINGS if rated else LAST_STAGE, alternatives=True)
+    if rated:
+        ratings = stages.rate(seen, level)
+    if final:
+        rescue = stages.rescue()
+    elif proven and order is Pile.HIDDEN:
+        stages.prove(HINDSIGHT_SECONDS, HINDSIGHT_SHARE)
+    seconds = time.perf_counter() - began
+    return Review(game, order, Hindsight(stages.findings), ratings, rescue, seconds, stages.whole.stopped)
 
-    began, stages = time.perf_counter(), Stages(game, budget, max(1, jobs), on_progress)
-    ratings = rescue = None
-    if is_final_table(game):
-        stages.prove(share(budget, PROOFS_BEFORE_RESCUE))
-        ratings = stages.rate(seen, level, share(budget, RATINGS_BEFORE_RESCUE)) if rated else None
-        rescue = stages.rescue(share(budget, LAST_STAGE))
-        if not stages.findings.settled:
-            stages.prove(share(budget, LAST_STAGE))
-    elif order is Pile.SHOWN:
-        stages.prove(share(budget, PROOFS_FIRST if rated else LAST_STAGE))
-        ratings = stages.rate(seen, level, share(budget, LAST_STAGE)) if rated else None
-    else:
-        planned = share(budget, SOONER_ON_SEVERAL_CORES if jobs > 1 else LAST_STAGE)
-        ratings = stages.rate(seen, level, share(budget, RATINGS_FIRST))
-        stages.prove(max(planned, share(budget, LEAST_FOR_HINDSIGHT), key=lambda part: part.seconds_left))
-    hindsight = Hindsight.of(stages.findings)
-    return Review(game, order, hindsight, ratings, rescue, fair, time.perf_counter() - began, budget.stopped)
+
+class _Stages:
+    """A stage that meets Ctrl-C stops the `whole` budget, so that the later ones end at once. Each imports numba."""
+
+    def __init__(self, game: Game, budget: Budget, limited: bool, jobs: int, on_progress: OnProgress | None) -> None:
+        self.whole, self.findings = budget.part(), Findings(game.positions(), game.moves)
+        self._limited = limited or math.isfinite(min(budget.seconds_left, budget.positions_left))
+        self._game, self._jobs = game, jobs
+        self._on_progress = on_progress or (lambda stage, done, steps: None)
+
+    def _part(self, seconds: float, share: float) -> Budget:
+        return self.whole.share(share) if self._limited else self.whole.part(seconds)
+
+    def rate(self, hands: Hands, skill: Skill) -> Ratings:
+        from solver.review.ratings.rater import rate_moves
+
+        on_progress = partial(self._on_progress, "rating the moves")
+        return rate_moves(self._game, hands, skill, self.whole, self._jobs, on_progress)
+
+    def prove(self, seconds: float, share: float, *, alternatives: bool = False) -> None:
+        from solver.review.hindsight.proofs import prove
+
+        try:
+            self._on_progress("looking back with every card in view", 0, 1)
+            self.findings.offer_stated(self._game)
+            prove(self.findings, self._part(seconds, share), self._jobs, alternatives)
+        except KeyboardInterrupt:
+            self.whole.stop.set()
+
+    def rescue(self) -> RescueResult:
+        self._on_progress("looking for a rescue", 0, 1)
+        found = find_rescue(self._game, jobs=self._jobs, budget=self._part(RESCUE_SECONDS, LAST_STAGE))
+        if found.interrupted:
+            self.whole.stop.set()
+        return found

@@ -5,27 +5,26 @@ from typing import Any
 
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
+from solver.engines.shuffles import may_shuffle_unseen
+from solver.engines.solve import solve
 from solver.files.documents import one_of
 from solver.files.game_file import GameLike, as_game
 from solver.game.cards import Card
 from solver.game.grid import Cell, cell_name
-from solver.game.moves import Discard, Exchange, Move, Place, Remove
+from solver.game.moves import Discard, Move, Place
 from solver.game.position import Status
 from solver.game.record import Game
 from solver.kernel import warm_up
+from solver.players.intervals import Chance
 from solver.players.view import Hands, view_of
-from solver.review.hindsight.loss_reason import explain
-from solver.review.hindsight.timeline import Findings, stated_solution
-from solver.review.loading import load_analysis
-from solver.review.ratings.chance import Chance
-from solver.review.time_shares import share
-from solver.words.english import counted
+from solver.review.hindsight.findings import Findings, load_searches
+from solver.words.review import hints as words
 
 DEFAULT_SECONDS = 10.0
 PLAYOUTS = 400  # for the chance that comes with advice
 # Shares of the time that is left:
 SEARCHING = 0.85
-SEARCHING_UNKNOWN_PILE = 0.4  # it seldom settles anything, so the advice needs the time more
+SEARCHING_UNKNOWN_ORDER = 0.4  # it seldom settles anything, so the advice needs the time more
 ADVISING = 0.6
 
 
@@ -52,19 +51,7 @@ class Hint:
     @property
     def steps(self) -> tuple[str, ...]:
         """Each gives more away than the one before."""
-        match move := self.move:
-            case None:
-                return ()
-            case Place():
-                cells = " and ".join(map(cell_name, move.cells))
-                return f"Play the card {self.card}.", f'Lay it on {cells}: "{move}".'
-            case Remove():
-                return f"Remove the card on {cell_name(move.cells[0])}.", f'The whole move is "{move}".'
-            case Exchange():
-                return f"Exchange {len(move.cards)} of your cards.", f'The whole move is "{move}".'
-            case Discard():
-                return (f"Discard {move.card}.",)
-        return ("Pass.",)
+        return words.steps(self.move)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -88,6 +75,7 @@ def hint(
     *,
     fair: bool = False,
     hands: str = "open",
+    marked: bool = False,
     time_limit: float | None = DEFAULT_SECONDS,
     jobs: int = 1,
     budget: Budget | None = None,
@@ -96,8 +84,10 @@ def hint(
 
     Args:
         game: The game so far; a `Game`, or a game file as a dict.
-        fair: Give the advice of the `expert` player, and let nothing in the hint depend on the order of the pile.
+        fair: Give the advice of the `expert` player, and let nothing in the hint depend on the order of the pile. A
+            file with `face_down` implies it.
         hands: What that advice may use: "open" for all hands, "hidden" for the mover's alone.
+        marked: Let the answer speak of "the marked square", for a picture that marks the `culprits`.
         time_limit: In seconds, or None for no limit. Compiling does not count.
         jobs: How many threads to use.
         budget: Replaces `time_limit`, and lets another thread stop the work.
@@ -113,47 +103,38 @@ def hint(
     position = game.position
     if position.status is not Status.PLAYING:
         verdict = Verdict.SOLVABLE if position.status is Status.WON else Verdict.UNSOLVABLE
-        return Hint(verdict, f"The game is already {position.status}: {position.ending}.")
-    findings = Findings([position])
-    if not fair and findings.offer(0, stated_solution(game)[len(game.moves) :]):
-        return _winning(game, findings)
-    budget, jobs = budget or Budget(time_limit), max(1, jobs)
-    if fair:
-        also = ", nor are the other hands" if seen is Hands.HIDDEN and len(game.hands) > 1 else ""
-        return _advice(game, f"The order of the pile is not looked at{also}.", seen, jobs, budget)
-    _search(game, findings, jobs, budget)
+        return Hint(verdict, words.already_over(position))
+    budget, jobs, findings = budget or Budget(time_limit), max(1, jobs), Findings([position])
+    if fair or game.extra.get("face_down"):
+        alone = seen is Hands.HIDDEN and len(game.hands) > 1
+        return _advice(game, words.PILE_AND_HANDS_UNSEEN if alone else words.PILE_UNSEEN, seen, jobs, budget)
+    order_known = position.order_known and not position.order_made_up
+    if not findings.offer_stated(game):
+        if order_known and may_shuffle_unseen(position):
+            findings.note(0, found := solve(position, jobs=jobs, budget=budget.share(SEARCHING_UNKNOWN_ORDER)))
+            if found.shuffle and found.shuffle.won:
+                return Hint(Verdict.UNKNOWN, words.hangs_on_the_shuffle(found.shuffle), found.shuffle.opening[0])
+            order_known = False
+        _search(findings, SEARCHING if order_known else SEARCHING_UNKNOWN_ORDER, jobs, budget)
     if findings.wins:
-        return _winning(game, findings)
+        (win,) = findings.wins
+        return Hint(Verdict.SOLVABLE, words.winnable(position, win.cards), win.moves[0], win.moves)
     if proof := findings.proof:
-        answer = f"No, this cannot be won any more{_whatever_the_order(game)}: {proof.reason}."
-        return Hint(Verdict.UNSOLVABLE, answer, culprits=proof.culprits)
-    if game.pile_known:
-        return _advice(game, "No win was found in time, and no proof that there is none.", seen, jobs, budget)
-    return _advice(game, "No win is certain while the rest of the pile is unknown.", seen, jobs, budget)
+        return Hint(Verdict.UNSOLVABLE, words.lost(position, proof, marked), culprits=proof.culprits)
+    return _advice(game, words.UNDECIDED if order_known else words.ORDER_UNKNOWN, seen, jobs, budget)
 
 
-def _search(game: Game, findings: Findings, jobs: int, budget: Budget) -> None:
+def _search(findings: Findings, share: float, jobs: int, budget: Budget) -> None:
     with budget.paused():
-        load_analysis(ratings=False)
+        load_searches()
+    from solver.review.hindsight.proofs import FOR_A_HINT, explain, shorten  # these import numba
     from solver.review.hindsight.repair import Repair
-    from solver.review.hindsight.shortest_wins import FOR_A_HINT, shorten  # these import numba
     from solver.review.hindsight.turning_point import narrow
 
-    narrow(findings, share(budget, SEARCHING if game.pile_known else SEARCHING_UNKNOWN_PILE), jobs)
+    narrow(findings, budget.share(share), jobs)
     explain(findings, budget)
     if findings.wins:
         shorten(findings, 0, FOR_A_HINT, Repair(), budget)
-
-
-def _whatever_the_order(game: Game) -> str:
-    return "" if game.pile_known else ", whatever the order of the unknown cards"
-
-
-def _winning(game: Game, findings: Findings) -> Hint:
-    (win,) = findings.wins
-    cards = counted(win.cards - game.position.placed, "more card")
-    answer = f"Yes, this can still be won{_whatever_the_order(game)}, with {cards}."
-    return Hint(Verdict.SOLVABLE, answer, win.moves[0], win.moves)
 
 
 def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hint:
@@ -163,9 +144,9 @@ def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hi
     from solver.players.lookahead import Lookahead
 
     view = view_of(game, hands)
-    move = expert_move(view, seed=0, jobs=jobs, budget=share(budget, ADVISING))
+    move = expert_move(view, seed=0, jobs=jobs, budget=budget.share(ADVISING))
     (outcomes,) = Lookahead(view).play([move], PLAYOUTS, seed=1, budget=budget)  # not the shuffles that chose the move
-    if not (chance := Chance.of(outcomes.tolist())):
+    if not len(outcomes):
         return Hint(Verdict.UNKNOWN, why, move)
-    answer = f"{why} Over shuffles of the unseen cards, the chance of winning is an estimated {chance}."
-    return Hint(Verdict.UNKNOWN, answer, move, chance=chance)
+    chance = Chance(round(outcomes.sum()), len(outcomes))
+    return Hint(Verdict.UNKNOWN, words.estimated(why, chance), move, chance=chance)

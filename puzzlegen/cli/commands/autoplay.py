@@ -10,6 +10,7 @@ import solver
 from puzzlegen.batch.sources import Source, sources
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
+from puzzlegen.cli.progress import note
 from puzzlegen.cli.status import Exit
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
@@ -46,4 +47,7 @@ def command(files: tuple[str, ...], skill: str, hands: str, seed: int, moves: in
 
 
 def _played(source: Source, **how: Any) -> Answer:
-    return Answer(solver.autoplay(source.game(), **how).to_json())
+    played = solver.autoplay(game := source.game(), **how)
+    if played.reshuffle_seed != game.reshuffle_seed and not source.in_batch:
+        note('alarm5 shuffled the pile. This game is one way that it may fall, which "reshuffle_seed" now names.')
+    return Answer(played.to_json())

@@ -7,14 +7,16 @@ import click
 import solver
 from puzzlegen.batch.sources import only_game
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say, say_json, with_warnings
+from puzzlegen.cli.output import say, say_json
 from puzzlegen.terminal.canvas import Style
-from puzzlegen.terminal.game import card_numbers, draw_game, wrapped
+from puzzlegen.terminal.game import draw_game, wrapped
 from puzzlegen.terminal.table import draw_table
+from solver.game.history import card_numbers
 from solver.game.moves import Place
 from solver.game.record import Game
 from solver.players.view import Hands
 from solver.review.hints import Hint
+from solver.words.verdicts import set_up
 
 
 @click.command()
@@ -40,18 +42,20 @@ from solver.review.hints import Hint
 def command(file: str, step: int, fair: bool, hands: str, time_limit: float, jobs: int, as_json: bool) -> None:
     """Say whether a game can still be won, and hint at a next move.
 
-    FILE is a game file with the moves so far, or - for standard input. With --json, all steps are given.
+    FILE is a game file with the moves so far, or - for standard input. With --json, all steps are given. A pile
+    that is face down is not looked at.
     """
     game = only_game(file)
     found = solver.hint(game, fair=fair, hands=hands, time_limit=time_limit, jobs=jobs)
     if as_json:
-        say_json(with_warnings(found.to_json(), game.warnings))
+        say_json(found.to_json())
     else:
-        say(with_warnings("\n".join(_lines(game, found, step, Style.of_terminal())), game.warnings))
+        say("\n".join(_lines(game, found, step, Style.of_terminal())))
 
 
 def _lines(game: Game, found: Hint, step: int, style: Style) -> Iterator[str]:
     yield wrapped(found.answer, style)
+    yield wrapped(set_up(game.position), style)
     if step and found.steps:
         label = "Hint" if found.proven else "Advice, not proven to win"
         yield wrapped(f"{label}, for player {game.position.mover + 1}: {' '.join(found.steps[:step])}", style)

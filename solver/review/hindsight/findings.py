@@ -1,115 +1,130 @@
-"""What was proven with the pile in view: the last position with a win, the first with none, and the move between."""
+"""What is known of each position of a recorded game, as the searches find it out."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from threading import RLock
+from typing import NamedTuple
 
-from solver.game.grid import Cell, cell_name
-from solver.game.moves import Move
-from solver.review.hindsight.missed_wins import Mark, marks
-from solver.review.hindsight.timeline import Findings
-from solver.review.ratings.effects import Effect, effect
+from solver.engines.budget import Budget
+from solver.engines.portfolio import Question, load_search
+from solver.engines.replay import length_of_win
+from solver.engines.result import EngineError, Result, Verdict
+from solver.engines.verdict import verdict_on
+from solver.game.errors import NotationError
+from solver.game.moves import Move, parse_move
+from solver.game.position import Position, Status
+from solver.game.record import Game
+from solver.game.restrictions import Without
 
-MOST_KEY_MOVES = 2
-
-
-@dataclass(frozen=True)
-class KeyMove:
-    """The move after the last known win."""
-
-    number: int  # from 1
-    player: int  # from 1
-    move: Move
-    effect: Effect
-    better: Move  # it keeps the win
-    proven: bool  # that no win is left after it
+MEMORY = 512  # megabytes for a search
 
 
-@dataclass(frozen=True)
-class Hindsight:
-    findings: Findings
-    key_move: KeyMove | None
-    marks: tuple[Mark, ...]
+def load_searches(*others: str) -> None:
+    """Load the compiled code of hindsight and of these modules in one go, so that it is compiled side by side."""
+    load_search(beside=["solver.review.hindsight.repair_beam", *others])
 
-    @staticmethod
-    def of(findings: Findings) -> "Hindsight":
-        return Hindsight(findings, _key_move(findings), tuple(marks(findings)))
+
+def searched(position: Position, budget: Budget, *, shortest: bool = False) -> Result:
+    """The solver's verdict, on one core. It samples no shuffles, as that would prove nothing."""
+    question = Question(
+        position=position,
+        shortest=shortest,
+        without=Without.NOTHING,
+        engine="search",
+        cross_check=False,
+        jobs=1,
+        memory=MEMORY,
+        on_progress=None,
+        samples=False,
+    )
+    result = verdict_on(question, budget)
+    if result.interrupted and not budget.stopped:  # the solver has caught Ctrl-C, which is meant for us too
+        raise KeyboardInterrupt
+    return result
+
+
+class Win(NamedTuple):
+    moves: tuple[Move, ...]
+    cards: int  # in the whole game
+
+
+class Findings:
+    """Positions are numbered by the moves played before them. Threads may share one of these.
+
+    A win from one position is a win from each earlier one, by way of the moves that were played. For the same reason
+    a position after a lost one is lost, and no win from it is shorter than the shortest before it.
+    """
+
+    def __init__(self, positions: Iterable[Position], moves: tuple[Move, ...] = ()) -> None:
+        self.positions, self.moves = list(positions), moves
+        self.wins: list[Win] = []  # the shortest known, for each position up to `winnable`
+        self.at_least = [position.placed + 1 for position in self.positions]
+        self.lost = len(self.positions)  # the first that is proven lost, if there is one
+        self.proof: Result | None = None
+        # Where the order of the pile is not known, it can be shown that no win is sure without proving a loss.
+        self.no_win_from = self.lost - sum(position.order_made_up for position in self.positions)
+        self.alternatives: dict[Move, Verdict] = {}  # after other moves from the last winnable position
+        self._lock = RLock()
+        if (last := self.positions[-1]).status is Status.LOST:
+            self.note(len(moves), Result(verdict=Verdict.UNSOLVABLE, reason=last.ending, engine="rules"))
+        elif last.status is Status.WON and self.offer(len(moves), ()):
+            self.at_least[-1] = last.placed
 
     @property
-    def key_moves(self) -> list[int]:
-        """The numbers of the key move, and of the marked moves that came nearest to a win."""
-        nearest = [mark.move for mark in self.nearest_marks[:MOST_KEY_MOVES]]
-        return [self.key_move.number, *nearest] if self.key_move else nearest
+    def winnable(self) -> int:
+        """The last position from which a win is known, or -1."""
+        return len(self.wins) - 1
 
     @property
-    def nearest_marks(self) -> list[Mark]:
-        """The marks, first those with the shortest win before them."""
-        return sorted(self.marks, key=lambda mark: len(self.findings.wins[mark.move - 1].moves))
+    def settled(self) -> bool:
+        return self.winnable + 1 >= self.lost
 
-    @property
-    def winnable_after(self) -> int | None:
-        return self.findings.winnable if self.findings.wins else None
+    def verdict(self, number: int) -> Verdict:
+        if number <= self.winnable:
+            return Verdict.SOLVABLE
+        return Verdict.UNSOLVABLE if number >= self.lost else Verdict.UNKNOWN
 
-    @property
-    def lost_after(self) -> int | None:
-        return self.findings.lost if self.findings.proof else None
+    def note(self, number: int, result: Result) -> None:
+        with self._lock:
+            if result.verdict is Verdict.UNSOLVABLE and number < self.lost:
+                self.lost, self.proof, self.no_win_from = number, result, min(number, self.no_win_from)
+                self._check()
+            for later in range(number, len(self.positions)):
+                self.at_least[later] = max(self.at_least[later], result.at_least)
+        if result.verdict is Verdict.SOLVABLE:
+            self.offer(number, result.solution)
 
-    @property
-    def losing_move(self) -> int | None:
-        return self.key_move.number if self.key_move and self.key_move.proven else None
+    def search(self, number: int, budget: Budget, *, shortest: bool = False) -> Result:
+        self.note(number, result := searched(self.positions[number], budget, shortest=shortest))
+        return result
 
-    def culprits(self, number: int) -> tuple[Cell, ...]:
-        """The cells to blame in the position after so many moves."""
-        proof, key = self.findings.proof, self.key_move
-        proven = proof.culprits if proof and number == self.lost_after else ()
-        if not key or key.number != number:
-            return proven
-        return key.effect.dead or proven or (key.effect.taken if key.proven else ())
+    def offer(self, number: int, moves: Iterable[Move]) -> bool:
+        """Keep the moves if the reference rules accept them as a win from this position."""
+        played = self.moves
+        line = (*played[:number], *moves)
+        while number < min(len(played), len(line)) and line[number] == played[number]:
+            number += 1  # as long as the line follows the game, so do its draws
+        start = self.positions[number]
+        if start.order_made_up or (cards := length_of_win(start, line[number:])) is None:
+            return False
+        with self._lock:
+            for earlier in range(number + 1):
+                if earlier > self.winnable:
+                    self.wins.append(Win(line[earlier:], cards))
+                elif cards < self.wins[earlier].cards:
+                    self.wins[earlier] = Win(line[earlier:], cards)
+            self._check()
+        return True
 
-    def to_json(self) -> dict[str, Any]:
-        findings, key = self.findings, self.key_move
-        return {
-            "winnable_after": self.winnable_after,
-            "solution": list(map(str, findings.wins[-1].moves)) if findings.wins else None,
-            "lost_after": self.lost_after,
-            "losing_move": self.losing_move,
-            "reason": findings.proof and findings.proof.reason,
-            "culprits": list(map(cell_name, self.culprits(findings.lost))),
-            "turning_point": key
-            and {
-                "number": key.number,
-                "player": key.player,
-                "move": str(key.move),
-                "effect": key.effect.text,
-                "better": str(key.better),
-                "proven": key.proven,
-            },
-            "positions": [self._position_json(number) for number in range(len(findings.positions))],
-        }
+    def offer_stated(self, game: Game) -> bool:
+        """Offer the answer that a challenge states. These findings may begin at its deal, or after its moves."""
+        stated = game.extra.get("solution")
+        if not isinstance(stated, list | tuple) or not all(isinstance(text, str) for text in stated):
+            return False
+        try:
+            return self.offer(0, map(parse_move, stated[len(game.moves) - len(self.moves) :]))
+        except NotationError:
+            return False
 
-    def _position_json(self, number: int) -> dict[str, Any]:
-        findings, position = self.findings, self.findings.positions[number]
-        entry: dict[str, Any] = {"after": number, "verdict": str(findings.verdict(number))}
-        if number:
-            entry |= {"move": str(findings.moves[number - 1]), "player": findings.positions[number - 1].mover + 1}
-        entry["open_tunnels"] = position.table.open_tunnels
-        if number <= findings.winnable:
-            win = findings.wins[number]
-            entry |= {
-                "cards": win.cards,
-                "cards_to_go": win.cards - position.placed,
-                "shortest": findings.at_least[number] >= win.cards,
-                "solution": list(map(str, win.moves)),
-            }
-        for mark in self.marks:
-            if mark.move == number:
-                entry |= {"mark": str(mark.slip), "mark_proven": mark.proven}
-        return entry
-
-
-def _key_move(findings: Findings) -> KeyMove | None:
-    number = findings.winnable + 1
-    if not 0 < number <= len(findings.moves):
-        return None
-    before, after = findings.positions[number - 1 : number + 1]
-    move, win = findings.moves[number - 1], findings.wins[-1].moves
-    return KeyMove(number, before.mover + 1, move, effect(before, move, after, win), win[0], findings.settled)
+    def _check(self) -> None:
+        if self.proof and self.winnable >= self.lost:
+            raise EngineError(f"the {self.proof.engine} proof that move {self.lost} leaves no win is wrong: one exists")

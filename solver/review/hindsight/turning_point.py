@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING
 
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
-from solver.engines.unknown_pile import sure_draws
 from solver.game.splitmix import SplitMix64
-from solver.game.unseen import RememberedPosition
 from solver.jit.threads import run_together
 from solver.reasons.supply import supply
+from solver.review.hindsight.findings import Findings
 from solver.review.hindsight.repair import WIDEST, Repair, Taste
-from solver.review.hindsight.timeline import Findings
 
 if TYPE_CHECKING:
     from solver.engines.order_free import OrderFreeProof
@@ -69,11 +67,8 @@ class Searching(Method):
         number, own = due[0], budget.part(positions=self._allowance)
         self._tried[number] = self._allowance
         undecided = findings.search(number, own).verdict is Verdict.UNKNOWN
-        position = findings.positions[number]
-        if not undecided or own.over or not isinstance(position, RememberedPosition):
-            return
-        # A later position may know draws that this one cannot count on, and so have a win where this one has none.
-        if number == last or sure_draws(position) == position.coming:
+        # A search that ends undecided has met unknown cards. Of those a later position may know more, and so have a win.
+        if undecided and not own.over and number == last:
             findings.no_win_from = min(findings.no_win_from, number)
 
 

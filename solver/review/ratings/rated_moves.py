@@ -1,14 +1,14 @@
 """The moves of a game as its players saw them: the chance that each left, and its grade. `rater.py` measures them."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from solver.game.moves import Move
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
-from solver.review.ratings.chance import Chance
 
 
 class Grade(StrEnum):
@@ -30,15 +30,15 @@ THRESHOLDS = {
     Grade.MISTAKE: Threshold(0.10, 0.07),
     Grade.INACCURACY: Threshold(0.05, 0.03),
 }
-NOTABLE_LUCK = 0.12  # a draw that changes the chance by this much is pointed out
+LARGE_CHANGE = 0.12  # of the chance of winning; a report points it out, and says what caused it
 
 
 class Rival(NamedTuple):
-    """The best move other than the one played."""
+    """The best other move, if it did better than the one played."""
 
     move: Move
-    chance: Chance
-    lead: tuple[float, float]  # the 95% interval of its lead over the move played
+    lead: float
+    sure_lead: float  # the lower end of the lead's 95% interval
     wins: bool = False  # it starts a short win with cards that the player knew, which only an alarm might spoil
     equals: tuple[Move, ...] = ()  # other moves that did about as well while it was chosen
 
@@ -48,47 +48,72 @@ class RatedMove:
     number: int  # from 1
     player: int  # from 1
     played: Move
-    chance: Chance | None = None  # after the move and before its draws; None if time ran out first
-    rival: Rival | None = None  # None also if the move was forced
+    forced: bool = False  # the player had no other legal move
+    chance: float | None = None  # after the move and before its draws; None if the user's limit came first
+    rival: Rival | None = None
     luck: float = 0.0  # what the draws after the move did to `chance`
     natural: bool = False  # the program that plays the positions out would have made this move too
+    risk: float = 0.0  # what a move costs ordinary players that is sound for the expert, and so has no rival
+    playouts: int = 0
 
     @property
     def cost(self) -> float:
         """The chance that the move gave away, as against the best one."""
-        return max(0.0, self.rival.chance.estimate - self.chance.estimate) if self.rival and self.chance else 0.0
+        return self.rival.lead if self.rival else 0.0
 
     @property
     def best(self) -> Move:
-        return self.rival.move if self.rival and self.cost else self.played
+        return self.rival.move if self.rival else self.played
 
     @property
-    def best_chance(self) -> Chance | None:
-        return self.rival.chance if self.rival and self.cost else self.chance
+    def best_chance(self) -> float | None:
+        return None if self.chance is None else self.chance + self.cost
 
     @property
-    def grade(self) -> Grade:
-        surely = self.rival.lead[0] if self.rival else 0.0
+    def grade(self) -> Grade | None:
+        if self.chance is None:
+            return None
+        surely = self.rival.sure_lead if self.rival else 0.0
         met = (grade for grade, least in THRESHOLDS.items() if self.cost >= least.estimated and surely >= least.surely)
         return next(met, Grade.FINE)
 
     @property
-    def notable_luck(self) -> bool:
-        return abs(self.luck) >= NOTABLE_LUCK
+    def graded_down(self) -> bool:
+        return self.grade in THRESHOLDS
 
     def to_json(self) -> dict[str, Any]:
         return {
             "number": self.number,
             "player": self.player,
             "played": str(self.played),
+            "forced": self.forced,
             "best": str(self.best),
-            "chance_played": self.chance and round(self.chance.estimate, 4),
-            "chance_best": self.best_chance and round(self.best_chance.estimate, 4),
-            "luck": round(self.luck, 4),
-            "grade": str(self.grade),
+            "chance_played": rounded(self.chance),
+            "chance_best": rounded(self.best_chance),
+            "luck": rounded(self.luck),
+            "grade": self.grade and str(self.grade),
             "natural": self.natural,
-            "playouts": self.chance.playouts if self.chance else 0,
+            "playouts": self.playouts,
         }
+
+
+class FallCause(StrEnum):
+    CHOICE = "choice"  # the move itself
+    DRAW = "draw"  # the cards drawn after the move
+    HAND = "hand"  # the cards of the move's player, which the player before could not see
+
+
+class Fall(NamedTuple):
+    """A part of a large fall in the chance of winning."""
+
+    cause: FallCause
+    move: int
+    before: float
+    after: float
+
+    @property
+    def size(self) -> float:
+        return self.before - self.after
 
 
 @dataclass(frozen=True)
@@ -96,17 +121,17 @@ class Ratings:
     moves: tuple[RatedMove, ...]
     hands: Hands
     skill: Skill  # of the program that played the positions out
-    now: Chance | None  # after the last move; None if the game is over, or time ran out first
-    cut_short: bool  # by the time limit or an interruption, so that another run may give other figures
+    now: float | None  # after the last move; None if the game is over, or the limit came first
+    cut_short: bool  # by the user's limit or an interruption, so that some moves are not rated
 
     @property
-    def at_start(self) -> Chance | None:
+    def at_start(self) -> float | None:
         return self.moves[0].best_chance if self.moves else self.now
 
     @property
     def graded_down(self) -> list[RatedMove]:
         """The costliest first."""
-        return sorted((move for move in self.moves if move.grade is not Grade.FINE), key=lambda move: -move.cost)
+        return sorted((move for move in self.moves if move.graded_down), key=lambda move: -move.cost)
 
     @property
     def mistakes(self) -> list[RatedMove]:
@@ -123,32 +148,44 @@ class Ratings:
             return None
         return next((move for move in mistakes if move.grade is mistakes[0].grade and not move.natural), mistakes[0])
 
+    @cached_property
+    def falls(self) -> list[Fall]:
+        """For each large fall from one move to the next, its largest part and every other that is large."""
+        falls = []
+        for earlier, later in pairwise((None, *self.moves, None)):
+            parts = self._parts(earlier, later)
+            if parts and parts[0].before - parts[-1].after >= LARGE_CHANGE:
+                least = min(LARGE_CHANGE, max(part.size for part in parts))
+                falls += [part for part in parts if part.size >= least]
+        return falls
+
+    def _parts(self, earlier: RatedMove | None, later: RatedMove | None) -> list[Fall]:
+        """Between two moves the cards are drawn, the next player looks at their hand, and then they choose."""
+        parts = []
+        if earlier and earlier.chance is not None:
+            parts.append(Fall(FallCause.DRAW, earlier.number, earlier.chance, earlier.chance + earlier.luck))
+        if not later or later.chance is None:
+            return parts
+        ready = later.chance + later.cost + later.risk
+        if earlier and parts:
+            if self.hands is Hands.HIDDEN and earlier.player != later.player:
+                parts.append(Fall(FallCause.HAND, later.number, parts[0].after, ready))
+            elif earlier.luck:  # both saw the same, so the two figures differ only by noise
+                parts[0] = parts[0]._replace(after=ready)
+            else:
+                ready = parts[0].after
+        return [*parts, Fall(FallCause.CHOICE, later.number, ready, later.chance)]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "hands": str(self.hands),
             "skill": str(self.skill),
             "moves": [move.to_json() for move in self.moves],
             "mistakes": [move.number for move in self.mistakes],
+            "chance_now": rounded(self.now),
             "cut_short": self.cut_short,
         }
 
-    def fair_json(self, key_moves: Collection[int]) -> dict[str, Any]:
-        """What `--fair` adds: the moves that are graded down and the `key_moves`, each against the best other move."""
-        seen = "all hands" if self.hands is Hands.OPEN else "only the mover's hand"
-        return {
-            "method": f"estimates: shuffles of the unseen cards, played out by a program that sees {seen} "
-            "and never the pile's order",
-            "at_start": self.at_start and self.at_start.to_json(),
-            "now": self.now and self.now.to_json(),
-            "moves": [
-                {
-                    "number": move.number,
-                    "played": {"move": str(move.played)} | move.chance.to_json(),
-                    "best_other": {"move": str(move.rival.move)} | move.rival.chance.to_json(),
-                    "gap_interval": [round(end, 4) for end in move.rival.lead],
-                    "blamed": move.grade is not Grade.FINE,
-                }
-                for move in self.moves
-                if move.chance and move.rival and (move.number in key_moves or move.grade is not Grade.FINE)
-            ],
-        }
+
+def rounded(chance: float | None) -> float | None:
+    return None if chance is None else round(chance, 4)

@@ -1,6 +1,6 @@
-"""The rescue of a final table: the fewest cards to take back so that it can be closed. See docs/rescue.md."""
+"""The rescue of a final table: the fewest cards to take back so that it can be closed. See docs/reviewing.md."""
 
-from solver.review.rescue.find import find_rescue, is_final_table
+from solver.review.rescue.find import find_rescue
 from solver.review.rescue.result import Rescue, RescueResult
 
-__all__ = ["Rescue", "RescueResult", "find_rescue", "is_final_table"]
+__all__ = ["Rescue", "RescueResult", "find_rescue"]

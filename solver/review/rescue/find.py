@@ -4,21 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solver.engines.budget import Budget
-from solver.files.deck_file import deck_of
 from solver.files.game_file import GameLike, as_game
-from solver.game.decks import DEFAULT_DECK, built_in_decks
 from solver.game.grid import Cell
-from solver.game.position import Position
 from solver.game.record import Game
 from solver.kernel import warm_up
+from solver.reasons.obstacles import gaps
+from solver.review.ending import is_gone
+from solver.review.final_table import box_of
 from solver.review.rescue.result import RescueResult
-
-
-def is_final_table(game: Game) -> bool:
-    """Whether a game is a table alone, with no moves and no win: the kind of file whose analysis has a rescue."""
-    table = game.position.table
-    won = not table.open_cells and all(map(table.holds, game.mode.goals))
-    return bool(game.table) and not game.moves and not won
 
 
 def find_rescue(
@@ -51,7 +44,7 @@ def find_rescue(
     game = as_game(game)
     position = game.position
     nothing = RescueResult(rescue=None, holes=_holes(game))
-    if _lacks_a_goal_card(position):
+    if any(is_gone(position, kind) for kind in position.mode.goals):
         return replace(nothing, impossible=True)
     warm_up("solver.review.rescue.search")
     from solver.review.rescue.search import RescueSearch
@@ -76,16 +69,7 @@ def find_rescue(
     return replace(so_far(), interrupted=budget.stopped and bool(search.gap))
 
 
-def _lacks_a_goal_card(position: Position) -> bool:
-    left = {card.kind for card in position.cards_left}
-    return any(kind not in left and not position.table.holds(kind) for kind in position.mode.goals)
-
-
 def _holes(game: Game) -> tuple[Cell, ...]:
-    """A file may leave out cards that were set aside, so unless it names its deck, the usual deck's cards count too."""
     table = game.position.table
-    named = game.rest_unknown or "box" in game.extra
-    deck = (deck_of(game, "box") if named else built_in_decks()[DEFAULT_DECK]).cards
-    cards = {*deck, *game.position.cards_left, *(place.card.in_hand for place in table.cards[1:])}
-    fitted = {cell for card in cards for place in table.placements(card) for cell in place.cells}
-    return tuple(sorted(table.open_cells.keys() - fitted))
+    cards = {*box_of(game).cards, *game.position.cards_left, *(place.card.in_hand for place in table.cards[1:])}
+    return tuple(sorted(gap.cell for gap in gaps(table, cards) if not gap.fits))

@@ -11,6 +11,8 @@ from solver.game.position import Position
 from solver.game.table import Table
 from solver.game.tunnels import cut_off
 
+FEW_TAKEN_BACK, FEW_LAID = 4, 6
+
 
 @dataclass(frozen=True, repr=False)
 class Rescue:
@@ -28,6 +30,11 @@ class Rescue:
         if fault := why_no_rescue(position, rescue):
             raise EngineError(f"a rescue that was found does not hold: {fault}")
         return rescue
+
+    @property
+    def small(self) -> bool:
+        """Whether it shows how near the players came. A larger one is another game."""
+        return len(self.take_back) <= FEW_TAKEN_BACK and len(self.lay) <= FEW_LAID
 
     @property
     def kept(self) -> Table:

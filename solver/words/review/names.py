@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from solver.game.cards import ALARMS, Card, Kind
 from solver.game.grid import EAST, NORTH, SOUTH, WEST, cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
+from solver.game.record import Game
 
 _WAYS = {2: "two-way", 3: "three-way", 4: "four-way", 5: "five-way", 6: "six-way"}
 
@@ -14,9 +15,20 @@ def listing(names: Iterable[object], separator: str = ", ") -> str:
     return f"{separator.join(first)} and {last}" if first else last
 
 
-def moves_named(numbers: Iterable[int]) -> str:
-    numbers = sorted(numbers)
-    return f"move{'s' * (len(numbers) > 1)} {listing(numbers)}"
+def move_name(game: Game, number: int) -> str:
+    """Every picture numbers the cards, and not each move lays one. So where the numbers differ, both are given."""
+    card = sum(isinstance(move, Place) for move in game.moves[:number])
+    differs = card != number and isinstance(game.moves[number - 1], Place)
+    return f"move {number} (card {card})" if differs else f"move {number}"
+
+
+def percent(chance: float) -> str:
+    """An estimate in words. It never says 0% or 100%, which only a proof could."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def sentences(*texts: str) -> str:
+    return " ".join(filter(None, texts))
 
 
 def card_words(card: Card) -> str:

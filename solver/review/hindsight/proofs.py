@@ -1,0 +1,124 @@
+"""All the searches of hindsight: where the game was lost, the plainest reason, and the shortest win before that."""
+
+from dataclasses import replace
+from math import gcd
+from typing import NamedTuple
+
+from solver.engines.budget import Budget
+from solver.engines.result import Result, Verdict
+from solver.game.moves import Place
+from solver.game.position import Position, Status
+from solver.reasons.obstacles import obstacle_but_for_maps
+from solver.reasons.supply import Supply, supply
+from solver.review.hindsight.findings import Findings, searched
+from solver.review.hindsight.repair import Repair, Taste
+from solver.review.hindsight.summary import marks
+from solver.review.hindsight.turning_point import narrow
+from solver.words.obstacles import describe
+from solver.words.review.hindsight import over_the_limit, too_late
+
+NARROWING, EXPLAINING, ALTERNATIVES = 0.88, 0.5, 0.5  # shares of the time that is left
+_REASON_EFFORT = 1_000_000  # positions for finding a plainer reason
+_SPARE_CARDS = 2  # beyond the limit, within which a win is looked for
+_LIMIT_EFFORT = 200_000  # positions for that
+_CASES = 9  # that the order-free proof may split into
+
+
+class Look(NamedTuple):
+    """The effort for a shorter win."""
+
+    positions: int  # for the solver
+    width: int  # of the beam
+
+
+FIRST_LOOK, SECOND_LOOK = Look(3000, 8), Look(40_000, 40)  # at each position
+LONG_LOOK = Look(1_000_000, 600)  # at one after which the win seems to grow longer
+FOR_A_HINT = Look(500_000, 200)  # the first win that is found may wander
+
+
+def prove(findings: Findings, budget: Budget, jobs: int, alternatives: bool) -> None:
+    """With `alternatives`, each card that could have been laid in place of the losing move gets a verdict too."""
+    narrow(findings, budget.share(NARROWING), jobs)
+    explain(findings, budget.share(EXPLAINING))
+    if alternatives and 0 <= findings.winnable < len(findings.moves):
+        _judge_alternatives(findings, budget.share(ALTERNATIVES))
+    _shorten_wins(findings, budget)
+
+
+def _judge_alternatives(findings: Findings, budget: Budget) -> None:
+    position = findings.positions[findings.winnable]
+    places = [move for move in position.legal_moves() if isinstance(move, Place)]
+    for done, place in enumerate(places):
+        if not budget.over and (after := position.surely(place)):
+            findings.alternatives[place] = searched(after, budget.share(1 / (len(places) - done))).verdict
+
+
+def explain(findings: Findings, budget: Budget) -> None:
+    """Give a proven loss the plainest reason that can be found, and the cells to blame."""
+    if not (proof := findings.proof):
+        return
+    position = findings.positions[findings.lost]
+    if position.status is Status.LOST:
+        findings.proof = replace(proof, culprits=tuple(sorted(position.table.open_cells)))
+    elif obstacle := obstacle_but_for_maps(position):
+        if obstacle.cells != proof.culprits:
+            findings.proof = replace(proof, reason=describe(obstacle), culprits=obstacle.cells)
+    elif not proof.culprits and not budget.over:
+        plainer = _by_the_limit(position, proof, budget.part(positions=_LIMIT_EFFORT))
+        findings.proof = plainer or _by_the_cards(position, proof, budget.part(positions=_REASON_EFFORT)) or proof
+
+
+def _by_the_limit(position: Position, proof: Result, budget: Budget) -> Result | None:
+    """Where no tunnel is to blame on its own, the move has wasted a card. Say how many more a win would take."""
+    if position.max_cards is None:
+        return None
+    roomier = searched(replace(position, max_cards=position.max_cards + _SPARE_CARDS), budget, shortest=True)
+    if roomier.verdict is Verdict.UNKNOWN:
+        return None
+    left = position.max_cards - position.placed
+    return replace(proof, reason=over_the_limit(left, _SPARE_CARDS, roomier, position.placed))
+
+
+def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result | None:
+    """That every line was tried says little. Mostly the cards fail in any order, or those that come in time do."""
+    from solver.engines.order_free import OrderFreeProof  # imports ortools
+
+    allowed = supply(position).placements
+    in_time = len(position.cards_left) - len(position.pile) + allowed
+    early = None
+    if allowed < len(position.pile) and position.order_known and not position.order_made_up:
+        early = OrderFreeProof(position, cards=Supply(position.cards_left[:in_time], allowed)).go_on(budget, _CASES)
+        if not early:  # then more cards will not fail either
+            return None
+    if not budget.over and (plainer := OrderFreeProof(position).go_on(budget, _CASES)):
+        return plainer
+    if not early or not early.culprits:
+        return None
+    return replace(proof, reason=too_late(allowed, early.culprits), culprits=early.culprits)
+
+
+def _shorten_wins(findings: Findings, budget: Budget) -> None:
+    """A move is marked only after a longer look at the position that it left, as far as the budget goes."""
+    repair = Repair()
+    backwards = range(findings.winnable, -1, -1)  # a win serves every earlier position too
+    # Every 16th first, then every 8th and so on, so that a short budget still covers the whole game.
+    for number in sorted(backwards, key=lambda number: -gcd(number, 16)):
+        shorten(findings, number, FIRST_LOOK, repair, budget)
+    for number in backwards:
+        shorten(findings, number, SECOND_LOOK, repair, budget)
+    looked: set[int] = set()
+    while due := [mark.move for mark in marks(findings) if mark.move not in looked and mark.move <= findings.winnable]:
+        looked.add(due[0])
+        shorten(findings, due[0], LONG_LOOK, repair, budget)
+
+
+def shorten(findings: Findings, number: int, look: Look, repair: Repair, budget: Budget) -> None:
+    def may_be_shorter() -> bool:
+        return not budget.over and findings.at_least[number] < findings.wins[number].cards
+
+    if may_be_shorter():
+        findings.search(number, budget.part(positions=look.positions), shortest=True)
+    if may_be_shorter():
+        hurried = replace(findings.positions[number], max_cards=findings.wins[number].cards - 1)
+        if found := repair.find_win(hurried, (), look.width, Taste(), budget):
+            findings.offer(number, found)

@@ -1,0 +1,130 @@
+"""What was proven with the pile in view: the last position with a win, the first with none, and the move between."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from solver.engines.shuffles import may_shuffle_unseen
+from solver.game.grid import Cell, cell_name
+from solver.game.moves import Move
+from solver.review.faults import Fault, fault_against
+from solver.review.hindsight.findings import Findings
+
+QUICK = 4  # cards to go
+MUCH_LONGER = 6  # cards
+
+
+class KeyMove(NamedTuple):
+    """The move after the last known win."""
+
+    number: int  # from 1
+    player: int  # from 1
+    move: Move
+    fault: Fault | None
+    better: Move  # it keeps the win
+    proven: bool  # that no win is left after it
+
+
+class MarkKind(StrEnum):
+    MISSED_QUICK_WIN = "missed-quick-win"
+    MUCH_LONGER = "much-longer"
+
+
+class Mark(NamedTuple):
+    """A move that let a shorter win slip."""
+
+    move: int  # its number, from 1
+    kind: MarkKind
+    proven: bool  # that no win after the move is as short as the one before; otherwise none was found
+
+
+def marks(findings: Findings) -> list[Mark]:
+    found = []
+    for move in range(1, min(findings.winnable + 1, len(findings.moves)) + 1):
+        before = findings.wins[move - 1].cards
+        after = findings.wins[move].cards if move <= findings.winnable else None
+        proven = move >= findings.lost or findings.at_least[move] > before
+        if after != before and before - findings.positions[move - 1].placed <= QUICK:
+            found.append(Mark(move, MarkKind.MISSED_QUICK_WIN, proven))
+        elif after is not None and after - before >= MUCH_LONGER:
+            found.append(Mark(move, MarkKind.MUCH_LONGER, proven))
+    return found
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """The findings, once the searches have ended."""
+
+    findings: Findings
+
+    @cached_property
+    def key_move(self) -> KeyMove | None:
+        findings, number = self.findings, self.findings.winnable + 1
+        if not 0 < number <= len(findings.moves):
+            return None
+        before, after = findings.positions[number - 1 : number + 1]
+        move, win = findings.moves[number - 1], findings.wins[-1].moves
+        return KeyMove(
+            number, before.mover + 1, move, fault_against(win, before, move, after), win[0], findings.settled
+        )
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """First those with the shortest win before them."""
+        return sorted(marks(self.findings), key=lambda mark: len(self.findings.wins[mark.move - 1].moves))
+
+    @property
+    def order_known(self) -> bool:
+        """If not, the last known win marks no turning point: later ones may need cards whose order nobody knows."""
+        opening = self.findings.positions[0]
+        return opening.order_known and not may_shuffle_unseen(opening)
+
+    @property
+    def winnable_after(self) -> int | None:
+        return self.findings.winnable if self.findings.wins else None
+
+    @property
+    def lost_after(self) -> int | None:
+        return self.findings.lost if self.findings.proof else None
+
+    @property
+    def losing_move(self) -> int | None:
+        return self.key_move.number if self.key_move and self.key_move.proven else None
+
+    def culprits(self, number: int) -> tuple[Cell, ...]:
+        """The cells to blame in the position after so many moves."""
+        proof, key = self.findings.proof, self.key_move
+        proven = proof.culprits if proof and number == self.lost_after else ()
+        return proven or (key.fault.cells if key and key.fault and key.number == number else ())
+
+    def to_json(self) -> dict[str, Any]:
+        findings = self.findings
+        return {
+            "winnable_after": self.winnable_after,
+            "solution": list(map(str, findings.wins[-1].moves)) if findings.wins else None,
+            "lost_after": self.lost_after,
+            "losing_move": self.losing_move,
+            "reason": findings.proof and findings.proof.reason,
+            "culprits": list(map(cell_name, self.culprits(findings.lost))),
+            "positions": [self._position_json(number) for number in range(len(findings.positions))],
+        }
+
+    def _position_json(self, number: int) -> dict[str, Any]:
+        findings, position = self.findings, self.findings.positions[number]
+        entry: dict[str, Any] = {"after": number, "verdict": str(findings.verdict(number))}
+        if number:
+            entry |= {"move": str(findings.moves[number - 1]), "player": findings.positions[number - 1].mover + 1}
+        entry["open_tunnels"] = position.table.open_tunnels
+        if number <= findings.winnable:
+            win = findings.wins[number]
+            entry |= {
+                "cards": win.cards,
+                "cards_to_go": win.cards - position.placed,
+                "shortest": findings.at_least[number] >= win.cards,
+                "solution": list(map(str, win.moves)),
+            }
+        for mark in self.marks:
+            if mark.move == number:
+                entry |= {"mark": str(mark.kind), "mark_proven": mark.proven}
+        return entry

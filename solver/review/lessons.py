@@ -1,0 +1,108 @@
+"""What a game teaches for the next one: first from how it ended, and then from its costliest moves."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solver.game.cards import Kind
+from solver.game.moves import Place
+from solver.game.position import Position
+from solver.game.record import Game
+from solver.reasons.obstacles import Cause, missing_goals
+from solver.review.ending import Ending, gone_since, holes, is_gone, since, walled_in_since
+from solver.review.faults import Fault, Topic, fault_of, goal_cards
+from solver.review.final_table import BadGap
+from solver.review.ratings.rated_moves import Ratings
+
+LATE = 12  # moves before the end: a goal card that came later left little time, and a hole that came earlier much
+# However true they are of one move, these would teach the wrong thing after a game that was closed too early.
+_FOR_FEWER_TUNNELS = (Topic.MORE_TUNNELS, Topic.MISSED_JOIN, Topic.LED_AWAY)
+
+
+class Lesson(NamedTuple):
+    fault: Fault
+    move: int | None = None  # the number of the move that shows it
+
+
+def from_moves(game: Game, ratings: Ratings, ending: Ending | None) -> Iterator[Lesson]:
+    """The leading mistake's first, and then by cost."""
+    positions, misleading = list(game.positions()), ending and ending.cause is Cause.CLOSED_EARLY
+    for rated in sorted(ratings.graded_down, key=lambda move: move is not ratings.leading_mistake):
+        fault = fault_of(positions[rated.number - 1], rated)
+        if fault and not (misleading and fault.topic in _FOR_FEWER_TUNNELS):
+            yield Lesson(fault, rated.number)
+
+
+def from_gaps(gaps: Sequence[BadGap]) -> Iterator[Lesson]:
+    for gap in gaps:
+        hard = Topic.HOLE if gap.sides == 4 else Topic.TIGHT_GAP
+        yield Lesson(Fault(hard if 2 * gap.fits < gap.box else Topic.LED_AWAY))
+
+
+def from_ending(ending: Ending) -> Iterator[Lesson]:
+    """At least one."""
+    positions, goals = list(ending.game.positions()), goal_cards(ending.goals)
+    last = positions[-1]
+    for kind in missing_goals(last):
+        if is_gone(last, kind):
+            yield Lesson(Fault(Topic.GOAL_GIVEN_UP, cards=goal_cards([kind])), gone_since(positions, kind) or None)
+    match ending.cause:
+        case Cause.CLOSED_EARLY if ending.cornered:
+            table = positions[-2].table
+            left_so = since(positions[:-1], lambda position: position.table is table) or None
+            yield Lesson(Fault(Topic.CLOSABLE, ending.cells, goals), left_so)
+            yield from _goal_kept(ending.game, positions)
+        case Cause.CLOSED_EARLY:
+            yield Lesson(Fault(Topic.CLOSED_EARLY, ending.cells, goals), ending.move)
+        case Cause.HOLE if ending.cornered:
+            yield Lesson(Fault(Topic.CORNERED, ending.cells), ending.move)
+        case Cause.HOLE:
+            yield Lesson(Fault(Topic.HOLE, ending.cells), ending.move)
+        case Cause.DEAD_CELL:
+            yield Lesson(Fault(Topic.TIGHT_GAP, ending.cells), ending.move)
+        case Cause.LIMIT:
+            yield Lesson(Fault(Topic.UNFINISHED, ending.cells, count=last.table.open_tunnels), ending.move)
+        case Cause.OUT_OF_CARDS:
+            yield from from_last_table(ending.game)
+    if ending.cause in (Cause.HOLE, Cause.DEAD_CELL):
+        yield from _maps_spent(ending.game, ending.move or 0)
+
+
+def from_last_table(game: Game) -> Iterator[Lesson]:
+    """What held up a game that ran out of cards, or was given up. At least one."""
+    positions = list(game.positions())
+    last, late = positions[-1], len(game.moves) - LATE
+    for cell in holes(last.table):
+        if 0 < (made := walled_in_since(positions, cell)) <= late:
+            yield Lesson(Fault(Topic.HOLE, (cell,)), made)
+    for kind in last.mode.goals:
+        in_pile = [number for number, position in enumerate(positions) if _is_in_pile(position, kind)]
+        if in_pile and in_pile[-1] >= late > 0:
+            yield Lesson(Fault(Topic.GOAL_LATE, cards=goal_cards([kind])), in_pile[-1])
+    tunnels = [position.table.open_tunnels for position in positions]
+    fewest = min(range(len(tunnels) - 1, -1, -1), key=tunnels.__getitem__)
+    if tunnels[fewest] < tunnels[-1]:
+        yield Lesson(Fault(Topic.SPREAD, count=tunnels[fewest], against=tunnels[-1]), fewest or None)
+    else:
+        yield Lesson(Fault(Topic.UNFINISHED, count=tunnels[-1]), len(game.moves) or None)
+
+
+def _is_in_pile(position: Position, goal: Kind) -> bool:
+    held = any(card.kind is goal for hand in position.hands for card in hand)
+    return not (held or position.table.holds(goal) or is_gone(position, goal))
+
+
+def _goal_kept(game: Game, positions: Sequence[Position]) -> Iterator[Lesson]:
+    """The last time that a goal card which never went down could have, with tunnels to spare."""
+    missing = missing_goals(positions[-1])
+    for number in range(len(game.moves), 0, -1):
+        before, move = positions[number - 1], game.moves[number - 1]
+        for card in before.playable if isinstance(move, Place) and move.card.kind not in missing else ():
+            if card.kind in missing and any(before.table.lay(at).open_cells for at in before.table.placements(card)):
+                yield Lesson(Fault(Topic.GOAL_KEPT, cards=(card,)), number)
+                return
+
+
+def _maps_spent(game: Game, harm: int) -> Iterator[Lesson]:
+    maps = [n for n, move in enumerate(game.moves, 1) if isinstance(move, Place) and move.card.kind is Kind.MAP]
+    if maps and maps[-1] < harm and all(card.kind is not Kind.MAP for card in game.position.cards_left):
+        yield Lesson(Fault(Topic.NO_MAP_LEFT), maps[-1])
