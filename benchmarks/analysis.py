@@ -1,4 +1,4 @@
-"""How well `analyse` does on recorded games. The full run, with `--long 24`, takes 12 minutes."""
+"""What `analyse` proves of recorded games. The full run, with `--long 24`, takes 12 minutes."""
 
 import json
 import statistics
@@ -10,7 +10,6 @@ import click
 from solver.files.game_file import from_json
 from solver.game.position import Status
 from solver.review.analyse import Review, analyse
-from solver.review.loading import load_analysis
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 
@@ -21,7 +20,6 @@ CASES = Path(__file__).parent.parent / "tests" / "cases"
 @click.option("--time-limit", default=30.0, show_default=True, help="Seconds for each game.")
 @click.option("--jobs", default=1, show_default=True)
 def main(count: int, challenges: bool, time_limit: float, jobs: int) -> None:
-    load_analysis()
     if challenges:
         rows = _rows("lost-challenges")
         reviews = [_checked(row, time_limit, jobs) for row in rows]
@@ -57,7 +55,7 @@ def _rows(name: str) -> list[Any]:
 def _checked(row: Any, time_limit: float, jobs: int) -> Review:
     """The review, once it is sure that no verdict contradicts the case and that every win replays."""
     game = from_json(row)
-    review = analyse(game, time_limit=time_limit, jobs=jobs)
+    review = analyse(game, pile="shown", time_limit=time_limit, jobs=jobs)
     findings = review.hindsight.findings
     if findings.winnable >= row["lost_after"] or findings.lost <= row["winnable_after"]:
         raise click.ClickException(f"{row['id']}: a verdict contradicts the case")

@@ -18,10 +18,9 @@ from solver.game.record import Game
 from solver.players.intervals import wilson
 from solver.players.lookahead import Lookahead
 from solver.players.view import Hands, views
-from solver.review.headline import as_played
-from solver.review.loading import load_analysis
-from solver.review.ratings.rated_moves import Grade, Ratings
-from solver.review.ratings.rater import ROUNDS, ROUNDS_FOR_ALL, rate_moves
+from solver.review.analyse import Review
+from solver.review.ratings.rated_moves import Grade
+from solver.review.ratings.rater import QUICK
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 FIRST_SEED = 7_000_000_000  # far from the deals that the players were trained on
@@ -30,22 +29,23 @@ jobs = click.option("--jobs", default=1, show_default=True)
 
 @click.group(help=__doc__)
 def main() -> None:
-    load_analysis()
+    solver.analyse(solver.autoplay(solver.deal(0), skill="good", moves=1))  # loads the compiled code
 
 
 @main.command()
 @jobs
 def planted(jobs: int) -> None:
-    """How often the headline names the planted move of the 32 games in mistakes.jsonl. About 4 CPU-minutes."""
+    """How often the headline names the planted move of the 32 games in mistakes.jsonl. About a CPU-minute."""
     rows = [json.loads(line) for line in (CASES / "mistakes.jsonl").read_text(encoding="utf-8").splitlines()]
     named, moves, began = 0, 0, time.process_time()
     for row in rows:
         game = from_json(row)
-        ratings = _rated(game, jobs)
-        headline = as_played(game, ratings)
+        review = _rated(game, jobs)
+        headline, ratings = review.headline, review.ratings
+        assert ratings
         named, moves = named + (headline.move == row["mistake"]), moves + len(game.moves)
         costs = ", ".join(f"move {move.number} {move.cost:.0%}" for move in ratings.graded_down[:3])
-        print(f"{row['id']}  planted {row['mistake']:2}  named {headline.move}  {ratings.skill}: {costs}", flush=True)
+        print(f"{row['id']}  planted {row['mistake']:2}  named {headline.move}: {costs}", flush=True)
     print(f"Named in {named} of {len(rows)}. CPU seconds a move: {(time.process_time() - began) / moves:.2f}.")
 
 
@@ -54,26 +54,27 @@ def planted(jobs: int) -> None:
 @click.option("--file", type=click.Path(exists=True, path_type=Path), help="Lost games of `expert`, one a line.")
 @jobs
 def expert(games: int, file: Path | None, jobs: int) -> None:
-    """The worst grades in games that `expert` lost. About 15 CPU-seconds a game, and a minute to find each."""
+    """The worst grades in games that `expert` lost. About 4 CPU-seconds a game, and a minute to find each."""
     played = (solver.autoplay(game, skill="expert", jobs=jobs) for game in _deals())
     if file:
         played = (solver.loads(line) for line in file.read_text(encoding="utf-8").splitlines())
     worst: Counter[Grade] = Counter()
     for game in islice((game for game in played if game.position.status is Status.LOST), games):
-        ratings = _rated(game, jobs)
-        worst[max((move.grade for move in ratings.moves), key=list(Grade).index)] += 1
-        print(f"{len(game.moves)} moves, {ratings.skill}: {as_played(game, ratings).text}", flush=True)
+        review = _rated(game, jobs)
+        assert review.ratings
+        worst[max((move.grade for move in review.ratings.moves if move.grade), key=list(Grade).index)] += 1
+        print(f"{len(game.moves)} moves: {review.headline.text}", flush=True)
     print("Games by their worst grade: " + ", ".join(f"{grade} {worst[grade]}" for grade in Grade))
 
 
 @main.command()
-@click.option("--skill", type=click.Choice(["ordinary", "good"]), default="good", show_default=True)
+@click.option("--skill", type=click.Choice(["ordinary", "good"]), default="ordinary", show_default=True)
 @click.option("--games", default=600, show_default=True)
 @click.option("--moves", default=4, show_default=True, help="Drawn at random from each game.")
 def calibration(skill: str, games: int, moves: int) -> None:
-    """The chance of a move played, against how often that game was then won. About 3 CPU-minutes."""
+    """The chance of a move played, against how often that game was then won. About half a CPU-minute."""
     tenths: dict[int, list[tuple[float, bool]]] = defaultdict(list)
-    playouts, dice = sum(ROUNDS[:ROUNDS_FOR_ALL]), random.Random(1)
+    dice, ordinary = random.Random(1), skill == "ordinary"
     for dealt in islice(_deals(), games):
         game = solver.autoplay(dealt, skill=skill)
         seen, won = views(game, Hands.HIDDEN), game.position.status is Status.WON
@@ -82,7 +83,9 @@ def calibration(skill: str, games: int, moves: int) -> None:
         for index in dice.sample(range(len(dealt.pile)), moves):
             if index < len(game.moves):
                 look = Lookahead(seen[index])
-                outcomes = look.play([game.moves[index]], playouts, index, Budget(), ordinary=skill == "ordinary")
+                outcomes = look.play(
+                    [game.moves[index]], QUICK.playouts, index, Budget(), QUICK.horizon, ordinary=ordinary
+                )
                 chance = float(outcomes.mean())
                 tenths[min(9, int(10 * chance))].append((chance, won))
     print("| chance | moves | mean chance | won | 95% interval |\n| --- | ---: | ---: | ---: | --- |")
@@ -96,16 +99,15 @@ def calibration(skill: str, games: int, moves: int) -> None:
 @main.command()
 @click.option("--jobs", default=2, show_default=True)
 def speed(jobs: int) -> None:
-    """The seconds that a whole review of about 60 moves takes with the default time limit. About a minute."""
+    """The seconds that a whole review of about 60 moves takes, hindsight included. About 20 seconds."""
     lines = (CASES / "lost-games.jsonl").read_text(encoding="utf-8").splitlines()
     for game in map(solver.loads, lines[::8]):
         review = solver.analyse(game, jobs=jobs)
-        cut = ", ratings cut short" if review.ratings and review.ratings.cut_short else ""
-        print(f"{len(game.moves)} moves: {review.seconds:.1f} s{cut}", flush=True)
+        print(f"{len(game.moves)} moves: {review.seconds:.1f} s", flush=True)
 
 
-def _rated(game: Game, jobs: int) -> Ratings:
-    return rate_moves(game, Hands.HIDDEN, None, Budget(), jobs, lambda done, steps: None)
+def _rated(game: Game, jobs: int) -> Review:
+    return solver.analyse(game, hindsight=False, jobs=jobs)
 
 
 def _deals() -> Iterator[Game]:

@@ -1,8 +1,9 @@
-"""A short lost game for the tests of the analysis and its report."""
+"""Lost games for the tests of the analysis and its report."""
 
 from dataclasses import replace
 
-from solver.files.game_file import from_json
+from solver.files.game_file import from_json, load
+from tests.reference import CASES
 
 # Move 4 walls in 1,1. "SW-x 2,0 E" and then "NS-N 1,1 E" would have won.
 HOLE = {
@@ -17,3 +18,7 @@ def whole(document):
     """A remembered game with one order chosen for the rest of its pile."""
     game = from_json(document)
     return replace(game, pile=game.pile + game.position.unseen, rest_unknown=None)
+
+
+def fault(name):
+    return load(CASES / "faults" / f"{name}.json")

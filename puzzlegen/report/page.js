@@ -1,7 +1,6 @@
 // The page of a review. Everything was drawn and judged beforehand: this only chooses what is shown, and how large.
 
-// The site's table/pan_zoom.js stands before this file, in the same script.
-/* global PanZoom */
+import { PanZoom } from "../website/static/table/pan_zoom.js"; // page.py puts that file in place of this line
 
 /**
  * @typedef {number[]} Bounds Left, top, right and bottom, in cells.
@@ -90,7 +89,7 @@ const panes = [...byId("board").querySelectorAll("figure")].map((figure) => {
 
 /**
  * Shows a small table whole, and of a large one the part that matters.
- * @param {InstanceType<typeof PanZoom>} view
+ * @param {PanZoom} view
  * @param {Bounds} whole
  * @param {Bounds} focus
  */
@@ -118,7 +117,7 @@ function showPictures(pictures) {
   });
 }
 
-/** @param {(view: InstanceType<typeof PanZoom>) => void} change */
+/** @param {(view: PanZoom) => void} change */
 function zoom(change) {
   zoomChosen = true;
   for (const { figure, view } of panes) if (!figure.hidden) change(view);

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -22,15 +23,18 @@ from solver.words.review import ending, headline, hindsight, lessons, names, rat
 from solver.words.verdicts import set_up
 
 _HERE = Path(__file__).parent
-_PAN_ZOOM = _HERE.parent / "website" / "static" / "table" / "pan_zoom.js"  # the site's own, so that both feel alike
-_SCRIPT = "\n".join(path.read_text(encoding="utf-8") for path in (_PAN_ZOOM, _HERE / "page.js"))
-_STYLE = (_HERE / "page.css").read_text(encoding="utf-8")
+
+
+def _asset(path: str) -> str:
+    return (_HERE / path).read_text(encoding="utf-8")
 
 
 def _source(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
+_SCRIPT = re.sub(r'^import .* from "(.*)";.*', lambda found: _asset(found[1]), _asset("page.js"), flags=re.MULTILINE)
+_STYLE = _asset("page.css")
 POLICY = (
     f"default-src 'none'; script-src {_source(_SCRIPT)}; style-src {_source(_STYLE)}; img-src data:; base-uri 'none'"
 )

@@ -63,6 +63,7 @@ class Walk:
 
     def better(self, better: Move, guesses: Mapping[Move, str], why: str) -> Json:
         """For the last move. `guesses` has the answer to each other move that is known to be good, or bad."""
+        assert self._move
         before, answers = self.before, {**guesses, self._move: "played", better: "best"}
         places = [move for move in before.legal_moves() if isinstance(move, Place)] if isinstance(better, Place) else []
         return {
@@ -179,7 +180,7 @@ class ReviewLines:
 
     def _game_step(self, walk: Walk, number: int) -> Json:
         review, ratings, hindsight = self._review, self._review.ratings, self._review.hindsight
-        notes, marked, more = [], self._marked(number), {}
+        notes, marked, more = [], self._marked(number), Json()
         if ratings:
             rated = ratings.moves[number - 1]
             if fault := fault_of(walk.before, rated):

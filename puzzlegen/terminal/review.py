@@ -124,7 +124,8 @@ class _Report:
             yield self._filled(sentences(ended.rescue_title(found), ended.rescue_detail(self._game, found)))
         if rescue:
             numbers = {place: number for number, place in enumerate(rescue.lay, 1)}
-            yield f"After. Lay the numbered cards, in this order:\n{draw_table(rescue.after, self._style, numbers=numbers)}"
+            picture = draw_table(rescue.after, self._style, numbers=numbers)
+            yield f"After. Lay the numbered cards, in this order:\n{picture}"
             yield self._numbered("Take back:", rescue.take_back)
             yield self._numbered("Lay:", rescue.lay)
             yield self._filled(ended.RESCUE_RULES)

@@ -92,7 +92,7 @@ class Review:
 
     @property
     def still_open(self) -> bool:
-        now = self.ratings and self.ratings.now
+        now = self.ratings.now if self.ratings else None
         return not self.ending and now is not None and now >= STILL_OPEN
 
     def _lessons(self) -> Iterator[Lesson]:
@@ -161,7 +161,7 @@ def analyse(
             unless the file is a free game of the page, which has `face_down` and shows all hands.
         pile: "shown" if the players saw its order, and then proofs lead the review; "hidden" if not, and then every
             move is rated. By default it is shown for a game with `max_cards`, such as a challenge.
-        skill: The program that plays the positions out, and whose chances are given: "ordinary" (the default) or "good".
+        skill: The program whose chances are given: "ordinary" (the default) or "good".
         fair: Rate the moves even if the pile was shown. An unknown pile implies it.
         hindsight: False saves the seconds of the proofs, where they do not lead the review.
         time_limit: In seconds. By default the ratings always finish, and the searches get some seconds each. Compiling

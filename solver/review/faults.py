@@ -66,8 +66,8 @@ class Fault(NamedTuple):
     topic: Topic
     cells: tuple[Cell, ...] = ()
     cards: tuple[Card, ...] = ()
-    count: int = 0  # of tunnels, or of the cards that fit
-    against: int = 0  # the number that `count` is compared with
+    amount: int = 0  # of tunnels, or of the cards that fit
+    against: int = 0  # the number that `amount` is compared with
 
 
 def fault_of(before: Position, rated: RatedMove) -> Fault | None:
@@ -180,7 +180,7 @@ def _gap(played: _Outcome, cell: Cell, count: int) -> Fault:
     elif count >= was - 1 and played.table.edges(cell) == played.before.table.edges(cell):
         kept = Topic.GAP_NOT_REMOVED if isinstance(played.move, Remove) else Topic.GAP_PASSED_OVER
         topic = Topic.GAP_CARD_SPENT if count < was else kept
-    return Fault(topic, (cell,), count=count, against=left)
+    return Fault(topic, (cell,), amount=count, against=left)
 
 
 def _map(played: _Outcome, better: _Outcome) -> Fault | None:
@@ -209,7 +209,7 @@ def _too_few_tunnels(played: _Outcome, better: _Outcome) -> Fault | None:
 def _missed_join(played: _Outcome, better: _Outcome) -> Fault | None:
     if not played.place or better.joined <= played.joined or better.table.open_tunnels > played.table.open_tunnels:
         return None
-    return Fault(Topic.MISSED_JOIN, count=played.joined, against=better.joined)
+    return Fault(Topic.MISSED_JOIN, amount=played.joined, against=better.joined)
 
 
 def _easy_tunnel_first(played: _Outcome, better: _Outcome) -> Fault | None:
@@ -220,19 +220,19 @@ def _easy_tunnel_first(played: _Outcome, better: _Outcome) -> Fault | None:
     ours = min(played.fitted.get(cell, left) for cell in played.place.cells)
     if count > HEMMED_IN * left or cell not in played.fitted or ours <= EASIER * count:
         return None
-    return Fault(Topic.GAP_PASSED_OVER, (cell,), count=count, against=left)
+    return Fault(Topic.GAP_PASSED_OVER, (cell,), amount=count, against=left)
 
 
 def _dead_end_spent(played: _Outcome, better: _Outcome) -> Fault | None:
     if not played.lays_dead_end or better.lays_dead_end:
         return None
     topic = Topic.LADDER_SPENT if played.lays(Kind.LADDER) else Topic.DEAD_END_SPENT
-    return Fault(topic, count=played.table.open_tunnels)
+    return Fault(topic, amount=played.table.open_tunnels)
 
 
 def _more_tunnels(played: _Outcome, better: _Outcome) -> Fault | None:
     ours, theirs = played.table.open_tunnels, better.table.open_tunnels
-    return Fault(Topic.MORE_TUNNELS, count=ours, against=theirs) if ours > theirs else None
+    return Fault(Topic.MORE_TUNNELS, amount=ours, against=theirs) if ours > theirs else None
 
 
 def _led_away(played: _Outcome, better: _Outcome) -> Fault | None:
@@ -242,7 +242,7 @@ def _led_away(played: _Outcome, better: _Outcome) -> Fault | None:
     (distance, cell), (theirs, _) = ours, better.nearest_end or (0, None)
     if distance <= theirs or (distance < FAR and theirs != 1):
         return None
-    return Fault(Topic.LED_AWAY, (cell,), count=distance)
+    return Fault(Topic.LED_AWAY, (cell,), amount=distance)
 
 
 def _fork_kept(played: _Outcome, better: _Outcome) -> Fault | None:

@@ -60,7 +60,7 @@ def from_ending(ending: Ending) -> Iterator[Lesson]:
         case Cause.DEAD_CELL:
             yield Lesson(Fault(Topic.TIGHT_GAP, ending.cells), ending.move)
         case Cause.LIMIT:
-            yield Lesson(Fault(Topic.UNFINISHED, ending.cells, count=last.table.open_tunnels), ending.move)
+            yield Lesson(Fault(Topic.UNFINISHED, ending.cells, amount=last.table.open_tunnels), ending.move)
         case Cause.OUT_OF_CARDS:
             yield from from_last_table(ending.game)
     if ending.cause in (Cause.HOLE, Cause.DEAD_CELL):
@@ -81,9 +81,9 @@ def from_last_table(game: Game) -> Iterator[Lesson]:
     tunnels = [position.table.open_tunnels for position in positions]
     fewest = min(range(len(tunnels) - 1, -1, -1), key=tunnels.__getitem__)
     if tunnels[fewest] < tunnels[-1]:
-        yield Lesson(Fault(Topic.SPREAD, count=tunnels[fewest], against=tunnels[-1]), fewest or None)
+        yield Lesson(Fault(Topic.SPREAD, amount=tunnels[fewest], against=tunnels[-1]), fewest or None)
     else:
-        yield Lesson(Fault(Topic.UNFINISHED, count=tunnels[-1]), len(game.moves) or None)
+        yield Lesson(Fault(Topic.UNFINISHED, amount=tunnels[-1]), len(game.moves) or None)
 
 
 def _is_in_pile(position: Position, goal: Kind) -> bool:

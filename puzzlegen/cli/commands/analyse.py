@@ -30,7 +30,7 @@ from solver.review.analyse import PLAYOUT_SKILLS, OnProgress, Pile
 @click.option(
     "--hands",
     type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
-    help="Whether each player saw only their own hand, or all.  [default: hidden, but open for a free game of the page]",
+    help="Whether each player saw only their own hand, or all.  [default: hidden, but open if the file has face_down]",
 )
 @click.option(
     "--pile",

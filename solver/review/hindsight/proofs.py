@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
+from solver.game.grid import cell_name
 from solver.game.moves import Place
 from solver.game.position import Position, Status
 from solver.reasons.obstacles import obstacle_but_for_maps
+from solver.reasons.refutation import LosingMoves, Loss
 from solver.reasons.supply import Supply, supply
 from solver.review.hindsight.findings import Findings, searched
 from solver.review.hindsight.repair import Repair, Taste
 from solver.review.hindsight.summary import marks
 from solver.review.hindsight.turning_point import narrow
+from solver.words.deductions import tell_loss
 from solver.words.obstacles import describe
 from solver.words.review.hindsight import over_the_limit, too_late
 
@@ -21,6 +24,7 @@ NARROWING, EXPLAINING, ALTERNATIVES = 0.88, 0.5, 0.5  # shares of the time that 
 _REASON_EFFORT = 1_000_000  # positions for finding a plainer reason
 _SPARE_CARDS = 2  # beyond the limit, within which a win is looked for
 _LIMIT_EFFORT = 200_000  # positions for that
+_PUZZLE_MOVES = 16
 _CASES = 9  # that the order-free proof may split into
 
 
@@ -63,9 +67,20 @@ def explain(findings: Findings, budget: Budget) -> None:
     elif obstacle := obstacle_but_for_maps(position):
         if obstacle.cells != proof.culprits:
             findings.proof = replace(proof, reason=describe(obstacle), culprits=obstacle.cells)
+    elif loss := _loss_of_the_key_move(findings):
+        findings.proof = replace(proof, reason=tell_loss(loss, cell_name).removesuffix("."), culprits=loss.cells)
     elif not proof.culprits and not budget.over:
         plainer = _by_the_limit(position, proof, budget.part(positions=_LIMIT_EFFORT))
         findings.proof = plainer or _by_the_cards(position, proof, budget.part(positions=_REASON_EFFORT)) or proof
+
+
+def _loss_of_the_key_move(findings: Findings) -> Loss | None:
+    """The argument that `explain` would give for a puzzle, if it is short enough to be followed."""
+    if not (findings.settled and findings.wins) or len(win := findings.wins[-1].moves) > _PUZZLE_MOVES:
+        return None
+    before, after = findings.positions[findings.winnable : findings.lost + 1]
+    loss = LosingMoves(before, win).why(findings.moves[findings.winnable], after) if before.order_known else None
+    return loss if loss and loss.can_be_seen else None
 
 
 def _by_the_limit(position: Position, proof: Result, budget: Budget) -> Result | None:

@@ -67,7 +67,7 @@ class Searching(Method):
         number, own = due[0], budget.part(positions=self._allowance)
         self._tried[number] = self._allowance
         undecided = findings.search(number, own).verdict is Verdict.UNKNOWN
-        # A search that ends undecided has met unknown cards. Of those a later position may know more, and so have a win.
+        # A search that ends undecided has met unknown cards. A later position may know them, and so have a win.
         if undecided and not own.over and number == last:
             findings.no_win_from = min(findings.no_win_from, number)
 

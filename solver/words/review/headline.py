@@ -38,6 +38,8 @@ def headline_of(review: "Review") -> Headline:
         return Headline(ended.rescue_title(review.rescue), ended.rescue_detail(game, review.rescue))
     if review.table_leads:
         return Headline(ended.how_it_ended(ending) if ending else ended.open_at_the_end(game))
+    if game.position.status is Status.WON and not game.moves:
+        return Headline("The game was won.")
     why = _as_played(review, ratings) if ratings and review.ratings_lead else _as_proven(game, review.hindsight)
     if game.position.status is Status.WON:
         first = f"The game was won, with {counted(game.position.placed, 'card')}."

@@ -124,7 +124,7 @@ def distinct(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:
 
 
 def _filled(template: str, fault: Fault, move: str) -> str:
-    count, against = fault.count, fault.against
+    count, against = fault.amount, fault.against
     return template.format(
         move=move,
         cells=fault.cells and listed_cells(fault.cells),

@@ -3,13 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from solver.review.loading import load_analysis
 from tests.command_line import finish, start
-from tests.lost_games import HOLE, whole
+from tests.lost_games import HOLE, fault, whole
 from tests.reference import rows
 
 GAME = whole(HOLE)
-PATIENT = "--time-limit", 600, "--jobs", 1
+PATIENT = "--jobs", 1
 SHOWN = "--pile", "shown", *PATIENT
 
 
@@ -20,22 +19,21 @@ def words(outcome):
 
 def test_with_the_pile_shown_the_proof_leads(bandida, saved):
     text = words(bandida("analyse", saved(GAME), "--course", *SHOWN))
-    assert text.startswith("Move 4 lost the game. To keep the win, lay the same card on 2,0 and 3,0.")
-    assert "left a tunnel running into 1,1" in text
-    assert 'With "SW-x 2,0 E" as move 4 instead' in text
+    assert "The losing move was move 4. It left a tunnel running into a one-square hole at 1,1." in text
+    assert "To keep the win, lay the same card on 2,0 and 3,0." in text
+    assert 'With "SW-x 2,0 E" instead' in text
     assert text.count("[X]") == 2
-    assert "4 2 3 lost SW-x 2,0 S ??" in text
+    assert "4 2 3 lost SW-x 2,0 S" in text
 
 
-def test_with_the_pile_hidden_the_mistake_leads_and_the_proof_is_hindsight(bandida, saved):
+def test_with_the_pile_hidden_the_ending_leads_and_hindsight_is_folded_away(bandida, saved):
     outcome = bandida("analyse", saved(GAME), "--hands", "open", *PATIENT)
-    opening = outcome.out.split("\n\n")[0]
-    assert opening.startswith("Move 4 was the") and len(opening.splitlines()) <= 10
-    assert "SW-x" not in opening
-    before, _, hindsight = words(outcome).partition("In hindsight")
-    assert "Better was to lay the same card on 2,0 and 3,0" in before and "one-square hole at 1,1" in before
-    assert "a way to win before move 4 and none after it" in hindsight
-    assert "layer" not in hindsight
+    opening, text = outcome.out.split("\n\n")[0], words(outcome)
+    assert opening.startswith("The game cannot be won because move 4 walled in") and "SW-x" not in opening
+    assert text.count("cannot be won") == 1 and "Mode catch, 2 players, start card with 5 exits" in text
+    assert "Better was to lay the same card on 2,0 and 3,0" in text and "one-square hole at 1,1" in text
+    assert "hindsight" not in text and "shuffled" not in text
+    assert "a win before move 4, and none after it" in words(bandida("analyse", saved(GAME), "--details", *PATIENT))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +41,7 @@ def test_with_the_pile_hidden_the_mistake_leads_and_the_proof_is_hindsight(bandi
     [
         (GAME.after(3), "The game can still be won."),
         (GAME.after(3).play("SW-x 2,0 E", "NS-N 1,1 E"), "The game was won, with 5 cards."),
-        (replace(GAME, max_cards=2).after(2), "This deal could never be won."),
+        (replace(GAME, max_cards=2).after(1), "This deal could never be won."),
         (replace(GAME, max_cards=1, table=GAME.moves[:1], moves=()), "This position cannot be won."),
     ],
 )
@@ -52,20 +50,19 @@ def test_games_without_a_losing_move(bandida, saved, tmp_path, game, headline):
     assert f"<h1>{headline}</h1>" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
-def test_a_final_table_gets_its_rescue_and_is_called_a_position(bandida, saved):
+def test_a_final_table_gets_its_rescue_and_its_gaps(bandida, saved):
     path = saved(rows("final-tables")[0])
     text, document = words(bandida("analyse", path, *PATIENT)), bandida("analyse", path, "--json", *PATIENT).document
     assert text.startswith(f"Take back {len(document['rescue']['take_back'])} card")
     assert text.startswith(document["headline"]["text"])
     assert "Before." in text and "After." in text
-    assert "this position cannot be won" in text and "deal" not in text
+    assert all(gap["text"] in text for gap in document["gaps"])
 
 
 def test_no_time_claims_nothing(bandida, saved, tmp_path):
     path = saved(rows("lost-games")[0])
     text = words(bandida("analyse", path, "--course", "--html", tmp_path / "a.html", "--time-limit", 0))
-    assert text.startswith("No mistake was found in the time given.")
-    assert "The time limit cut the ratings short" in text and "not a proof" in text and "bad luck" not in text
+    assert "63 moves unrated" in text and "0 fine" in text and "not a proof" in text
 
 
 def test_a_batch_goes_on_past_an_illegal_move(bandida, saved):
@@ -98,11 +95,16 @@ def test_hints_come_in_steps(bandida, saved):
     assert bandida("hint", path, "--json", *PATIENT).document["move"] == "SW-x 2,0 E"
 
 
-def test_ctrl_c_ends_an_analysis(saved):
-    load_analysis()
-    process = start("analyse", saved(rows("lost-games")[1]), "--time-limit", 600, "--jobs", 2)
-    assert b"Analysing" in process.stderr.readline()
+def test_the_ending_shows_at_once_and_ctrl_c_ends_the_rest(saved):
+    process = start("analyse", saved(fault("long-lost-game")), "--details", "--time-limit", 600, "--jobs", 2)
+    assert process.stdout.readline().startswith(b"The game was lost when the cards ran out")
+    assert process.poll() is None
     process.send_signal(signal.SIGINT)
     outcome = finish(process)
     assert outcome.status == 130
     assert "Traceback" not in outcome.err
+
+
+def test_autoplay_names_the_shuffle_that_it_played(bandida, saved):
+    outcome = bandida("autoplay", saved(fault("shuffle-solvable")), "--skill", "good")
+    assert outcome.document["reshuffle_seed"] == 0 and "one way that it may fall" in outcome.err

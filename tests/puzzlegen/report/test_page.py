@@ -1,19 +1,22 @@
+import json
 import re
 from dataclasses import replace
 from html import escape
 
 import pytest
 
-from puzzlegen.report.page import report_page
+from puzzlegen.report.page import report_page, win_page
 from solver.engines.budget import Budget
+from solver.engines.solve import solve
 from solver.files.game_file import from_json
 from solver.review.analyse import analyse
-from tests.lost_games import HOLE, whole
+from tests.lost_games import HOLE, fault, whole
 from tests.reference import rows
 
 pytest_plugins = ["tests.browser"]
 
 TITLE = '</script><img src=x onerror="alert(1)"> W-x'
+LONG = from_json(rows("lost-games")[0])
 NOTATION = re.compile(r"\b[NSWx]+-[NESx]+\b")
 
 
@@ -29,12 +32,12 @@ def written(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def short(written):
-    return written(replace(whole(HOLE), extra={"title": TITLE}), 8_000_000, hands="open")
+    return written(replace(whole(HOLE), extra={"title": TITLE}), 20_000_000, hands="open")
 
 
 @pytest.fixture(scope="module")
 def long(written):
-    return written(from_json(rows("lost-games")[0]), 0)
+    return written(LONG, 0)
 
 
 def count(page, name, pane=0):
@@ -50,7 +53,7 @@ def inside(inner, outer):
 
 def test_it_opens_on_the_mistake_and_steps_through_the_game_and_the_win(page, short):
     page.goto(short.as_uri())
-    assert page.inner_text("h1").startswith("Move 4 was the")
+    assert page.inner_text("h1").startswith("The game cannot be won because move 4")
     assert page.inner_text("#grade") == "blunder"
     assert (count(page, "card"), count(page, "marked")) == (5, 1)
     assert not NOTATION.search(page.inner_text("main"))
@@ -59,6 +62,8 @@ def test_it_opens_on_the_mistake_and_steps_through_the_game_and_the_win(page, sh
     page.keyboard.press("ArrowLeft")
     assert (count(page, "card"), count(page, "marked")) == (4, 0)
 
+    assert not page.is_visible("text=Show the win")
+    page.click("#hindsight summary")
     page.click("text=Show the win from move 4 on")
     page.keyboard.press("ArrowRight")
     assert (count(page, "card"), count(page, "open")) == (6, 0)
@@ -103,7 +108,9 @@ def test_a_large_table_is_readable_on_a_phone_and_follows_the_move(phone, long):
         card = phone.locator("#board .outline").first.bounding_box()
         assert inside(card, board.bounding_box()) and inside(card, screen)
         assert min(card["width"], card["height"]) > 32
-        assert phone.locator("#board .card").last.locator("text").last.text_content() == str(number)
+        assert phone.locator("#board .card").last.locator("text").last.text_content() == str(
+            LONG.after(number).position.placed
+        )
     phone.tap("#zoom-in")
     assert phone.locator("#board .outline").first.bounding_box()["width"] > 1.3 * card["width"]
     phone.tap("#zoom-fit")
@@ -132,3 +139,21 @@ def test_a_rescue_shows_before_and_after(page, written):
     assert (count(page, "card"), count(page, "open", pane=1)) == (len(game.table) + 1, 0)
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#title").startswith("Take back")
+
+
+def test_the_guess_accepts_every_move_that_keeps_the_win(written):
+    game = from_json(rows("lost-challenges")[0])
+    html = written(game, 50_000_000).read_text(encoding="utf-8")
+    steps = json.loads(re.search(r'id="data">(.*?)</script>', html)[1])["lines"][0]["steps"]
+    ((number, step),) = ((number, step) for number, step in enumerate(steps) if "better" in step)
+    winning = [each for each in solve(game.after(number - 1), each_move=True).each_move if each.solution]
+    assert sum(option["verdict"] in ("best", "wins") for option in step["better"]["options"]) == len(winning) > 1
+
+
+def test_a_win_has_its_own_page_which_ends_at_a_shuffle_that_has_no_seed(page):
+    game = fault("shuffle-solvable")
+    moves = solve(replace(game, reshuffle_seed=0)).solution
+    page.set_content(win_page(game, moves, "<b>A win</b>", ""))
+    page.locator("#moves button").last.click()
+    assert page.inner_text("h1") == "<b>A win</b>" and page.inner_text("#note").startswith("Now shuffle the pile.")
+    assert "Then drawn" not in page.inner_text("#hands") and page.locator("#moves button").count() <= len(moves)

@@ -24,7 +24,7 @@ def test_the_candidates_are_legal_and_any_legal_move_has_a_value(hands):
         assert list(look.values.values()) == sorted(look.values.values(), reverse=True)
         assert {move for move in legal if isinstance(move, Place)} <= set(look.values)
         for move in legal[:: 1 + len(legal) // 3]:
-            value = look.value(move)
+            value = look.play([move], 1, 0, Budget(), 0)[0, 0]
             assert 0 <= value <= 1 and value == pytest.approx(look.values.get(look.listed(move), value), abs=1e-5)
 
 

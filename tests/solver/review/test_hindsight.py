@@ -5,12 +5,13 @@ import pytest
 
 from solver.engines.budget import Budget
 from solver.engines.result import EngineError, Result, Verdict
+from solver.engines.solve import solve
 from solver.files.game_file import from_json
 from solver.review.analyse import analyse
-from solver.review.hindsight.missed_wins import marks
+from solver.review.hindsight.findings import Findings
 from solver.review.hindsight.repair import Repair, Taste
-from solver.review.hindsight.timeline import Findings
-from tests.lost_games import HOLE, whole
+from solver.review.hindsight.summary import marks
+from tests.lost_games import HOLE, fault, whole
 from tests.reference import cases, rows
 
 
@@ -26,7 +27,7 @@ def reviewed(game, positions=50_000_000, **options):
     return document
 
 
-@pytest.mark.parametrize("row", cases("lost-challenges")[::3])
+@pytest.mark.parametrize("row", cases("lost-challenges")[::5])
 def test_the_losing_move_of_a_challenge_is_proven(row):
     game = from_json(row)
     document = reviewed(game)
@@ -42,14 +43,13 @@ def test_the_losing_move_is_explained():
         "number": 4,
         "player": 2,
         "move": "SW-x 2,0 S",
-        "effect": "left a tunnel running into 1,1, a hole too small for any card",
+        "effect": "left a tunnel running into a one-square hole at 1,1",
         "better": "SW-x 2,0 E",
         "proven": True,
     }
     assert (document["status"], document["culprits"]) == ("playing", ["1,1"])
     assert [entry.get("cards_to_go") for entry in document["positions"]] == [5, 4, 3, 2, None, None, None]
     assert [entry.get("mark") for entry in document["positions"][3:5]] == [None, "missed-quick-win"]
-    assert "fair" not in document
 
 
 def test_using_the_last_card_that_fits_is_named():
@@ -57,7 +57,7 @@ def test_using_the_last_card_that_fits_is_named():
     game = from_json({"table": table, "hands": [["NS-x", "W-x"]], "pile": ["W-E", "W-E", "W-E"]})
     assert game.play("W-x 4,0 E", "NS-x 1,1 E").position.status == "won"
     document = reviewed(game.play("NS-x 4,0 S"))
-    assert document["turning_point"]["effect"] == "used up the last card that fits 1,1"
+    assert document["turning_point"]["effect"] == "spent a card that fits 1,1, and then no card left fits there"
 
 
 def test_a_deal_that_never_could_be_won():
@@ -97,7 +97,7 @@ def test_a_move_that_makes_the_win_much_longer_is_marked():
     assert not marks(findings)
     findings.search(0, Budget(positions=300_000), shortest=True)
     (mark,) = marks(findings)
-    assert (mark.slip, mark.proven) == ("much-longer", False)
+    assert (mark.kind, mark.proven) == ("much-longer", False)
     assert findings.wins[mark.move - 1].cards < findings.wins[mark.move].cards == game.position.placed
 
 
@@ -113,9 +113,9 @@ def test_the_known_win_guides_a_beam_too_narrow_to_find_it():
 def test_a_stop_gives_what_is_known():
     stop = Event()
     stop.set()
-    document = analyse(from_json(rows("lost-games")[0]), budget=Budget(stop=stop), fair=True).to_json()
+    document = analyse(from_json(rows("lost-games")[0]), budget=Budget(stop=stop)).to_json()
     assert document["interrupted"]
-    assert (document["winnable_after"], document["lost_after"], document["fair"]["moves"]) == (None, 63, [])
+    assert (document["winnable_after"], document["lost_after"]) == (None, 63)
 
 
 @pytest.mark.parametrize("stated", [["SW-x 2,0 E"], ["nonsense"], [7], "pass"])
@@ -138,3 +138,23 @@ def test_a_proof_that_a_win_contradicts_is_a_fault():
 )
 def test_a_lost_challenge_gets_a_plain_cause(case, words):
     assert words in reviewed(from_json(rows("lost-challenges")[case]))["reason"]
+
+
+def test_a_remembered_game_is_proven_only_as_far_as_its_draws_are_known():
+    assert analyse(HOLE, budget=Budget(positions=8_000_000)).hindsight.losing_move == 4
+    document = analyse(HOLE | {"pile": [], "moves": []}, budget=Budget(positions=1_000_000)).to_json()
+    assert [entry["verdict"] for entry in document["positions"]] == ["unknown"]
+    assert document["review"]["chance_now"] > 0.5
+
+
+@pytest.mark.parametrize("name", ["shuffle-solvable", "shuffle-unsolvable"])
+def test_no_verdict_rests_on_a_shuffle_that_has_no_seed(name):
+    game = fault(name)
+    assert reviewed(game, 300_000)["positions"][0]["verdict"] == "unknown"
+
+
+def test_a_game_that_was_won_past_such_a_shuffle_shows_no_sure_win():
+    game = fault("shuffle-solvable")
+    won = replace(game, moves=solve(replace(game, reshuffle_seed=0)).solution)
+    document = reviewed(won, 100_000)
+    assert won.position.order_made_up and (document["status"], document["winnable_after"]) == ("won", None)

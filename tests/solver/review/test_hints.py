@@ -5,11 +5,11 @@ import pytest
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
 from solver.files.deals import deal
-from solver.files.game_file import from_json, load
+from solver.files.game_file import from_json
 from solver.game.moves import parse_move
 from solver.review.hints import Hint, hint
-from tests.lost_games import HOLE, whole
-from tests.reference import CASES, rows
+from tests.lost_games import HOLE, fault, whole
+from tests.reference import rows
 
 
 def ask(game):
@@ -62,7 +62,7 @@ def fairly(game, hands):
 
 def test_a_fair_hint_gives_nothing_unseen_away():
     game = deal(5, players=2, deck="bandido-mini")
-    reordered = replace(game, pile=game.pile[::-1], reshuffle_seed=game.reshuffle_seed + 1)
+    reordered = replace(game, pile=game.pile[::-1], reshuffle_seed=None)
     swapped = replace(game, hands=(game.hands[0], game.pile[:3]), pile=(*game.hands[1], *game.pile[3:]))
     openly, alone = fairly(game, "open"), fairly(game, "hidden")
     assert openly == fairly(reordered, "open") != fairly(swapped, "open")
@@ -71,7 +71,7 @@ def test_a_fair_hint_gives_nothing_unseen_away():
 
 
 def test_a_fair_hint_takes_a_win_that_lies_in_the_hands():
-    game = load(CASES / "faults" / "win-in-hand.json")
+    game = fault("win-in-hand")
     assert fairly(game, "open").chance.estimate == 1
     while move := fairly(game, "open").move:
         game = game.play(move)
@@ -79,6 +79,24 @@ def test_a_fair_hint_takes_a_win_that_lies_in_the_hands():
 
 
 def test_a_map_on_a_huge_table_is_advised_on_within_the_budget():
-    game, budget = load(CASES / "faults" / "map-on-a-huge-table.json"), Budget(positions=20_000)
+    game, budget = fault("map-on-a-huge-table"), Budget(positions=20_000)
     assert game.position.why_not(hint(game, fair=True, budget=budget).move) is None
     assert budget.spent < 1_000_000
+
+
+def test_a_face_down_pile_stays_down():
+    game = fault("face-down")
+    found = hint(game, time_limit=None)
+    assert found == hint(replace(game, pile=game.pile[::-1]), time_limit=None)
+    assert found.move and not found.solution
+
+
+@pytest.mark.parametrize("name", ["shuffle-solvable", "shuffle-unsolvable"])
+def test_no_hint_is_proven_by_a_shuffle_that_has_no_seed(name):
+    found = ask(game := fault(name))
+    assert (found.verdict, found.proven) == ("unknown", False) and "shuffle" in found.answer
+    assert found.move in game.legal_moves()
+
+
+def test_a_page_is_told_of_marked_squares():
+    assert "the marked square" in hint(whole(HOLE), marked=True).answer

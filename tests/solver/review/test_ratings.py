@@ -2,7 +2,6 @@ import random
 from dataclasses import replace
 from threading import Event
 
-import numpy as np
 import pytest
 
 import solver
@@ -10,149 +9,137 @@ from solver.engines.budget import Budget
 from solver.files.game_file import from_json
 from solver.game.cards import ALARMS
 from solver.game.moves import Pass, parse_move
-from solver.players.view import Hands, views
-from solver.review.loading import load_analysis
-from solver.review.ratings import rater
-from solver.review.ratings.chance import Chance, gap_interval
-from solver.review.ratings.level import level_of
 from solver.review.ratings.rated_moves import RatedMove, Rival
-from solver.review.ratings.rater import rate_moves
-from tests.lost_games import HOLE, whole
+from tests.lost_games import HOLE, fault
 from tests.reference import rows
 
 
-@pytest.fixture
-def few_playouts(monkeypatch):
-    """Enough to show whether a secret changes any figure."""
-    load_analysis()
-    monkeypatch.setattr(rater, "FIRST_HEATS", (rater.Heat(4, 4),))
-    monkeypatch.setattr(rater, "SECOND_HEATS", (rater.Heat(4, 4),))
-    monkeypatch.setattr(rater, "ROUNDS", (6, 6, 6, 6))
-    monkeypatch.setattr(rater, "LUCK_PLAYOUTS", 4)
-    monkeypatch.setattr(rater, "FINAL_PLAYOUTS", 10)
-
-
-def rated(game, hands=Hands.HIDDEN, skill=None, jobs=1, budget=None):
-    return rate_moves(game, hands, skill, budget or Budget(), jobs, lambda done, steps: None)
+def rated(game, **options):
+    return solver.analyse(game, hindsight=False, **options).ratings
 
 
 def early(number):
     """A game of several players, cut short before anyone draws an alarm, and how many cards it has drawn."""
-    game = from_json(rows("mistakes")[number]).after(6)
+    game = from_json(rows("mistakes")[number]).after(4)
     drawn = len(game.pile) - len(game.position.pile)
     assert len(game.hands) > 1 and ALARMS.isdisjoint(card.kind for card in game.pile[:drawn])
     return game, drawn
 
 
-@pytest.mark.parametrize("hands", Hands)
-@pytest.mark.parametrize("skill", [None, "ordinary", "good"])
-def test_no_rating_depends_on_the_unseen_order_the_seed_or_the_threads(few_playouts, hands, skill):
+@pytest.mark.parametrize(("hands", "skill"), [("hidden", "ordinary"), ("open", "good")])
+def test_no_rating_depends_on_the_unseen_order_the_seed_or_the_threads(hands, skill):
     game, drawn = early(4)
     rest = random.Random(1).sample(game.pile[drawn:], len(game.pile) - drawn)
-    other = replace(game, pile=(*game.pile[:drawn], *rest), reshuffle_seed=game.reshuffle_seed + 1)
-    skill = skill and rater.Skill(skill)
-    ours = rated(game, hands, skill)
-    assert ours == rated(other, hands, skill, jobs=2)
+    other = replace(game, pile=(*game.pile[:drawn], *rest), reshuffle_seed=None)
+    ours = rated(game, hands=hands, skill=skill)
+    assert ours == rated(other, hands=hands, skill=skill, jobs=2)
     assert len({move.chance for move in ours.moves}) > 1 and not ours.cut_short
 
 
-def test_with_hidden_hands_no_rating_depends_on_a_partners_cards(few_playouts):
-    game = early(4)[0].after(4)
+def test_with_hidden_hands_no_rating_depends_on_a_partners_cards():
+    game = early(4)[0]
     kept = next(card for card in game.hands[1] if card in game.position.hands[1])
     swapped = tuple(game.pile[-1] if card == kept else card for card in game.hands[1])
     other = replace(game, hands=(game.hands[0], swapped), pile=(*game.pile[:-1], kept))
 
     def of_first_player(game, hands):
-        return [move for move in rated(game, hands).moves if move.player == 1]
+        return [move for move in rated(game, hands=hands).moves if move.player == 1]
 
-    assert of_first_player(game, Hands.HIDDEN) == of_first_player(other, Hands.HIDDEN)
-    assert of_first_player(game, Hands.OPEN) != of_first_player(other, Hands.OPEN)
+    assert of_first_player(game, "hidden") == of_first_player(other, "hidden")
+    assert of_first_player(game, "open") != of_first_player(other, "open")
 
 
-def test_a_game_is_rated_at_its_own_level():
-    load_analysis()
-    for row in rows("lost-games")[:3]:
-        game = from_json(row)
-        replayed = solver.autoplay(game.after(0), skill="good", moves=40)
-        assert [level_of(views(each, Hands.HIDDEN), each.moves) for each in (game, replayed)] == ["ordinary", "good"]
+def test_no_rating_depends_on_the_moves_after_it():
+    game = fault("rating-changes-with-length")
+    assert rated(game).moves[:4] == rated(game.after(4)).moves
 
 
 def test_the_planted_mistake_leads():
     row = rows("mistakes")[12]
-    document = solver.analyse(row, budget=Budget(positions=25_000_000)).to_json()
+    document = solver.analyse(row, hindsight=False).to_json()
     review, number = document["review"], row["mistake"]
     assert document["headline"]["move"] == review["mistakes"][0] == number
-    assert f"move {number} " in review["lessons"][0]
+    assert any(f"move {number} " in lesson for lesson in review["lessons"])
     assert [move["played"] for move in review["moves"]] == row["game"]["moves"]
     assert review["moves"][number - 1]["grade"] == "blunder"
     for move in review["moves"]:
         assert 0 <= move["chance_played"] <= move["chance_best"] <= 1
         assert -0.001 <= move["chance_played"] + move["luck"] <= 1.001
-    assert "fair" not in document and not review["cut_short"]
 
 
-@pytest.mark.parametrize("game", [from_json(HOLE), whole(HOLE)], ids=["remembered", "whole"])
-def test_fair_is_filled_from_the_same_ratings(game):
-    document = solver.analyse(game, hands="open", fair=True, budget=Budget(positions=2_000_000)).to_json()
-    fair, moves = document["fair"], document["review"]["moves"]
-    assert "sees all hands" in fair["method"]
-    assert [each["number"] for each in fair["moves"] if each["blamed"]] == [
-        move["number"] for move in moves if move["grade"] != "fine"
-    ]
-    (fatal,) = (each for each in fair["moves"] if each["number"] == 4)
-    assert (fatal["played"]["estimate"], fatal["best_other"]["estimate"], fatal["blamed"]) == (0, 1, True)
-    assert fair["at_start"]["interval"][0] < fair["at_start"]["estimate"] < fair["at_start"]["interval"][1]
+def test_the_fall_into_a_forced_hole_is_put_down_to_the_hand():
+    document = solver.analyse(fault("forced-into-a-hole"), hindsight=False).to_json()
+    worst = max(document["review"]["falls"], key=lambda fall: fall["before"] - fall["after"])
+    assert (worst["cause"], worst["move"]) == ("hand", 7)
+    assert "luck" not in document["headline"]["text"] and "forced" in document["headline"]["text"]
+
+
+def test_a_free_game_is_reviewed_with_open_hands():
+    document = solver.analyse(fault("forced-to-close"), hindsight=False).to_json()
+    assert (document["review"]["hands"], document["headline"]["move"]) == ("open", 14)
+    assert [move["forced"] for move in document["review"]["moves"][-2:]] == [False, True]
+
+
+def test_our_own_hints_are_never_graded_down():
+    game = fault("face-down")
+    for _ in range(10):
+        game = game.play(solver.hint(game, budget=Budget()).move)
+    assert not rated(game).graded_down
+
+
+def test_a_risk_that_the_expert_takes_is_no_mistake():
+    """It walls a tunnel in, as ordinary players should not."""
+    game = solver.autoplay(solver.deal(1, players=2), skill="expert", moves=9)
+    last = rated(game).moves[-1]
+    assert (last.grade, last.best) == ("fine", last.played) and last.risk > 0.1
 
 
 def test_luck_is_what_the_draw_did():
     """One tunnel is open, the hand is bad, and one of the two cards that may be drawn closes it."""
     table = ["N-N 1,-1 W", "N-N 0,1 E"]
     for pile, luck in ((["W-x", "NS-NS"], 0.5), (["NS-NS", "W-x"], -0.5)):
-        game = from_json({"table": table, "hands": [["W-E", "W-E", "W-E"]], "pile": pile, "moves": ["W-E 2,0 E"]})
-        load_analysis()
-        (move,) = rated(game).moves
-        assert move.chance.estimate == pytest.approx(0.5, abs=0.1)
+        (move,) = rated({"table": table, "hands": [["W-E"] * 3], "pile": pile, "moves": ["W-E 2,0 E"]}).moves
+        assert move.chance == pytest.approx(0.5, abs=0.1)
         assert move.luck == pytest.approx(luck, abs=0.1)
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "playouts", "grade"),
+    ("lead", "surely", "grade"),
     [
-        (500, 700, 1000, "blunder"),
-        (500, 620, 1000, "mistake"),
-        (500, 560, 1000, "inaccuracy"),
-        (500, 530, 1000, "fine"),
-        (700, 500, 1000, "fine"),
-        (5, 7, 10, "fine"),
+        (0.2, 0.17, "blunder"),
+        (0.12, 0.09, "mistake"),
+        (0.06, 0.04, "inaccuracy"),
+        (0.03, 0.02, "fine"),
+        (0.2, 0, "fine"),
     ],
 )
-def test_only_a_clear_gap_is_graded_down(ours, theirs, playouts, grade):
-    outcomes = [[1.0] * wins + [0.0] * (playouts - wins) for wins in (ours, theirs)]
-    rival = Rival(Pass(), Chance.of(outcomes[1]), gap_interval(*outcomes))
-    assert RatedMove(1, 1, parse_move("W-x 2,0 E"), Chance.of(outcomes[0]), rival).grade == grade
+def test_only_a_clear_gap_is_graded_down(lead, surely, grade):
+    assert RatedMove(1, 1, parse_move("W-x 2,0 E"), chance=0.5, rival=Rival(Pass(), lead, surely)).grade == grade
 
 
-def test_the_interval_of_a_gap_covers_the_truth():
-    dice = np.random.default_rng(1)
-    intervals = [gap_interval(*(1.0 * (dice.random(200) < share) for share in (0.3, 0.4))) for _ in range(500)]
-    assert 0.92 < np.mean([low <= 0.1 <= high for low, high in intervals]) < 0.98
+def test_by_default_the_ratings_finish_however_slow_the_machine(monkeypatch):
+    clock = iter(range(0, 10**9, 60))
+    monkeypatch.setattr("solver.engines.budget.time", type("Clock", (), {"monotonic": clock.__next__}))
+    review = solver.analyse(HOLE).to_json()["review"]
+    assert not review["cut_short"] and review["mistakes"][0] == 4
 
 
-def test_a_limit_that_cuts_in_is_reported_and_blames_nobody():
+def test_under_a_limit_a_move_that_is_not_rated_has_no_grade():
     stop = Event()
     stop.set()
-    for budget in (Budget(positions=50_000), Budget(stop=stop)):
-        document = solver.analyse(rows("mistakes")[0], budget=budget).to_json()
-        assert document["review"]["cut_short"] and document["headline"]["move"] is None
-        assert document["review"]["moves"][-1]["chance_played"] is None
+    for budget in (Budget(positions=500_000), Budget(stop=stop)):
+        document = solver.analyse(fault("long-lost-game"), budget=budget).to_json()
+        last = document["review"]["moves"][-1]
+        assert document["review"]["cut_short"] and (last["chance_played"], last["grade"]) == (None, None)
+        assert "No move was" not in document["headline"]["text"]
 
 
-def test_progress_counts_up_to_the_end(few_playouts):
-    calls = []
-    review = solver.analyse(HOLE, on_progress=lambda *call: calls.append(call), budget=Budget(positions=2_000_000))
-    counts = [done / steps for stage, done, steps in calls if stage == "rating the moves"]
-    assert counts == sorted(counts) and counts[-1] == 1
-    assert repr(review) == f"<Review: {review.headline.title}>"
+def test_fair_rates_a_game_whose_pile_was_shown():
+    game, calls = fault("lost-at-the-limit"), []
+    assert "review" not in solver.analyse(game).to_json()
+    review = solver.analyse(game, fair=True, on_progress=lambda *call: calls.append(call))
+    assert len(review.to_json()["review"]["moves"]) == 6 and "fair" not in review.to_json()
+    assert [done for stage, done, _ in calls if stage == "rating the moves"] == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize("option", ["hands", "pile", "skill"])

@@ -12,7 +12,8 @@ from solver.game.position import Mode
 from solver.game.record import Game
 from solver.game.table import Table
 from solver.game.tunnels import cut_off
-from solver.review.rescue import Rescue, find_rescue, is_final_table
+from solver.review.final_table import is_final_table
+from solver.review.rescue import Rescue, find_rescue
 from solver.review.rescue.result import why_no_rescue
 from tests.reference import rows
 
