@@ -127,7 +127,7 @@ def test_inside_another_page_all_is_in_view_and_the_keys_work_at_once(page, long
     for part in ("#board", "#note", "#hands"):
         assert inside(frame.locator(part).bounding_box(), page.locator("iframe").bounding_box())
     page.keyboard.press("ArrowLeft")
-    frame.locator("#title", has_text=f"Move {last - 1},").wait_for()
+    frame.locator("#title", has_text=f"Move {last - 1}").wait_for()
     page.keyboard.press("Escape")
     page.wait_for_function("document.title === 'bandida-review-close'")
 
