@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import cache
@@ -29,13 +28,6 @@ DEFAULT_TITLE = "Bandida"
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'"
 OLDEST_BROWSERS = ("Chrome 104", "Edge 104", "Firefox 104", "Safari 15.4")  # see static/check_browser.js
 SHORT_KEY = 8  # enough to tell the puzzles that have stood in one place of a pack apart
-
-_CELL = r"-?[0-9]+,-?[0-9]+"
-_CELLS = re.compile(rf"{_CELL}(?P<more>(?:(?:;| and) {_CELL})+)?")
-
-
-def with_marked_cells(reason: str) -> str:
-    return _CELLS.sub(lambda cells: "the marked cells" if cells["more"] else "the marked cell", reason)
 
 
 def index_html(title: str, script: str = "main.js", *, folder: str = "", own_styles: Sequence[str] = ()) -> str:
