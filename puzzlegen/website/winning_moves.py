@@ -19,7 +19,6 @@ from solver.game.grid import cell_name
 from solver.game.moves import Exchange, Move, Remove
 from solver.game.position import Position, Status
 from solver.game.restrictions import Without
-from solver.reasons.obstacles import hopeless
 from solver.reasons.order import position_key
 
 
@@ -118,7 +117,7 @@ class _Graph:
             return Verdict.SOLVABLE if position.status is Status.WON else Verdict.UNSOLVABLE
         if (key := position_key(position)) in self._known:
             return Verdict.SOLVABLE
-        if key in self._lost or hopeless(position):
+        if key in self._lost:
             return Verdict.UNSOLVABLE
         result = self._search(position)
         if result.verdict is Verdict.UNSOLVABLE:
@@ -128,8 +127,8 @@ class _Graph:
         return result.verdict
 
     def _search(self, position: Position) -> Result:
-        self._searches += 1
         result = self._solve(position, Without.NOTHING)
+        self._searches += result.positions > 0  # a plain obstacle needs no search
         if any(isinstance(move, Exchange) for move in result.solution):
             # The first win may dig through the whole pile, which makes a poor hint if plain play wins too.
             plain = self._solve(position, Without.EXCHANGE)

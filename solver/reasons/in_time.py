@@ -5,7 +5,7 @@ need no case of their own, and each set of cards that a real line without exchan
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, fields
 from typing import TypeAlias
 
@@ -59,6 +59,7 @@ class _Sets:
     def __init__(self, cards: tuple[Card, ...], sets: list[CardSet]) -> None:
         sets = sorted(sets, key=int.bit_count)
         self.sizes = [each.bit_count() for each in sets]
+        self.stocks: dict[Hashable, TimedStock] = {}  # the order in which cards were laid makes no difference
         self.last_card = max(sets).bit_length()
         self.holding: dict[Card, list[int]] = {}  # item n chooses the sets with more than n such cards
         for number, card in enumerate(cards[: self.last_card]):
@@ -88,8 +89,11 @@ class TimedStock(Stock):
         return TimedStock(self._sets, self._chosen, self._laid, goals, count)
 
     def _without(self, card: Card) -> "TimedStock":
-        chosen = self._chosen & self._sets.holding[card][self._laid.count(card)]
-        return TimedStock(self._sets, chosen, (*self._laid, card), self._goals_after(card), self._wasted)
+        laid, goals, stocks = tuple(sorted((*self._laid, card))), self._goals_after(card), self._sets.stocks
+        if (key := (laid, goals, self._wasted)) not in stocks:
+            chosen = self._chosen & self._sets.holding[card][self._laid.count(card)]
+            stocks[key] = TimedStock(self._sets, chosen, laid, goals, self._wasted)
+        return stocks[key]
 
 
 class _Anywhere:

@@ -9,7 +9,7 @@ poses in which a card could cover it are the bits of another.
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple, TypeAlias
 
 from solver.game.cards import Card, Kind
@@ -60,8 +60,8 @@ class Stock:
         self.cards = tuple(sorted(cards))
         self.allowed = allowed  # how many of them
         self.goals = tuple(goals)  # the goal cards that are not on the table yet
-        self.poses = reduce(or_, map(poses_of, self.cards), 0)
-        self.mouths = sum(sorted((card.mouths for card in self.cards), reverse=True)[:allowed])  # at most
+        self.poses: Poses = reduce(or_, map(poses_of, self.cards), 0)
+        self.mouths = sum(sorted(map(_mouths, self.cards), reverse=True)[:allowed])  # at most
         self.odd = any(face.mouths % 2 for card in self.cards for face in card.faces)
         self.goals_gone = tuple(kind for kind in self.goals if all(card.kind is not kind for card in self.cards))
         self._after: dict[Card, Stock] = {}
@@ -150,6 +150,9 @@ class Remainder:
                     if facing & 15:
                         open_spots.add(spot + step)
         return Remainder(edges, open_spots, self.stock.after(way.card))
+
+
+_mouths = cache(attrgetter("mouths"))
 
 
 @cache

@@ -1,11 +1,11 @@
 """What a position can still place at best, whatever is played: which cards, and how many of them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
 from solver.game.position import ALARM5_CARDS, Position
 from solver.game.restrictions import Without
-from solver.game.unseen import RememberedPosition
 
 
 @dataclass(frozen=True)
@@ -20,18 +20,17 @@ def supply(position: Position, *, pile_seen: bool = True, without: Without = Wit
     No rule on exchanges bears on it: an exchange of any size leaves the hands and the pile as large as they were.
     """
     held = (*(card for hand in position.hands for card in hand), *([position.alarm] if position.alarm else []))
-    if not pile_seen or position.order_made_up or isinstance(position, RememberedPosition):
-        cards, pile, stays_in_pile = position.cards_left, position.pile, False
-    else:
-        pile = _past_alarm5(position)
-        cards = (*held, *pile)
-        stays_in_pile = _bottom_is_no_alarm(pile, cards)
+    in_order = pile_seen and position.order_known and not position.order_made_up
+    pile = _past_alarm5(position) if in_order else position.pile
+    cards = (*held, *pile) if in_order else position.cards_left
+    kinds = Counter([card.kind for card in cards])
+    stays_in_pile = in_order and _bottom_is_no_alarm(pile, kinds)
     placements = len(held) + len(pile)
     if not position.rules.play_out_hands:
         # An empty pile ends the game, so the winning turn starts with full hands and a card in the pile. Of all those
         # cards it places only one, and one more for each dynamite.
-        last_turn = 1 + _count(cards, Kind.DYNAMITE)
-        placements -= max(0, _never_played(position, cards) + stays_in_pile - last_turn)
+        last_turn = 1 + kinds[Kind.DYNAMITE]
+        placements -= max(0, _never_played(position, kinds) + stays_in_pile - last_turn)
     if position.max_cards is not None:
         placements = min(placements, position.max_cards - position.placed)
     allowed = tuple(card for card in cards if not without.bans(card.kind)) if without else cards
@@ -51,13 +50,15 @@ def _past_alarm5(position: Position) -> tuple[Card, ...]:
     return tuple(card for index, card in enumerate(position.pile) if index not in taken)
 
 
-def _bottom_is_no_alarm(pile: tuple[Card, ...], cards: tuple[Card, ...]) -> bool:
+def _bottom_is_no_alarm(pile: tuple[Card, ...], kinds: Counter[Kind]) -> bool:
     """The winning turn starts with a card in the pile. Unless that is an alarm, it is one more that is not placed."""
-    may_be_shuffled = _count(cards, Kind.ALARM5) and _count(cards, *GOAL_KINDS)
-    return bool(pile) and pile[-1].kind not in ALARMS and not (may_be_shuffled and _count(cards, *ALARMS) > 1)
+    may_be_shuffled = kinds[Kind.ALARM5] and not GOAL_KINDS.isdisjoint(kinds)
+    return (
+        bool(pile) and pile[-1].kind not in ALARMS and not (may_be_shuffled and sum(kinds[kind] for kind in ALARMS) > 1)
+    )
 
 
-def _never_played(position: Position, cards: tuple[Card, ...]) -> int:
+def _never_played(position: Position, kinds: Counter[Kind]) -> int:
     """The fewest cards that are in the hands, or discarded, when the winning turn starts.
 
     The pile was not empty before that turn, so each player has drawn back up to their limit. alarm1 lowers the limit
@@ -67,9 +68,5 @@ def _never_played(position: Position, cards: tuple[Card, ...]) -> int:
     for seat, player in enumerate(position.players):
         if player.shovelling or Kind.SHOVEL in player.waiting:
             full[seat] = min(full[seat], 1)
-    shovelled = sorted(full, reverse=True)[: _count(cards, Kind.SHOVEL)]
-    return sum(full) - sum(max(0, size - 1) for size in shovelled) - _count(cards, Kind.ALARM1)
-
-
-def _count(cards: tuple[Card, ...], *kinds: Kind) -> int:
-    return sum(card.kind in kinds for card in cards)
+    shovelled = sorted(full, reverse=True)[: kinds[Kind.SHOVEL]]
+    return sum(full) - sum(max(0, size - 1) for size in shovelled) - kinds[Kind.ALARM1]
