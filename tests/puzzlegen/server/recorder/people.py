@@ -4,6 +4,7 @@ import json
 import math
 import time
 
+from puzzlegen.pictures.table import CELL
 from solver.files.game_file import loads
 from solver.game.grid import neighbour
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove
@@ -27,9 +28,9 @@ AWAIT_TAPS = """{
 }"""
 ON_SCREEN = """([x, y]) => {
   const surface = document.querySelector(".rec .surface");
-  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(surface.getScreenCTM());
+  const point = new DOMPoint((x + 0.5) * CELL, (y + 0.5) * CELL).matrixTransform(surface.getScreenCTM());
   return [point.x, point.y, surface.contains(document.elementFromPoint(point.x, point.y))];
-}"""
+}""".replace("CELL", str(CELL))
 REACHED = """(selector) => {
   const target = document.querySelector(selector);
   if (!target || target.disabled) throw new Error(`there is no ${selector} to press`);

@@ -330,10 +330,7 @@ def test_two_files_in_two_tabs_stay_apart_and_both_are_listed(mouse, url):
     assert (mouse.saved(), other.saved()) == games
     mouse.choose("Your games")
     mouse.page.wait_for_selector(".own-games")
-    assert [line.split(", ")[-1][:7] for line in mouse.page.locator(".lines a").all_inner_texts()] == [
-        "3 moves",
-        "2 moves",
-    ]
+    assert re.findall(r"\d moves", mouse.page.inner_text("main")) == ["3 moves", "2 moves"]
     mouse.page.get_by_text("Delete").first.press("Enter")
     mouse.page.locator("dialog .primary").press("Enter")
     mouse.page.wait_for_selector("text=3 moves", state="detached")
