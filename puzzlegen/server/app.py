@@ -118,8 +118,8 @@ def _store_routes(games: Games) -> Blueprint:
     @routes.post("/open")
     def open_game() -> Json:
         """Gives the address under which a game is kept: one from a file, or from another address."""
-        puzzle = games.at(field("address", str)) if field("address", str) else Puzzle.of_file(sent_game(), "Your game")
-        return {"address": games.keep(puzzle)}
+        address, name = field("address", str), field("name", str) or "Your game"
+        return {"address": games.keep(games.at(address) if address else Puzzle.of_file(sent_game(), name))}
 
     @routes.post("/deal")
     def deal() -> Json:
@@ -182,8 +182,9 @@ def _solver_routes(ask: Ask) -> Blueprint:
 
     @routes.post("/api/hint")
     def hint() -> Json:
-        line = items(field("line", list), "line", "move", parse_move, MOST_MOVES)
-        return ask(partial(questions.hint, sent_game(), field("fair", bool), line), HINT_SECONDS)
+        game, line = sent_game(), items(field("line", list), "line", "move", parse_move, MOST_MOVES)
+        question = partial(questions.hint, game, field("fair", bool))
+        return questions.hint_without_search(game, line) or ask(question, HINT_SECONDS)
 
     @routes.post("/api/solution")
     def solution() -> Json:

@@ -7,10 +7,13 @@ import datetime
 from collections.abc import Sequence
 
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
+from puzzlegen.challenges.explain import explain
+from puzzlegen.challenges.hints import advise
 from puzzlegen.generator.daily import daily
 from puzzlegen.website.page import Json
 from puzzlegen.website.puzzle import FACE_DOWN
 from solver.engines.budget import Budget
+from solver.engines.replay import length_of_win
 from solver.engines.result import Result, Verdict
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
@@ -55,23 +58,31 @@ def plainly_lost(game: Game) -> Json | None:
     }
 
 
-def hint(game: Game, fair: bool, line: Sequence[Move], budget: Budget) -> Json:
-    """The hints of a static site, for a pile that lies open. `line` is a win that an earlier one has followed.
+def hint_without_search(game: Game, line: Sequence[Move]) -> Json | None:
+    """For a player who can still follow a known win: the challenge's own, or the `line` of an earlier hint."""
+    if game.extra.get(FACE_DOWN):
+        return plainly_lost(game)
+    for win in (line, _solution_of(game)):
+        rest = tuple(move for move in win if move not in game.moves)  # as `advise` follows it, in any order
+        if rest and length_of_win(game.position, rest) is not None:
+            return advise(game, Budget(), win).to_json()
+    return None
 
-    Of a pile that is face down it tells no more than yes or no, and with `fair` it does not look at it.
-    """
-    from puzzlegen.challenges.hints import advise
+
+def _solution_of(game: Game) -> Sequence[Move]:
+    return (is_challenge(game) and challenge_of(game).solution) or ()
+
+
+def hint(game: Game, fair: bool, budget: Budget) -> Json:
+    """As on a static site. Of a face-down pile it tells no more than yes or no, and with `fair` it does not look."""
     from solver.review import hints
 
-    if face_down := game.extra.get(FACE_DOWN):
-        if lost := plainly_lost(game):
-            return lost
-        if not fair:
-            verdict = solve(game, budget=budget).verdict
-            return {"verdict": verdict, "answer": _WHILE_FACE_DOWN[verdict]}
-    else:
-        solution = line or (challenge_of(game).solution if is_challenge(game) else None)
-        advice = advise(game, budget.share(SEARCHING), solution)
+    face_down = game.extra.get(FACE_DOWN)
+    if face_down and not fair:
+        verdict = solve(game, budget=budget).verdict
+        return {"verdict": verdict, "answer": _WHILE_FACE_DOWN[verdict]}
+    if not face_down:
+        advice = advise(game, budget.share(SEARCHING), _solution_of(game))
         if advice.verdict is not Verdict.UNKNOWN:
             return advice.to_json()
     guess = hints.hint(game, budget=budget, fair=True)
@@ -80,8 +91,6 @@ def hint(game: Game, fair: bool, line: Sequence[Move], budget: Budget) -> Json:
 
 
 def explanation(challenge: Challenge, _: Budget) -> Json:
-    from puzzlegen.challenges.explain import explain
-
     found = explain(challenge)
     return {"line": [str(step.move) for step in found.steps], "first": 0, "explanation": found.to_json(parts=True)}
 

@@ -13,8 +13,8 @@ from puzzlegen.website.page import Json
 from solver.engines.budget import Budget
 from solver.game.record import Game
 from solver.jit.threads import all_cores
-from solver.reasons import obstacles
-from solver.words.obstacles import describe
+from solver.review.ending import ending_of
+from solver.words.review.ending import how_it_ended
 
 REPORTS_KEPT = 8
 
@@ -45,11 +45,11 @@ class Reviews:
 def ending() -> Json:
     """What can be shown at once, while the ratings run."""
     game = sent_game()
-    lost = obstacles.ending(game.position) if game.position.status == "lost" else None
+    lost = ending_of(game)
     return {
         "start": game.start,
         "table": list(map(str, game.position.table.cards[1:])),
-        "text": lost and describe(lost, marked=True),
+        "text": lost and how_it_ended(lost, marked=True),
         "cells": lost.cells if lost else (),
     }
 

@@ -81,9 +81,9 @@ def test_a_free_game_keeps_its_pile_hidden_and_goes_on_in_another_browser(page, 
     Mouse(phone).visit(f"{url}#/choose")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.tap("text=Free game 7: catch, 2 players, 1 placed, in play")
-    expect(phone.locator(".score")).to_contain_text("1 placed")
+    expect(phone.locator(".score")).to_contain_text("1 card placed")
     page.keyboard.press("u")
-    expect(phone.locator(".score")).to_contain_text("0 placed")
+    expect(phone.locator(".score")).to_contain_text("0 cards placed")
 
 
 def test_a_hopeless_free_game_offers_its_cause_and_can_be_given_up(page, url, expect):
@@ -108,7 +108,7 @@ def test_what_release_1_1_left_in_the_browser_is_taken_over_once(page, url, stor
     page.goto(f"{url}icon.svg")
     page.evaluate("(held) => Object.assign(localStorage, held) && null", sample["storage"])
     page.goto(f"{url}#/free/7/escape/2/5/bandida")
-    expect(page.locator(".score")).to_contain_text("1 placed")
+    expect(page.locator(".score")).to_contain_text("1 card placed")
     assert saved_file(page).position == from_json(sample["saved"]["free"]).position
     store.delete(page.url.partition("#/")[2])
     page.goto(f"{url}?again#/games")

@@ -33,10 +33,10 @@ export async function sections() {
       link("record/new", "Record a game"),
       link("record/table", "Only the final table"),
       link("record/deck", "My box"),
-      opener("Play a file", (text) => goTo("open", { text })),
+      opener("Play a file", (text, name) => goTo("open", { text, name })),
       opener("Open a file in the recorder", (text) => goTo("record/open", { text })),
     ),
-    games.length > 0 && [el("div", { class: "tiles lines" }, games.slice(0, LATEST).map(tile)), link("games", "All")],
+    games.length > 0 && [el("div", { class: "tiles lines" }, games.slice(0, LATEST).map(tile)), link("games", "See all")],
     el("details", {}, el("summary", {}, "Deal a free game"), dealForm(box)),
   );
   const fromFile = el("section", {}, el("h2", {}, "From your file"), el("div", { class: "tiles named" }, given));

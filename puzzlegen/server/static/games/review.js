@@ -6,7 +6,7 @@ import { button, el, fill } from "../common/dom.js";
 import { swallowEcho, useKeys } from "../common/keys.js";
 import { reportTo } from "../common/requests.js";
 import { ask } from "../host/api.js";
-import { closesOnBack, sentence } from "../host/common.js";
+import { closesOnBack } from "../host/common.js";
 import { Board } from "../table/board.js";
 
 /**
@@ -23,7 +23,7 @@ export function showReview(text, pile) {
   swallowEcho();
 
   ask("ending", { text }, open).then(({ start, table, text: words, cells }) => {
-    fill(ending, words && sentence(words));
+    fill(ending, words);
     board.show(load({ hands: [[]], pile: [], start, table }).table);
     board.mark(cells);
   }, reportTo(() => {})); // the review itself says what is wrong

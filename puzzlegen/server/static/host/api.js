@@ -29,10 +29,11 @@ export const goTo = (route, body = {}) => ask(route, body).then(({ address }) =>
 
 /**
  * A button that opens a file. A broken one is named with its fault.
- * @param {string} label @param {(text: string) => Promise<unknown>} use @param {(fault: string) => void} complain
+ * @param {string} label @param {(text: string, name: string) => unknown} use
+ * @param {(fault: string) => void} complain
  */
 export const opener = (label, use, complain = showProblem) => fileButton(label, (file) => (
   ask("text", file.slice(0, LARGEST_FILE + 1)) // of a huge file, only enough for the server to refuse it
-    .then(({ text }) => use(text))
+    .then(({ text }) => use(text, file.name))
     .catch(reportTo((fault) => complain(`${file.name}: ${fault}`)))
 ));

@@ -34,7 +34,9 @@ export class History {
       ...hands.flatMap((hand, seat) => (hand.length ? [this.#hand(hand, seat)] : [])),
       ...final ? [] : record.steps.map((step, index) => this.#step(step, index)),
       ...pile.length ? [heading(final ? `Left over: ${pile.length}` : "The pile from the start")] : [],
-      ...pile.map((card, index) => (card ? this.#inPile(card, index, !final) : heading("After alarm 5", index))),
+      ...pile.map((card, index) => (
+        card ? this.#inPile(card, index, !final && pile.slice(0, index + 1).filter(Boolean).length) : afterAlarm(index)
+      )),
     ]);
     for (const entry of this.element.querySelectorAll("[data-card]")) {
       entry.classList.toggle("rec-suspect", entry.getAttribute("data-card") === view?.surprises.at(-1));
@@ -94,10 +96,10 @@ export class History {
     return [["change"], () => el("li", {}, button("Change them", edit, { class: "rec-move" }))];
   }
 
-  /** @param {string} card @param {number} index @param {boolean} numbered @returns {Row} */
-  #inPile(card, index, numbered) {
-    const build = () => el("li", { class: "rec-one" }, this.#card(card, ["pile", index], numbered && index + 1));
-    return [["pile", index, card, numbered], build];
+  /** @param {string} card @param {number} index @param {number | false} number @returns {Row} */
+  #inPile(card, index, number) {
+    const build = () => el("li", { class: "rec-one" }, this.#card(card, ["pile", index], number));
+    return [["pile", index, card, number], build];
   }
 
   /** @param {Step} step @param {number} index @returns {Row} */
@@ -120,6 +122,9 @@ export class History {
 
 /** @type {(words: string, place?: number) => Row} */
 const heading = (words, place) => [[words, place], () => el("li", {}, el("span", {}, words))];
+
+/** @param {number} place Of a break in the pile. */
+const afterAlarm = (place) => heading("On top after alarm 5", place);
 
 /** @param {string} text A move. @returns {Child[]} */
 function deed(text) {

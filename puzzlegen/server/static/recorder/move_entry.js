@@ -58,7 +58,7 @@ export function enterMove(recorder, panel, view, table) {
       : panel.say(who, preface, ": ", ...words)),
     offer: (...buttons) => panel.offer(
       buttons,
-      forgotten && button(["It was ", inline([FORGOTTEN])], () => recorder.begin({ card: forgotten })),
+      forgotten && button("Name the forgotten card", () => recorder.begin({ card: forgotten })),
       old ? corrections(recorder, step) : [],
       task.step !== undefined && button("Cancel", () => recorder.begin({})),
     ),

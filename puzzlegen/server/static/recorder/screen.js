@@ -66,7 +66,7 @@ export class Screen {
   #draw() {
     const { record, view, request, touched, task } = this.#recorder;
     if (request) return;
-    setTitle(record.kind === "table" ? "The final table" : "Record a game");
+    setTitle(record.kind === "table" ? "Final table" : "Recorder");
     this.#root.setAttribute("aria-busy", "false");
     this.#root.dataset.kind = record.kind;
     this.#showIntro();

@@ -298,7 +298,7 @@ def test_a_forgotten_draw_is_named_when_it_is_played_and_till_then_the_record_is
         finger.choose("The table")
     assert len(loads(asked.value.post_data_json["text"]).table) == 4
     finger.choose("Close")
-    finger.press(".rec-choices button:has(.back)")
+    finger.choose("Name the forgotten card")
     finger.name("SW-x")
     assert list(map(str, finger.saved().pile)) == ["N-N", "S-E", "SW-x", "NW-x"]
 
