@@ -177,3 +177,11 @@ class Keyboard(Mouse):
 
     def number_of(self, card, condition=""):
         return self.page.text_content(f'.hand [data-card="{card}"]{condition} kbd >> nth=0')
+
+
+class ScreenReader(Keyboard):
+    """It presses the button of a card and then that of a place, with no pointer. That is also the quickest way."""
+
+    def place(self, place):
+        buttons = f'.hand [data-card="{place.card.in_hand}"]', f'.choices [data-key="place {place}"]'
+        self.page.evaluate("(buttons) => buttons.forEach((each) => document.querySelector(each).click())", buttons)

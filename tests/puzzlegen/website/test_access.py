@@ -9,7 +9,7 @@ from puzzlegen.generator.daily import daily
 from puzzlegen.website.build import site
 from solver.words.squares import Squares
 from tests.browser import missing
-from tests.puzzlegen.website.hands import Finger, Keyboard, Mouse
+from tests.puzzlegen.website.hands import Finger, Keyboard, Mouse, ScreenReader
 from tests.puzzlegen.website.sites import SUBFOLDER, TODAY, at, serving, with_few_packs
 from tools.translations import pseudo_language
 
@@ -46,8 +46,9 @@ def screens(player, url):
         player.press(button)
         yield button
         page.keyboard.press("Escape")
-    player.reload()
-    player.play(*solution)
+    page.focus(".board")
+    page.keyboard.press("Escape")
+    ScreenReader(page).play(*solution)
     yield "won"
     page.press("[name=solution]", "Enter")
     page.wait_for_selector("dialog .message.answer")
@@ -57,10 +58,11 @@ def screens(player, url):
 
 
 def test_a_daily_is_won_from_the_accessibility_tree_and_the_keyboard(page, url, expect):
-    def tab_to(name):
+    def tab_to(*words):
         for _ in range(60):
             page.keyboard.press("Tab")
-            if name(page.locator(":focus").aria_snapshot() if page.locator(":focus").count() else ""):
+            heard = page.locator(":focus").aria_snapshot()
+            if heard.strip("-' ").startswith("button") and all(each in heard for each in words):
                 return page.keyboard.press("Enter")
         raise AssertionError("the keyboard never gets there")
 
@@ -79,8 +81,8 @@ def test_a_daily_is_won_from_the_accessibility_tree_and_the_keyboard(page, url, 
         card = move.card.in_hand
         in_hand = f"Left half: {sides(card.first)}. Right half: {sides(card.second)}."
         halves = [f"{squares.name(cell)} ({sides(mouths)})" for cell, mouths in move.halves]
-        tab_to(lambda heard, words=in_hand: heard.strip("-' ").startswith("button") and words in heard)
-        tab_to(lambda heard, words=halves: heard.strip("-' ").startswith("button") and all(map(heard.count, words)))
+        tab_to(in_hand)
+        tab_to(*halves)
         expect(page.locator(".last-move")).to_contain_text(halves[0])
         assert page.evaluate("document.activeElement.matches('.board, .result')")
     expect(page.get_by_role("heading", name="Won on par!")).to_be_visible()

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlegen.generator.daily import daily
 from puzzlegen.website.answers import masked
-from tests.puzzlegen.website.hands import HELD, Finger, Keyboard
+from tests.puzzlegen.website.hands import HELD, Finger, ScreenReader
 from tests.puzzlegen.website.sites import SUBFOLDER, TODAY, at, open_game
 
 pytest_plugins = ["tests.browser"]
@@ -26,6 +26,10 @@ def words(sentence):
     return "".join(part for part in sentence if isinstance(part, str))
 
 
+def goes_on(game):
+    return bool(game.legal_moves())
+
+
 def ask(player, key):
     player.key(key)
     player.page.wait_for_selector(".message:is(.answer, .error)")
@@ -33,7 +37,7 @@ def ask(player, key):
 
 
 def test_hints_say_where_then_why_then_the_move_and_count_once_a_position(page, url, expect, answers):
-    player, hint, texts = Keyboard(at(page, TODAY)), answers["graph"][0]["hint"], answers["texts"]
+    player, hint, texts = ScreenReader(at(page, TODAY)), answers["graph"][0]["hint"], answers["texts"]
     player.visit(url)
     for step in ("look", "why"):
         assert words(texts[hint[step]]) in ask(player, "h")
@@ -49,11 +53,13 @@ def test_hints_say_where_then_why_then_the_move_and_count_once_a_position(page, 
 
 
 def test_a_loss_has_its_cause_also_some_moves_later_and_undo_goes_back_from_it(page, url, expect, answers):
-    player, game = Keyboard(at(page, TODAY)), daily(TODAY).game
-    move, (why, cells) = next(iter(answers["graph"][0]["causes"].items()))
+    player, game = ScreenReader(at(page, TODAY)), daily(TODAY).game
+    causes = answers["graph"][0]["causes"]
+    move = next(move for move in causes if any(map(goes_on, map(game.play(move).play, game.play(move).legal_moves()))))
+    why, cells = causes[move]
     lost, cause = game.play(move), words(answers["texts"][why])
     while moves := lost.legal_moves():
-        lost = max(map(lost.play, moves), key=lambda after: bool(after.legal_moves()))  # as late as may be
+        lost = max(map(lost.play, moves), key=goes_on)
     player.visit(url)
     player.play(*lost.moves[:2])
     assert ask(player, "c").startswith("No. Move 1 lost the game.") and cause in page.text_content(".message")
@@ -83,18 +89,18 @@ def test_the_solution_reasons_first_and_its_button_never_moves(phone, url, expec
 
 
 def test_a_hint_that_cannot_be_had_says_so_and_can_be_asked_for_again(page, url):
-    player = Keyboard(at(page, TODAY))
+    player = ScreenReader(at(page, TODAY))
     player.visit(url)
     rebuilt = {"key": "another", "sealed": ""}
     for status, body, said in ((503, {}, "could not be loaded"), (200, rebuilt, "Please reload")):
-        page.route(f"**/{ANSWERS}", lambda route, s=status, b=body: route.fulfill(status=s, json=b))
+        page.route(f"**/{ANSWERS}", lambda route, _, s=status, b=body: route.fulfill(status=s, json=b))
         assert said in ask(player, "h")
     page.unroute(f"**/{ANSWERS}")
     assert "Ask again" in ask(player, "h")
 
 
 def test_after_a_shuffle_with_no_seed_the_page_cannot_tell_and_counts_no_hint(page, url, built):
-    player, moves = Keyboard(page), ["W-x 2,0 E", "W-x:alarm5 0,1 S"]
+    player, moves = ScreenReader(page), ["W-x 2,0 E", "W-x:alarm5 0,1 S"]
     game = {"mode": "escape", "hands": [["W-x"]], "pile": ["W-x:alarm5", "W-x:ladder", *["N-S"] * 12]}
     key = open_game(player, url, game).key
     graph = [{"wins": {moves[0]: 1}}, {"wins": {}}]

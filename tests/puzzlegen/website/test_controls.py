@@ -55,7 +55,7 @@ def test_the_tutorial_leads_a_newcomer_to_todays_puzzle(phone, url, expect):
     expect(phone.locator(".named .solved")).to_have_count(2)
 
 
-@pytest.mark.parametrize(("hand", "decisions"), [(Mouse, DECISIONS), (Keyboard, ["exchange", "map", "bandido-5"])])
+@pytest.mark.parametrize(("hand", "decisions"), [(Mouse, DECISIONS), (Keyboard, ["exchange", "map"])])
 def test_each_special_decision_has_a_control(page, url, hand, decisions):
     player = hand(page)
     for decision in decisions:

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlegen.generator.daily import daily
 from puzzlegen.website.build import site
-from tests.puzzlegen.website.hands import Keyboard
+from tests.puzzlegen.website.hands import ScreenReader
 from tests.puzzlegen.website.sites import RELEASES, SUBFOLDER, TODAY, WEEK, at, serving, stored_site, with_few_packs
 
 pytest_plugins = ["tests.browser"]
@@ -46,7 +46,7 @@ def own_copy(built, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("zone", [LOS_ANGELES, AUCKLAND])
 def test_a_streak_follows_the_players_own_days(new_page, url, expect, zone):
-    player = Keyboard(new_page(timezone_id=zone))
+    player = ScreenReader(new_page(timezone_id=zone))
     for day, time in zip(WEEK, ["08:00", "22:00", "00:10", "23:50", "07:00"], strict=False):
         win(player, url, day, time, zone)
     expect(player.page.locator(".result")).to_contain_text("Streak: 5 days")
@@ -58,7 +58,7 @@ def test_a_streak_follows_the_players_own_days(new_page, url, expect, zone):
 
 def test_a_game_across_midnight_stays_on_the_table_and_counts(new_page, url, expect):
     page, (first, *rest) = new_page(timezone_id=LOS_ANGELES), daily(WEEK[0]).solution
-    player, banners = Keyboard(at(page, WEEK[0], "23:59:30", LOS_ANGELES)), page.locator("#banners")
+    player, banners = ScreenReader(at(page, WEEK[0], "23:59:30", LOS_ANGELES)), page.locator("#banners")
     player.visit(url)
     at(page, TODAY, "00:00:10", LOS_ANGELES)  # the player was still thinking
     expect(banners).to_contain_text("This is the puzzle of 7 December")
@@ -79,7 +79,7 @@ def test_a_game_across_midnight_stays_on_the_table_and_counts(new_page, url, exp
 
 
 def test_a_day_that_was_put_up_late_breaks_no_streak(page, own_copy, expect):
-    (folder, url), player = own_copy, Keyboard(page)
+    (folder, url), player = own_copy, ScreenReader(page)
     listing = json.loads((folder / "catalogue.json").read_text(encoding="utf-8"))
     win(player, url, WEEK[0])
     page.route("**/catalogue.json", lambda route: route.fulfill(json=listing | {"days": [WEEK[:1] * 2]}), times=1)
@@ -94,7 +94,7 @@ def test_a_day_that_was_put_up_late_breaks_no_streak(page, own_copy, expect):
 
 def test_it_plays_with_no_network_and_an_upgrade_arrives_whole(new_page, built, tmp_path, monkeypatch, expect):
     page, folder = at(new_page(service_workers="allow"), TODAY), tmp_path / SUBFOLDER
-    player, asked = Keyboard(page), []
+    player, asked = ScreenReader(page), []
     with_few_packs(monkeypatch)
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
     with serving(tmp_path) as url:
@@ -122,7 +122,7 @@ def test_it_plays_with_no_network_and_an_upgrade_arrives_whole(new_page, built, 
 
 
 def test_progress_moves_to_another_device_and_merges_without_loss(new_page, url, expect):
-    old, new, begun = Keyboard(new_page()), Keyboard(new_page()), daily(WEEK[2])
+    old, new, begun = ScreenReader(new_page()), ScreenReader(new_page()), daily(WEEK[2])
     other_move = next(move for move in begun.game.legal_moves() if move != begun.solution[0])
     for player, day, move in ((old, WEEK[0], begun.solution[0]), (new, WEEK[1], other_move)):
         win(player, url, day)
@@ -163,7 +163,7 @@ def restore(page, release):
 
 @pytest.mark.parametrize(("release", "streak", "moves"), [("1.0", 0, 2), ("1.1", 2, 1)])
 def test_what_a_release_left_in_the_browser_opens_whole(page, upgraded, expect, release, streak, moves):
-    player = Keyboard(at(page, TODAY))
+    player = ScreenReader(at(page, TODAY))
     restore(page, release)
     player.visit(f"{upgraded}#/daily/2026-12-01")
     expect(page.locator(".share")).to_contain_text("1 hint" if streak else "no hints")
@@ -181,17 +181,17 @@ def test_what_a_release_left_in_the_browser_opens_whole(page, upgraded, expect, 
 def test_a_streak_that_was_counted_in_utc_survives_the_change_in_auckland(new_page, url):
     page = at(new_page(timezone_id=AUCKLAND), WEEK[2], "09:00", AUCKLAND)  # in UTC it is still the day before
     restore(page, "1.1")
-    player = Keyboard(page)
+    player = ScreenReader(page)
     win(player, url, WEEK[2], "09:00", AUCKLAND)
     at(page, WEEK[3], "09:00", AUCKLAND)
     assert figures(player)[2] == 2
 
 
 def test_a_tab_that_missed_a_win_does_not_overwrite_it(page, url, expect):
-    player, solution = Keyboard(at(page, TODAY)), daily(TODAY).solution
+    player, solution = ScreenReader(at(page, TODAY)), daily(TODAY).solution
     page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")  # as if frozen
     player.visit(url)
-    win(Keyboard(page.context.new_page()), url, TODAY)
+    win(ScreenReader(page.context.new_page()), url, TODAY)
     page.wait_for_function(f"localStorage['bandida/{SUBFOLDER}/solved']")
     player.play(solution[0])
     expect(page.locator(".result")).to_contain_text("Won on par")
@@ -204,6 +204,6 @@ def test_a_failed_request_and_blocked_storage_are_said_and_the_game_goes_on(page
     expect(page.locator("#banners")).to_contain_text("cannot be reached")
     page.unroute("**/*.json")
     page.wait_for_selector(".hand button")
-    Keyboard(page).play(*daily(TODAY).solution)
+    ScreenReader(page).play(*daily(TODAY).solution)
     expect(page.locator(".result")).to_contain_text("Won on par")
     expect(page.locator("#banners")).to_contain_text("storage is full or blocked")

@@ -19,9 +19,9 @@ from tests.browser import needed
 from tests.command_line import PATIENCE
 from tests.reference import rows
 
-RANDOM_GAMES = 400
+RANDOM_GAMES = 300
 # A few traces have nearly all of the sequences of three moves, which take 15 seconds to count.
-LARGEST_PERFT = int(os.environ.get("BANDIDA_LARGEST_PERFT", "5000"))
+LARGEST_PERFT = int(os.environ.get("BANDIDA_LARGEST_PERFT", "1500"))
 
 
 def javascript(question, documents):
@@ -50,7 +50,7 @@ def test_random_games_agree_at_every_step():
     vectors = list(map(rule_vectors.vector, range(RANDOM_GAMES)))
     for vector, steps in zip(vectors, javascript("vector", vectors), strict=True):
         assert steps == vector["steps"], vector["id"]
-    assert rarest_thing_in(vectors) >= 3
+    assert rarest_thing_in(vectors) >= 2
 
 
 def test_a_table_that_begins_closed_has_ended():

@@ -10,6 +10,7 @@ import { tickName, ticks } from "./streak.js";
 /** @import {Host} from "./start.js" */
 
 const A_MONDAY = "2024-01-01";
+const LONGEST_WEEKDAY = 5; // letters that fit above a day on a phone
 
 /** @param {Host} host */
 export async function chooser(host) {
@@ -49,7 +50,9 @@ function packSection({ name, title, about, titles, keys }, host) {
 function calendarSection(host) {
   const days = openDays();
   const months = [...new Set(days.map((date) => date.slice(0, "YYYY-MM".length)))];
-  const weekdays = [0, 1, 2, 3, 4, 5, 6].map((day) => dateWords(daysAfter(A_MONDAY, day), { weekday: "short" }));
+  /** @param {"short" | "narrow"} weekday */
+  const names = (weekday) => [...Array(7).keys()].map((day) => dateWords(daysAfter(A_MONDAY, day), { weekday }));
+  const weekdays = names(names("short").every(({ length }) => length <= LONGEST_WEEKDAY) ? "short" : "narrow");
   const [title, grid] = [el("h3", { "aria-live": "polite" }), el("div", { class: "tiles calendar" })];
   const earlier = button("‹", () => show(at - 1), { "aria-label": say("Previous month") });
   const later = button("›", () => show(at + 1), { "aria-label": say("Next month") });
