@@ -69,7 +69,7 @@ _READERS = {
 
 
 def template() -> Catalog:
-    catalog = Catalog(project="bandida", header_comment=_HEADER, fuzzy=False)
+    catalog = Catalog(locale="en", header_comment=_HEADER, fuzzy=False)
     for forms, files in sentences().items():
         if not all(forms):
             print(f"A template in {', '.join(files)} is not one whole literal, so it cannot be translated.")
