@@ -8,7 +8,7 @@ import click
 from benchmarks.commands import run
 
 REQUESTS = {
-    "medium endgames": (60, "--kind endgame --difficulty medium"),
+    "medium endgames": (40, "--kind endgame --difficulty medium"),
     "expert endgames": (12, "--kind endgame --difficulty expert"),
     "deals": (20, "--kind deal"),
 }
@@ -18,7 +18,7 @@ REQUESTS = {
 @click.option("--mode", default="catch", show_default=True)
 @click.option("--jobs", default=2, show_default=True)
 def main(mode: str, jobs: int) -> None:
-    run("daily", "--salt", "compile first")
+    run("daily", "--date", "2031-01-06")  # compiles
     for name, (count, request) in REQUESTS.items():
         with tempfile.TemporaryDirectory() as folder:
             how = ("--mode", mode, "--count", count, "--seed", 1, "--jobs", jobs, "--out", folder)

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlegen.challenges.challenge import Theme, challenge_from_json
-from puzzlegen.challenges.shipped import find, pack
+from puzzlegen.challenges.shipped import find
 from puzzlegen.challenges.verify import verify
 from solver.engines import cpsat
 from solver.engines.result import EngineError, Result, Verdict
@@ -31,7 +31,7 @@ LONGER = {
     "themes": [],
     "unique": False,
 }
-DEAL = next(each for each in pack("easy").challenges if each.kind == "deal").to_json()
+DEAL = find("daily-2027-01-11").to_json()
 
 
 def problems(document):
@@ -80,7 +80,7 @@ def test_a_false_claim_of_an_endgame_is_rejected(changes, problem):
         ({"deck": "bandido"}, "deals other hands"),
         ({"pile": DEAL["pile"][:-1]}, "deals another pile"),
         ({"reshuffle_seed": 7}, f"gives the reshuffle_seed {DEAL['reshuffle_seed']}, not 7"),
-        ({"seed": None}, "seed: a deal names the seed"),
+        ({"seed": None, "deck": "bandido-mini"}, "deck: the puzzle holds"),
         ({"kind": "endgame"}, "kind: an endgame has a table"),
     ],
 )
@@ -89,7 +89,7 @@ def test_a_false_claim_of_a_deal_is_rejected(changes, problem):
 
 
 def test_what_is_not_proven_in_time_is_not_ok():
-    found = verify(find("expert-01"), time_limit=0)
+    found = verify(find("daily-2027-01-10"), time_limit=0)
     assert (found.ok, found.false) == (False, [])
     assert {problem.split(":")[0] for problem in found.undecided} == {"par", "unique", "themes"}
 
@@ -116,3 +116,13 @@ def test_cpsat_gives_a_second_opinion(monkeypatch):
     monkeypatch.setattr(cpsat, "decide", lambda *_, **__: Result(verdict=Verdict.SOLVABLE, cards=1))
     with pytest.raises(EngineError, match="disagrees"):
         verify(challenge, cross_check=True)
+
+
+def test_no_claim_rests_on_an_invented_shuffle():
+    pile = ["W-E:alarm5", "W-x:ladder", *["NS-NS"] * 5, "W-x", "NS-NS", "NS-NS"]
+    game = {"mode": "escape", "hands": [["N-N"]], "pile": pile, "table": ["N-N 0,1 E"], "max_cards": 3}
+    claims = {"id": "lucky", "kind": "endgame", "par": 3, "difficulty": "easy", "rating": 1}
+    lucky = game | claims | {"solution": ["N-N 1,-1 W", "W-E:alarm5 2,0 E", "W-x:ladder 4,0 E"]}
+    assert problems(lucky | {"reshuffle_seed": 0}) == []
+    assert "after alarm5 has shuffled" in problems(lucky)[0]
+    assert "shuffle of alarm5" in problems(lucky | {"solution": None})[0]

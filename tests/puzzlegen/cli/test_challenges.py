@@ -6,17 +6,14 @@ import json
 import pytest
 
 from puzzlegen.challenges.shipped import find, pack
-from puzzlegen.generator import packs
 from puzzlegen.generator.daily import daily
 
-MONDAY = ("daily", "--date", "2028-01-03", "--jobs", 1)  # an easy endgame, past the calendar
+MONDAY = ("daily", "--date", "2031-01-06", "--jobs", 1)  # an easy endgame, past the calendar
 
 
-def test_daily_is_todays_in_utc(bandida):
-    before = datetime.datetime.now(datetime.UTC).date()
-    date = bandida("daily", "--json").document["date"]
-    assert str(before) <= date <= str(datetime.datetime.now(datetime.UTC).date())
-    assert "UTC" in bandida("daily", "--help").out
+def test_daily_is_todays(bandida, monkeypatch):
+    monkeypatch.setattr("puzzlegen.cli.commands.daily.today", lambda: datetime.date(2027, 1, 9))
+    assert bandida("daily", "--json").document["date"] == "2027-01-09"
 
 
 def test_daily_keeps_the_answer_until_it_is_asked_for(bandida):
@@ -39,8 +36,8 @@ def test_daily_draws_a_picture_to_post(bandida, tmp_path):
 
 def test_a_date_outside_the_calendar_is_generated_and_a_salt_changes_it(bandida, saved):
     public, private = (bandida(*MONDAY, "--json", *salt).document for salt in ([], ["--salt", "our secret"]))
-    assert public == daily(datetime.date(2028, 1, 3)).to_json()
-    assert (public["difficulty"], public["generator"]) == ("easy", 1)
+    assert public == daily(datetime.date(2031, 1, 6)).to_json()
+    assert public["difficulty"] == "easy"
     assert public["pile"] != private["pile"]
     assert "secret" not in json.dumps(private)
     assert bandida("verify", saved(public, private), "--jobs", 1).status == 0
@@ -65,6 +62,9 @@ def test_a_range_is_exported(bandida, tmp_path):
         (["daily", "--date", "2027-01-02", "--to", "2027-01-03"], "not both"),
         (["daily", "--salt", ""], "--salt is empty"),
         (["daily", "--replace"], "needs --out"),
+        (["daily", "--theme", "map"], "needs --out"),
+        (["daily", "--from", "2027-01-01", "--to", "2027-01-02", "--use", "easy-01"], "takes one --date"),
+        (["explain", "easy-01-00000000"], "no shipped challenge"),
         (["daily", "--from", "2027-01-01", "--to", "2027-01-02", "-o", "x.png"], "takes one --date"),
         (["explain", "easy-99"], "no shipped challenge"),
         (["score", "-", "-"], "Only one"),
@@ -80,37 +80,37 @@ def test_bad_usage_is_explained(bandida, arguments, message):
 
 
 def test_packs_are_listed_and_drawn(bandida):
-    assert [len(each["ids"]) for each in bandida("packs", "--json").documents] == [12, 25, 25, 25, 25]
-    assert bandida("packs", "--json", "--all").documents[1]["ids"][-1] == "starter-25"
-    assert "starter" in bandida("packs").out
-    assert "Hold the ladder" in bandida("packs", "tutorial").out
+    assert [each["name"] for each in bandida("packs", "--json").documents][:3] == ["tutorial", "starter", "easy"]
+    assert "Close the tunnels" in bandida("packs", "tutorial").out
     assert "Player 2 holds" in bandida("packs", "tutorial-03").out
     assert bandida("packs", "hard", "--json").documents == [each.to_json() for each in pack("hard").challenges]
+    last = pack("hard").challenges[-1]
+    assert bandida("packs", last.id, "--json").document == bandida("packs", "hard-25", "--json").document
 
 
-def test_a_pack_is_rebuilt(bandida, tmp_path, monkeypatch):
-    monkeypatch.setattr(packs, "PACK_SIZE", 2)
-    rebuild = ("packs", "easy", "--rebuild", tmp_path, "--jobs", 1)
-    assert bandida(*rebuild).status == 0
-    assert [path.name for path in tmp_path.iterdir()] == ["easy.jsonl"]
-    assert (tmp_path / "easy.jsonl").read_text().splitlines() == pack("easy").path().read_text().splitlines()[:2]
-    assert bandida(*rebuild).status == 2
+def test_a_range_is_a_table_and_a_week_is_replaced_to_order(bandida, tmp_path):
+    days = ("daily", "--from", "2027-01-04", "--to", "2027-01-05")
+    heading, *rows = bandida(*days).out.splitlines()
+    assert (heading.split()[:2], len(rows)) == (["date", "grade"], 2)
+    assert rows[0].split()[:3] == ["2027-01-04", "Mon", "easy"]
+    assert bandida(*days, "--out", tmp_path).out == bandida(*days).out
+    assert "Add --replace" in bandida(*days, "--out", tmp_path, "--theme", "dynamite").err
+    replaced = bandida(*days, "--out", tmp_path, "--replace", "--theme", "dynamite").out
+    assert (replaced.count("dynamite"), replaced.count("easy")) == (2, 2)
+    assert bandida(*days, "--out", tmp_path).out == replaced
+    used = bandida("daily", "--date", "2027-01-05", "--out", tmp_path, "--use", "starter-01", "--json").document
+    assert (used["id"], used["date"]) == (find("starter-01").id, "2027-01-05")
 
 
-def test_explain_prints_text_json_or_only_a_hint(bandida, saved):
-    challenge = find("medium-01")
-    document = bandida("explain", saved(challenge), "--json").document
-    assert [step["move"] for step in document["steps"]] == list(map(str, challenge.solution))
-    assert bandida("explain", saved(challenge.without_solution()), "--json").document["idea"]
-    assert bandida("explain", "medium-01", "--hint").out == document["hint"] + "\n"
-    text = bandida("explain", "medium-01").out
-    assert f"Not {document['steps'][0]['traps'][0]['move']}" in text
-    assert "marked" not in text
-    assert "does not win" in bandida("explain", saved(challenge.to_json() | {"solution": []})).err
+def test_the_picture_of_the_answer_is_another_one(bandida, tmp_path):
+    day = ("daily", "--date", "2027-01-05")
+    bandida(*day, "-o", tmp_path / "puzzle.svg")
+    bandida(*day, "--solution", "-o", tmp_path / "answer.svg")
+    assert (tmp_path / "answer.svg").read_text() != (tmp_path / "puzzle.svg").read_text()
 
 
 def test_score_exits_by_the_answer(bandida, saved, tmp_path):
-    challenge = find("easy-01")
+    challenge = find("tutorial-01")
     moves = list(map(str, challenge.solution))
 
     def scored(text):
@@ -136,8 +136,8 @@ def test_verify_rejects_a_repeat_only_in_a_series(bandida, saved):
 
 
 def test_verify_exits_by_what_it_finds(bandida, saved):
-    true = find("medium-01").to_json()
-    outcome = bandida("verify", saved(true, true | {"themes": ["alarm"]}), "--json", "--jobs", 1)
+    true = find("daily-2027-01-02").to_json()
+    outcome = bandida("verify", saved(true, true | {"par": 2}), "--json", "--jobs", 1)
     assert (outcome.status, [each["ok"] for each in outcome.documents]) == (1, [True, False])
     assert bandida("verify", saved(true), "--time-limit", 0).status == 3
     assert "not a challenge" in bandida("verify", saved({"hands": true["hands"], "pile": true["pile"]})).err

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from puzzlegen.batch.files import sole_folder_writer
+from puzzlegen.challenges.ids import name_of
 from tests.command_line import finish, run_process, start
 from tests.puzzlegen.batch.tasks import until
 
 pytest_plugins = ["tests.cluster"]
 
 COUNT = 8
-EASY = ("generate", "--kind", "endgame", "--difficulty", "easy", "--par", 3, "--seed", 5, "--generator", 1)
+EASY = ("generate", "--kind", "endgame", "--difficulty", "easy", "--par", 3, "--seed", 5)
 
 
 def files(folder):
@@ -66,7 +67,8 @@ def test_nothing_that_the_folder_holds_is_made_again(expected, bandida, tmp_path
     (tmp_path / "from-a-friend.json").write_text(json.dumps(first | {"id": "theirs"}))
     (tmp_path / "notes.json").write_text("not JSON")
     made = bandida(*EASY, "--jobs", 1, "--out", tmp_path, "--json").document
-    assert (made["id"], made["table"] == first["table"]) == (first["id"], False)
+    assert (name_of(made["id"]), made["table"] == first["table"]) == (name_of(first["id"]), False)
+    assert made["id"] != first["id"]
 
 
 def test_a_second_writer_is_refused(bandida, tmp_path):
@@ -76,6 +78,6 @@ def test_a_second_writer_is_refused(bandida, tmp_path):
 
 
 def test_an_impossible_request_stops_before_anything_is_made(bandida, tmp_path):
-    outcome = bandida(*EASY, "--theme", "map", "--deck", "bandido", "--out", tmp_path / "new")
+    outcome = bandida(*EASY, "--theme", "shovel", "--deck", "bandido", "--out", tmp_path / "new")
     assert (outcome.status, list(tmp_path.iterdir())) == (2, [])
-    assert "has no map" in outcome.err
+    assert "has no shovel" in outcome.err

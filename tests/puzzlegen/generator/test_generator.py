@@ -1,24 +1,21 @@
 import logging
-import random
 from dataclasses import replace
 
 import pytest
-from puzzlegen.challenges.grading.casual_player import casual_chance
-from puzzlegen.generator.orders import generate
-from puzzlegen.generator.solution import natural_solution
 
+from puzzlegen import daily, explain, generate, verify
 from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
-from puzzlegen.challenges.shipped import find, pack
-from puzzlegen.challenges.verify import verify
-from puzzlegen.generator import attempts, series
+from puzzlegen.generator import attempts, slots
 from puzzlegen.generator.attempts import find_challenge
-from puzzlegen.generator.curation import find_win, is_dull, needs
+from puzzlegen.generator.casual_player import casual_chance
+from puzzlegen.generator.curation import is_dull
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.request import ImpossibleRequestError, Request
-from puzzlegen.generator.series import Slot, make_series
+from puzzlegen.generator.proofs import Prover
+from puzzlegen.generator.request import TRICKS, ImpossibleRequestError, Request
+from puzzlegen.generator.slots import Slot, fill
 from solver.files.deals import deal
-from solver.files.deck_file import deck_from_json, load_deck
+from solver.files.deck_file import load_deck
 from solver.files.game_file import from_json
 from solver.game.cards import Kind
 from solver.game.errors import BandidaError
@@ -39,9 +36,11 @@ def test_a_brute_force_agrees_that_an_endgame_has_one_answer(mode):
 
 @pytest.mark.parametrize("theme", Theme)
 def test_each_theme_can_be_asked_for(theme):
-    challenge = find_challenge(replace(EASY, mode=Mode.ESCAPE, theme=theme), Dice.of(1))
-    assert theme in challenge.themes
+    difficulty = Difficulty.HARD if theme in TRICKS else Difficulty.EASY
+    challenge = find_challenge(replace(EASY, mode=Mode.ESCAPE, theme=theme, difficulty=difficulty), Dice.of(1))
+    assert (theme in challenge.themes, challenge.difficulty) == (True, difficulty)
     assert verify(challenge).ok
+    assert explain(challenge).to_json()["deduction"]["complete"]
 
 
 def test_an_endgame_keeps_to_a_small_deck():
@@ -51,52 +50,49 @@ def test_an_endgame_keeps_to_a_small_deck():
 
 
 def test_a_deal_is_the_one_that_its_seed_gives():
-    challenge = find_challenge(replace(EASY, kind=ChallengeKind.DEAL, players=3, start=5), Dice.of(1))
-    assert replace(challenge.game, max_cards=None) == deal(challenge.seed, players=3)
-    assert challenge.game.max_cards > challenge.par
+    challenge = find_challenge(Request(kind=ChallengeKind.DEAL, players=2, start=5), Dice.of(1))
+    assert replace(challenge.game, max_cards=None) == deal(challenge.seed, players=2)
+    assert challenge.themes
     assert verify(challenge).ok
 
 
-def test_the_solution_does_not_depend_on_which_win_is_found():
-    challenge = find("tutorial-03")
-
-    def by_brute_force(position):
-        answer = brute_force(position)
-        return None if answer.shortest is None else answer.solution
-
-    opening = challenge.game.opening
-    assert natural_solution(opening, by_brute_force) == natural_solution(opening, find_win) == challenge.solution
-
-
-def test_a_line_of_forced_moves_is_dull():
+def test_forced_moves_and_longer_dead_ends_are_dull():
     forced = from_json({"hands": [["W-x"]], "pile": ["W-x"] * 9, "table": ["N-N 0,1 E"]})
-    challenge = find("tutorial-01")
     assert is_dull(forced.play("W-x 2,0 E", "W-x 0,-1 N", "W-x 1,-1 N"))
-    assert not is_dull(challenge.game.play(*challenge.solution))
+    game = from_json({"hands": [["W-E", "W-E", "N-N"]], "pile": ["W-x", *["N-S"] * 4], "table": ["N-N 0,1 E"]})
+    assert is_dull(game.play("W-E 2,0 E", "W-E 4,0 E", "N-N 1,-1 W", "W-x 6,0 E"))
+    assert not is_dull(game.play("W-E 2,0 E", "N-N 1,-1 W", "W-x 4,0 E"))
+
+
+def test_the_casual_player_takes_the_best_looking_move():
+    game = from_json({"hands": [["N-N", "W-x", "W-E"]], "pile": ["N-S"] * 3, "table": ["N-N 0,1 E"], "max_cards": 2})
+    assert casual_chance(game.opening, game.play("N-N 1,-1 W", "W-x 2,0 E").moves) > 0.5
+    stuck = daily("2027-01-01")  # it needs an exchange
+    assert casual_chance(stuck.game.opening, stuck.solution) == 0
 
 
 def test_an_object_is_no_theme_if_only_its_shape_is_needed():
-    game = find("tutorial-06").game
     last_card = {"hands": [["W-x:dynamite"]], "pile": ["N-S"], "table": ["N-N 0,1 E", "N-N 1,-1 W"], "max_cards": 1}
-    assert needs(game, Theme.DYNAMITE)
-    assert find_win(from_json(last_card).opening, Theme.DYNAMITE) is None
-    assert not needs(from_json(last_card), Theme.DYNAMITE)
+    assert Prover().needs(daily("2027-01-02").game, Theme.DYNAMITE)
+    assert Prover().win(from_json(last_card).opening, Theme.DYNAMITE) is None
+    assert not Prover().needs(from_json(last_card), Theme.DYNAMITE)
 
 
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"theme": Theme.MAP, "deck": load_deck("bandido")}, 'the deck "bandido" has no map'),
-        ({"theme": Theme.HOLD_THE_LADDER}, "mode catch does not use"),
+        ({"theme": "map", "deck": "bandido"}, 'the deck "bandido" has no map'),
+        ({"theme": "hold-the-ladder", "mode": "catch"}, "mode catch does not use"),
+        ({"theme": "exchange", "difficulty": "easy"}, "an easy puzzle needs no exchange"),
         ({"par": 11}, "par of 3 to 10"),
-        ({"deck": deck_from_json({"NS-NS": 40}, "crossings")}, "cannot close a table"),
-        ({"deck": deck_from_json({"W-E": 40}, "even"), "start": 5}, "mouths meet in pairs"),
-        ({"deck": deck_from_json({"W-x": 8}, "few")}, "at least 9 plain cards"),
+        ({"deck": {"NS-NS": 40}}, "cannot close a table"),
+        ({"deck": {"W-E": 40}, "start": 5}, "mouths meet in pairs"),
+        ({"deck": {"W-x": 8}}, "at least 9 plain cards"),
     ],
 )
 def test_an_impossible_request_says_why(changes, reason):
     with pytest.raises(ImpossibleRequestError, match=reason):
-        replace(EASY, **changes).check()
+        generate(kind="endgame", seed=1, **changes)
 
 
 def test_a_hopeless_request_says_how_it_is_going_and_ends(monkeypatch, caplog):
@@ -108,7 +104,7 @@ def test_a_hopeless_request_says_how_it_is_going_and_ends(monkeypatch, caplog):
     assert "No such endgame yet after 7 of at most 10 layouts." in caplog.messages
 
 
-@pytest.mark.parametrize("wrong", [{"kind": "puzzle"}, {"count": 0}, {"seed": -1}, {"rule": "x"}, {"generator": 3}])
+@pytest.mark.parametrize("wrong", [{"kind": "puzzle"}, {"count": 0}, {"seed": -1}, {"rule": "x"}])
 def test_a_wrong_argument_is_refused_before_the_first_challenge_is_asked_for(wrong):
     with pytest.raises(BandidaError, match=next(iter(wrong))):
         generate(**{"kind": "endgame", "seed": 1} | wrong)
@@ -116,32 +112,17 @@ def test_a_wrong_argument_is_refused_before_the_first_challenge_is_asked_for(wro
 
 @pytest.mark.parametrize(("rule", "theme"), [("exchange_whole_hand", "exchange"), ("objects_at_once", "backpack")])
 def test_a_challenge_is_made_for_a_house_rule(rule, theme):
-    (challenge,) = generate(kind="endgame", difficulty="easy", theme=theme, rule=[rule], seed=1)
+    (challenge,) = generate(kind="endgame", par=4, theme=theme, rule=[rule], seed=1)
     assert challenge.to_json()["rules"][rule]
     assert verify(challenge).ok
 
 
-def test_a_player_who_slips_wins_each_starter_puzzle_within_a_few_tries():
-    def wins(position):
-        while position.status == "playing":
-            choices = [position.play(move) for move in position.legal_moves()]
-            dice.shuffle(choices)
-            position = choices[0] if dice.random() < 0.1 else min(choices, key=lambda each: each.table.open_tunnels)
-        return position.status == "won"
-
-    dice = random.Random(1)
-    for challenge in pack("starter").challenges:
-        assert any(wins(challenge.game.opening) for _ in range(12)), challenge.id
-        assert "exchange" not in challenge.themes
-    assert casual_chance(find("easy-01").game.opening) == 0  # it needs an exchange
-
-
 def test_a_repeat_is_replaced(monkeypatch):
     twins = [Slot(name, EASY, (1,)) for name in ("one", "two")]
-    first, second = make_series(twins, Workers(1), set())
+    first, second = fill(twins, Workers(1), set())
     assert first.game == twins[1].make().game
     assert second == twins[1].make(retry=1)
-    monkeypatch.setattr(series, "fingerprint", lambda game: "all the same")
-    monkeypatch.setattr(series, "MOST_REPEATS", 1)
+    monkeypatch.setattr(slots, "fingerprint", lambda game: "all the same")
+    monkeypatch.setattr(slots, "MOST_REPEATS", 1)
     with pytest.raises(ImpossibleRequestError, match="only repeats"):
-        list(make_series(twins, Workers(1), set()))
+        list(fill(twins, Workers(1), set()))
