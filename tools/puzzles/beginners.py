@@ -14,7 +14,8 @@ from puzzlegen.generator.request import Request
 from solver.game.position import Mode
 from solver.reasons.reasoner import Technique
 
-AT_A_GLANCE = {Technique.IN_TIME, Technique.ONLY_FIT, Technique.TIGHTEST_CELL}
+# A small puzzle that needs only these is solved by trying, before they are taught.
+AT_A_GLANCE = {Technique.IN_TIME, Technique.ONLY_FIT, Technique.TIGHTEST_CELL, Technique.COUNTING, Technique.TURNS}
 GENTLE_RATING = 500
 GENTLE_CHANCE = 0.25  # how often the casual player must win a puzzle of the starter pack
 # Five puzzles for each, so that one thing is new at a time: the mode, the players and the par.
@@ -158,7 +159,9 @@ LESSONS = (
 def lesson(number: int) -> Challenge:
     """A small puzzle, numbered from 0, that needs what its lesson teaches and nothing that a later one does."""
     taught = LESSONS[number]
-    known = AT_A_GLANCE | {each.technique for each in LESSONS[: number + 1]}
+    known = (
+        {Technique.ONLY_FIT, *(each.technique for each in LESSONS[: number + 1])} if taught.technique else AT_A_GLANCE
+    )
 
     def teaches(graded: Grade) -> bool:
         return graded.techniques <= known and (not taught.technique or taught.technique in graded.techniques)
