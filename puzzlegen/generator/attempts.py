@@ -9,9 +9,11 @@ from puzzlegen.challenges.challenge import Challenge, ChallengeKind
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import ImpossibleRequestError, Request
+from solver.game.position import Mode
 
 ROUNDS = 10  # if the request leaves the difficulty open, each round draws one anew
-TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 2000}
+TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 300}
+MORE_FOR_LOVERS = 10  # times the seeds: few of these deals have a short win, and the others are soon dropped
 CANDIDATES = {ChallengeKind.ENDGAME: "layouts", ChallengeKind.DEAL: "seeds"}
 REPORT_SECONDS = 10.0
 
@@ -25,6 +27,8 @@ def find_challenge(request: Request, dice: Dice) -> Challenge:
     else:
         from puzzlegen.generator.endgames.climb import try_endgame as attempt  # only this needs ortools
     each_round = TRIES_A_ROUND[request.kind]
+    if request.kind is ChallengeKind.DEAL and request.mode is Mode.LOVERS and not request.par:
+        each_round *= MORE_FOR_LOVERS
     most = f"{ROUNDS * each_round:,} {CANDIDATES[request.kind]}"
     reported = time.monotonic()
     for done in range(0, ROUNDS * each_round, each_round):

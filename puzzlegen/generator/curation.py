@@ -61,12 +61,8 @@ def appraise(game: Game, request: Request, prover: Prover) -> Challenge | int | 
 def is_worth_playing(game: Game, graded: Grade) -> bool:
     """The answer has an idea, fits the printed grid and is not dull, and only an easy one is found without thinking."""
     won = game.play(*graded.reasoning.moves)
-    if graded.idea is Idea.CAP_THE_ENDS:
-        return False
-    grid = Squares.of(game.opening.table)
-    if is_dull(won) or not all(
-        grid.holds(cell) for move in won.moves if isinstance(move, Place) for cell in move.cells
-    ):
+    fits = all(map(Squares.of(game.opening.table).holds, won.position.table.mouths))
+    if graded.idea is Idea.CAP_THE_ENDS or not fits or is_dull(won):
         return False
     return graded.difficulty is Difficulty.EASY or not casual_chance(game.opening, won.moves)
 

@@ -13,7 +13,7 @@ from solver.engines.budget import Budget
 from solver.engines.shuffles import may_shuffle_unseen
 from solver.game.cards import ALARMS, START_SIDES, Card
 from solver.game.deals import shuffled_deal
-from solver.game.position import HAND_LIMIT, Mode
+from solver.game.position import HAND_LIMIT
 from solver.game.record import Game
 from solver.game.splitmix import SplitMix64
 
@@ -34,9 +34,8 @@ def try_deal(request: Request, dice: Dice) -> Challenge | None:
     else:
         return None
     for players, start in dice.shuffled(product(seats, [request.start] if request.start else START_SIDES)):
-        game = replace(
-            shuffled_deal(request.deck, seed, request.mode, players, start, request.rules), max_cards=longest
-        )
+        dealt = shuffled_deal(request.deck, seed, request.mode, players, start, request.rules)
+        game = replace(dealt, max_cards=longest)
         with suppress(UndecidedError):
             if _is_promising(game, request, longest) and (challenge := _judged(game, request)):
                 return replace(challenge, seed=seed)
@@ -76,12 +75,9 @@ def _judged(game: Game, request: Request) -> Challenge | None:
     best = Prover(Budget(positions=GLANCE_POSITIONS)).search(game.opening, shortest=True)
     if best.cards is None or best.cards < (request.par or DEAL_PARS[0]):
         return None
-    if (
-        best.cards > DEAL_PARS[0]
-        and len(game.hands) > 2
-        and not (request.par or request.players or request.mode is Mode.LOVERS)
-    ):
-        return None  # so many cards come in time that the reasoner would spend all its effort in vain
+    crowded = best.cards > DEAL_PARS[0] and len(game.hands) > 2  # so many cards come in time that few are finished
+    if crowded and not (request.par or request.players or request.why_rare()):
+        return None
     game, prover = replace(game, max_cards=best.cards), Prover()
     if request.theme and not prover.needs(game, request.theme):
         return None

@@ -24,7 +24,7 @@ from solver.files.game_file import as_game
 from solver.game.errors import BandidaError, quote
 from solver.game.record import Game
 
-UNFINISHED_RATING = 2500  # above all that the reasoner finishes
+UNFINISHED_RATING = 2500  # far into expert: it is a guess, since there is no work to count
 
 log = logging.getLogger(__name__)
 
@@ -65,8 +65,8 @@ def challenge(
         raise BandidaError("a challenge shows its whole pile, but this game has rest_unknown")
     if given.moves:
         log.warning("The challenge begins where the game began: its moves are left out.")
-    labels = {"date": date and str(as_date(date)), "title": title}
-    draft = _draft(given.after(0), {key: value for key, value in labels.items() if value is not None})
+    draft = _draft(given.after(0))
+    draft = replace(draft, date=draft.date if date is None else as_date(date), title=title or draft.title)
     load_search(whole=True)
     prover = Prover(Budget(time_limit))
     found = _with_box(_with_themes(_graded(_with_par(draft, prover)), prover))
@@ -82,13 +82,13 @@ def with_solution(unsolved: Challenge) -> Challenge:
     return replace(unsolved, solution=win)
 
 
-def _draft(game: Game, labels: dict[str, str]) -> Challenge:
+def _draft(game: Game) -> Challenge:
     """What the file says of its id, date, title, deck and seed is read as a challenge's. The claims are yet to come."""
     kind = ChallengeKind.ENDGAME if game.table else ChallengeKind.DEAL
     blank = {"kind": kind, "par": 0, "difficulty": Difficulty.EASY, "rating": 0, "unique": False}
     dropped = dict.fromkeys(("themes", "solution", "generator"))
     own = {key: value for key, value in game.extra.items() if key not in (REPLACEMENT, "face_down", "page")}
-    return as_challenge(replace(game, extra=own | {"id": own.get("id") or kind} | labels | blank | dropped))
+    return as_challenge(replace(game, extra=own | {"id": own.get("id") or kind} | blank | dropped))
 
 
 def _with_par(draft: Challenge, prover: Prover) -> Challenge:

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from puzzlegen.challenges.grades import Grade
 
 ENDGAME_PARS = range(3, 11)
-DEAL_PARS = range(4, 10)  # shorter wins are trivial, and longer ones take too long to prove
-LONGEST_USUAL_DEAL = 5  # the reasoner seldom finishes a deal with a longer par
+DEAL_PARS = range(4, 7)  # shorter wins are trivial, and the reasoner does not finish longer ones
+LONGEST_USUAL_DEAL, LONGEST_USUAL_ENDGAME = 5, 7  # the reasoner seldom finishes a puzzle with a longer par
 SMALLEST_TABLE = 3  # cards beside the start card, in an endgame
 # Those of endgames. The ranges overlap, because the reasoning and not the length makes the difficulty.
 USUAL_PARS = {Difficulty.EASY: (3, 5), Difficulty.MEDIUM: (4, 5), Difficulty.HARD: (5, 6), Difficulty.EXPERT: (6, 7)}
@@ -138,6 +138,8 @@ class Request:
                 else None
             )
         usual = self.usual_pars
+        if (self.par or 0) > LONGEST_USUAL_ENDGAME:
+            return f"the reasoner finishes few endgames with a par over {LONGEST_USUAL_ENDGAME}"
         if self.difficulty and self.par and not usual[0] - 1 <= self.par <= usual[-1] + 1:
             return f"such {self.difficulty} endgames mostly have a par of {usual[0]} to {usual[-1]}"
         return None

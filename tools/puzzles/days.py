@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from puzzlegen.challenges.challenge import RATINGS, Challenge, ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme
 from puzzlegen.challenges.grades import grade
 from puzzlegen.challenges.ids import named
 from puzzlegen.generator.daily import WEEK, kind_of
@@ -22,7 +22,6 @@ FORTNIGHT = 14
 PACK_SIZE = 25
 DEALS_A_PACK = 3
 MOST_IN_A_PACK = 3  # puzzles with one idea
-HEADROOM = 100  # points that the first day of a difficulty leaves for the second
 # The ideas that can be ordered. The others turn up by chance.
 THEMES = {
     Idea.CLEAR_THE_WAY: Theme.MAP,
@@ -40,16 +39,13 @@ class Place(NamedTuple):
     """What a day, or a place in a pack, asks for."""
 
     kind: ChallengeKind
-    difficulty: Difficulty
-    ratings: range
+    weekday: int
     modes: Collection[Mode]
     barred: Collection[Idea]
 
     def suits(self, traits: Traits) -> bool:
         fresh = traits.idea not in self.barred and traits.mode in self.modes
-        return (
-            fresh and (traits.kind, traits.difficulty) == (self.kind, self.difficulty) and traits.rating in self.ratings
-        )
+        return fresh and (traits.kind, traits.weekday) == (self.kind, self.weekday)
 
     def requests(self, dice: Dice) -> Iterator[Request]:
         is_deal = self.kind is ChallengeKind.DEAL
@@ -57,7 +53,7 @@ class Place(NamedTuple):
         themes = [theme for idea, theme in THEMES.items() if idea not in self.barred and not is_deal]
         while True:
             theme = dice.choice([*themes, None, None])
-            request = Request(kind=self.kind, mode=dice.choice(modes), difficulty=self.difficulty, theme=theme)
+            request = Request(kind=self.kind, mode=dice.choice(modes), difficulty=WEEK[self.weekday], theme=theme)
             if not request.why_impossible():
                 yield request
 
@@ -75,30 +71,24 @@ def calendar(dates: Sequence[datetime.date], before: Sequence[Challenge], stock:
 def graded_pack(difficulty: Difficulty, stock: Stock) -> list[Challenge]:
     """From the lowest rating to the highest."""
     chosen: list[tuple[Traits, Challenge]] = []
+    weekdays = [weekday for weekday, each in enumerate(WEEK) if each is difficulty]
     for number in tqdm(range(PACK_SIZE)):
         kind = ChallengeKind.DEAL if number < DEALS_A_PACK else ChallengeKind.ENDGAME
         uses = Counter(traits.idea for traits, _ in chosen)
         barred = [idea for idea, count in uses.items() if count >= MOST_IN_A_PACK]
-        place = Place(kind, difficulty, RATINGS[difficulty], tuple(Mode), barred)
+        weekday = weekdays[-1 if kind is ChallengeKind.DEAL else number % len(weekdays)]
+        place = Place(kind, weekday, tuple(Mode), barred)
         chosen.append(stock.take(place.suits, place.requests(Dice.of(difficulty, number))))
     return sorted((challenge for _, challenge in chosen), key=lambda each: each.rating)
 
 
 def _place(day: datetime.date, placed: Mapping[datetime.date, Traits]) -> Place:
-    """The rating rises from Monday to Sunday, the mode changes each day, and no idea comes twice in a fortnight."""
+    """The mode changes each day, and no idea comes twice in a fortnight."""
     near = {offset: placed.get(day + datetime.timedelta(offset)) for offset in range(1 - FORTNIGHT, FORTNIGHT)}
-    difficulty, yesterday, tomorrow = WEEK[day.weekday()], near[-1], near[1]
-    lowest, end = RATINGS[difficulty].start, RATINGS[difficulty].stop
-    if WEEK[day.weekday() - 1] is difficulty:
-        lowest = yesterday.rating + 1 if yesterday else lowest + 2 * HEADROOM
-    elif difficulty is not WEEK[-1]:
-        end = tomorrow.rating if tomorrow else end - HEADROOM
-    modes = [mode for mode in Mode if all(mode is not other.mode for other in (yesterday, tomorrow) if other)]
-    return Place(kind_of(day), difficulty, range(lowest, end), modes, {each.idea for each in near.values() if each})
+    modes = [mode for mode in Mode if all(mode is not other.mode for other in (near[-1], near[1]) if other)]
+    return Place(kind_of(day), day.weekday(), modes, {each.idea for each in near.values() if each})
 
 
 def _traits(day: Challenge) -> Traits:
     graded = grade(replace(day.game, max_cards=day.par).opening)
-    return Traits(
-        day.kind, day.difficulty, graded.idea if graded else Idea.CAP_THE_ENDS, day.game.mode, int(day.rating)
-    )
+    return Traits.of(day.kind, day.rating, graded.idea if graded else Idea.CAP_THE_ENDS, day.game.mode)

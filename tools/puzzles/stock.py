@@ -4,6 +4,7 @@ Grading is what costs, so a candidate that does not suit the place in hand is ke
 stock is also a journal, from which a run that was killed goes on.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,6 +16,7 @@ from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty,
 from puzzlegen.challenges.grades import Grade, grade
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.curation import is_worth_playing
+from puzzlegen.generator.daily import WEEK
 from puzzlegen.generator.deals import try_deal
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.endgames.climb import try_endgame
@@ -23,7 +25,10 @@ from puzzlegen.generator.request import Request
 from solver.game.position import Mode
 from solver.reasons.ideas import Idea
 
-SPARES = 4  # of one kind, difficulty and idea
+SPARES = 2  # of one kind, weekday and idea
+# The rating that splits a difficulty's puzzles about evenly between its two days of the week
+MIDDLES = {Difficulty.EASY: 460, Difficulty.MEDIUM: 890, Difficulty.HARD: 1275}
+SHORTEST = {Difficulty.HARD: 4, Difficulty.EXPERT: 5}  # a shorter puzzle feels easier than its trick makes its grade
 
 Entry = dict[str, Any]  # a line of the journal
 
@@ -32,14 +37,14 @@ class Traits(NamedTuple):
     """What decides whether a puzzle suits a place."""
 
     kind: ChallengeKind
-    difficulty: Difficulty
+    weekday: int  # the one that its rating belongs to, from 0 for Monday
     idea: Idea
     mode: Mode
-    rating: int
 
     @staticmethod
-    def of(kind: ChallengeKind, graded: Grade) -> "Traits":
-        return Traits(kind, graded.difficulty, graded.idea, graded.opening.mode, graded.rating)
+    def of(kind: ChallengeKind, rating: float, idea: Idea, mode: Mode) -> "Traits":
+        difficulty = Difficulty.of(rating)
+        return Traits(kind, WEEK.index(difficulty) + (rating >= MIDDLES.get(difficulty, math.inf)), idea, mode)
 
 
 class Stock:
@@ -70,7 +75,9 @@ class Stock:
         ideas: list[Idea] = []
 
         def wanted(graded: Grade) -> bool:
-            traits = Traits.of(request.kind, graded)
+            if (graded.opening.max_cards or 0) < SHORTEST.get(graded.difficulty, 0):
+                return False
+            traits = Traits.of(request.kind, graded.rating, graded.idea, request.mode)
             ideas.append(traits.idea)
             return suits(traits) or spares[traits[:3]] < SPARES
 
@@ -83,9 +90,9 @@ class Stock:
 
     def _add(self, entry: Entry) -> None:
         made, self._tries = challenge_from_json(entry["challenge"]), max(self._tries, entry["try"])
-        if (puzzle := fingerprint(made.game)) not in self._seen:
+        if (puzzle := fingerprint(made.game)) not in self._seen and made.par >= SHORTEST.get(made.difficulty, 0):
             self._seen.add(puzzle)
-            traits = Traits(made.kind, made.difficulty, Idea(entry["idea"]), made.game.mode, int(made.rating))
+            traits = Traits.of(made.kind, made.rating, Idea(entry["idea"]), made.game.mode)
             self._spare.append((traits, made))
 
 
