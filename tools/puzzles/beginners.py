@@ -12,6 +12,7 @@ from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
+from solver.reasons.ideas import Idea
 from solver.reasons.reasoner import Technique
 
 # A small puzzle that needs only these is solved by trying, before they are taught.
@@ -32,6 +33,7 @@ class Lesson(NamedTuple):
     players: int = 1
     par: int = 3
     kind: ChallengeKind = ChallengeKind.ENDGAME
+    idea: Idea | None = None
 
 
 LESSONS = (
@@ -75,8 +77,9 @@ LESSONS = (
     ),
     Lesson(
         "Which cards come in time",
-        "Each card that you place draws one more. The last card drawn comes too late, so leave it out of your plan.",
+        "You draw after each card that you place. Count how far down the pile you get, and plan with those cards.",
         Technique.IN_TIME,
+        idea=Idea.LAST_CARD,
     ),
     Lesson(
         "The only card that fits",
@@ -159,12 +162,13 @@ LESSONS = (
 def lesson(number: int) -> Challenge:
     """A small puzzle, numbered from 0, that needs what its lesson teaches and nothing that a later one does."""
     taught = LESSONS[number]
-    known = (
-        {Technique.ONLY_FIT, *(each.technique for each in LESSONS[: number + 1])} if taught.technique else AT_A_GLANCE
-    )
+    known = {Technique.ONLY_FIT, *(each.technique for each in LESSONS[: number + 1])}
+    if taught.technique in (None, Technique.IN_TIME):
+        known |= AT_A_GLANCE
 
     def teaches(graded: Grade) -> bool:
-        return graded.techniques <= known and (not taught.technique or taught.technique in graded.techniques)
+        shown = taught.technique in (None, *graded.techniques) and (not taught.idea or taught.idea is graded.idea)
+        return shown and graded.techniques <= known
 
     request = Request(
         kind=taught.kind, mode=taught.mode, theme=taught.theme, players=taught.players, par=taught.par, small=True

@@ -1,6 +1,7 @@
 """Giving puzzles their days, and their places in the packs of one difficulty."""
 
 import datetime
+from calendar import FRIDAY
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -16,9 +17,10 @@ from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
 from solver.reasons.ideas import Idea
-from tools.puzzles.stock import Stock, Traits
+from tools.puzzles.stock import HARD_IDEAS, Stock, Traits
 
 FORTNIGHT = 14
+KEPT_FREE = 4  # a medium day may take one of the hard ideas only while so many are free
 PACK_SIZE = 25
 DEALS_A_PACK = 3
 MOST_IN_A_PACK = 3  # puzzles with one idea
@@ -86,7 +88,10 @@ def _place(day: datetime.date, placed: Mapping[datetime.date, Traits]) -> Place:
     """The mode changes each day, and no idea comes twice in a fortnight."""
     near = {offset: placed.get(day + datetime.timedelta(offset)) for offset in range(1 - FORTNIGHT, FORTNIGHT)}
     modes = [mode for mode in Mode if all(mode is not other.mode for other in (near[-1], near[1]) if other)]
-    return Place(kind_of(day), day.weekday(), modes, {each.idea for each in near.values() if each})
+    barred = {each.idea for each in near.values() if each}
+    if WEEK[day.weekday()] is Difficulty.EASY or (day.weekday() < FRIDAY and len(HARD_IDEAS - barred) < KEPT_FREE):
+        barred |= HARD_IDEAS
+    return Place(kind_of(day), day.weekday(), modes, barred)
 
 
 def _traits(day: Challenge) -> Traits:

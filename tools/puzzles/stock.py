@@ -29,6 +29,8 @@ SPARES = 2  # of one kind, weekday and idea
 # The rating that splits a difficulty's puzzles about evenly between its two days of the week
 MIDDLES = {Difficulty.EASY: 460, Difficulty.MEDIUM: 890, Difficulty.HARD: 1275}
 SHORTEST = {Difficulty.HARD: 4, Difficulty.EXPERT: 5}  # a shorter puzzle feels easier than its trick makes its grade
+# Most hard puzzles have one of these ideas, and are slow to find with another. So these are taken last.
+HARD_IDEAS = {Idea.GET_STUCK, Idea.DIG_FOR_A_GOAL, Idea.CLEAR_THE_WAY, Idea.DETOUR, Idea.BRANCH_OUT, Idea.RING}
 
 Entry = dict[str, Any]  # a line of the journal
 
@@ -66,7 +68,9 @@ class Stock:
         """Of the puzzles that suit, one whose idea was taken longest ago. While none suits, the requests are tried."""
         while not (suited := [each for each in self._spare if suits(each[0])]):
             self._try(next(requests), suits)
-        self._spare.remove(best := min(suited, key=lambda each: self._taken[each[0].idea]))
+        self._spare.remove(
+            best := min(suited, key=lambda each: (each[0].idea in HARD_IDEAS, self._taken[each[0].idea]))
+        )
         self._taken[best[0].idea] = max(self._taken.values(), default=0) + 1
         return best
 
