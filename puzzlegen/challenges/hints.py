@@ -72,20 +72,21 @@ class Advice:
 def advise(game: Game, budget: Budget, solution: Sequence[Move] | None = None) -> Advice:
     """For a game whose pile the player sees. `solution`, a win from its opening, may spare a search."""
     squares, positions = Squares.of(game.opening.table), list(game.positions())
-    verdicts: list[Verdict] = []
-    for count in reversed(range(len(positions))):
-        position = positions[count]
-        verdict, win = _win_from(position, _without(solution or (), game.moves[:count]), budget)
-        if verdict is Verdict.SOLVABLE and not verdicts:
+    verdict, next_is_lost = Verdict.UNKNOWN, False  # of the game as it stands, and of the position one move on
+    for count, position in reversed(list(enumerate(positions))):
+        guess = tuple(move for move in solution or () if move not in game.moves[:count])
+        found, win = _win_from(position, guess, budget)
+        if found is not Verdict.SOLVABLE:
+            next_is_lost = found is Verdict.UNSOLVABLE
+            verdict = found if next_is_lost else verdict
+        elif count == len(game.moves):
             hint = next_hint(position, win, squares) if win else None
-            return Advice(verdict, _led_by(hint.move, position, win) or win if hint else win, hint, count)
-        if verdict is Verdict.SOLVABLE:
-            proven = verdicts[-1] is Verdict.UNSOLVABLE
-            loss = LosingMoves(position, win).why(game.moves[count], positions[count + 1]) if proven else None
-            advice = Advice(Verdict.UNSOLVABLE if Verdict.UNSOLVABLE in verdicts else Verdict.UNKNOWN, (), None, count)
-            return replace(advice, cause=tell_loss(loss, squares.name), cells=loss.cells) if loss else advice
-        verdicts.append(verdict)
-    return Advice(Verdict.UNSOLVABLE if Verdict.UNSOLVABLE in verdicts else Verdict.UNKNOWN)
+            return Advice(found, (hint and _led_by(hint.move, position, win)) or win, hint, count)
+        elif next_is_lost and (loss := LosingMoves(position, win).why(game.moves[count], positions[count + 1])):
+            return Advice(verdict, winnable_after=count, cause=tell_loss(loss, squares.name), cells=loss.cells)
+        else:
+            return Advice(verdict, winnable_after=count)
+    return Advice(verdict)
 
 
 def tell_advice(game: Game, advice: Advice, stages: int) -> Sentence:
@@ -175,10 +176,6 @@ def _led_by(move: Move, position: Position, win: Sequence[Move]) -> tuple[Move, 
     return None if rest is None else (move, *rest)
 
 
-def _without(solution: Sequence[Move], played: Sequence[Move]) -> tuple[Move, ...]:
-    return tuple(move for move in solution if move not in played)
-
-
 def _win_from(position: Position, guess: tuple[Move, ...], budget: Budget) -> tuple[Verdict, tuple[Move, ...]]:
     if position.status is Status.WON or (guess and length_of_win(position, guess) is not None):
         return Verdict.SOLVABLE, guess if position.status is Status.PLAYING else ()
@@ -186,7 +183,5 @@ def _win_from(position: Position, guess: tuple[Move, ...], budget: Budget) -> tu
     if first.cards is None or first.shortest:
         return first.verdict, first.solution
     second = solve(position, shortest=True, engine="search", budget=budget.part(positions=SHORTEST_POSITIONS))
-    return (
-        first.verdict,
-        second.solution if second.cards is not None and second.cards <= first.cards else first.solution,
-    )
+    shorter = second.cards is not None and second.cards <= first.cards
+    return first.verdict, second.solution if shorter else first.solution

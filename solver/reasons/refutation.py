@@ -1,8 +1,7 @@
-"""Why a position or a move loses, in things that a player can see."""
+"""Why a move loses, in things that a player can see."""
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,13 +12,13 @@ from solver.game.position import Decision, Position, Status
 from solver.game.tunnels import MAP_REMOVES
 from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.in_time import depth_in_reach
-from solver.reasons.obstacles import Cause, Obstacle, ending, fitting_cards, hopeless, map_may_help, remainder
+from solver.reasons.obstacles import Cause, Obstacle, ending, fitting_cards, hopeless, map_may_help
 from solver.reasons.order import Cleared
 from solver.reasons.plans import Attempt, Plan, cleared_by
 from solver.reasons.supply import supply
 from solver.reasons.what_if import Refutation, Sketch
 
-EFFORT = 400  # placements that are looked at, for one position or move
+EFFORT = 400  # placements that are looked at, for one move
 LONGEST_SEEN = 3  # forced cards that a player can be asked to follow
 
 
@@ -52,17 +51,6 @@ class Loss(NamedTuple):
     def can_be_seen(self) -> bool:
         """Whether its words give the whole argument."""
         return not self.refutation.nesting and self.refutation.depth <= 1 + LONGEST_SEEN
-
-
-def why_lost(position: Position) -> Refutation | None:
-    """A short proof that a position in play cannot be won, however the pile lies. Turns play no part in it."""
-    rest = remainder(position)
-    if map_may_help(position, rest.stock):
-        return Refutation(found) if (found := hopeless(position)) else None
-    with suppress(GaveUpError):
-        refutation = Sketch(rest, lambda _: (), Effort(EFFORT)).refutation
-        return refutation if refutation and Loss(refutation).can_be_seen else None
-    return None
 
 
 class LosingMoves:

@@ -1,23 +1,17 @@
-from collections import Counter
-
 from solver.files.game_file import from_json
 from solver.game.position import Status
 from solver.reasons.obstacles import Cause, Obstacle, ending, gaps, hopeless
-from solver.reasons.refutation import why_lost
 from solver.words.obstacles import describe, tell
 from solver.words.squares import Squares
 from tests.reference import rows
 from tests.small_positions import small_positions
 
 
-def test_no_position_that_can_be_won_has_an_obstacle_or_a_refutation():
-    shown = Counter()
-    for small in small_positions():
-        if (position := small.game.position).status is Status.PLAYING:
-            shown["obstacle"] += bool(hopeless(position))
-            shown["refutation"] += bool(why_lost(position))
-            assert small.answer.shortest is None or not (hopeless(position) or why_lost(position)), small.seed
-    assert shown["refutation"] > shown["obstacle"] > 0
+def test_no_position_that_can_be_won_has_an_obstacle():
+    in_play = [small for small in small_positions() if small.game.position.status is Status.PLAYING]
+    blocked = [small for small in in_play if hopeless(small.game.position)]
+    assert blocked
+    assert [small.seed for small in blocked if small.answer.shortest is not None] == []
 
 
 def test_the_ending_of_a_lost_game_is_true_of_it():
