@@ -19,8 +19,8 @@ from puzzlegen.server.games import Games, free_game
 from puzzlegen.server.guards import guard
 from puzzlegen.server.recorder.files import record_of
 from puzzlegen.server.recorder.view import view_of
+from puzzlegen.server.reports import Reports, ending
 from puzzlegen.server.requests import Ask, body, field, sent_game
-from puzzlegen.server.reviews import Reviews, ending
 from puzzlegen.server.sheets import sheets
 from puzzlegen.server.solver_process import BusyError, PreparingError, SolverError, SolverProcess
 from puzzlegen.server.store import BOX, MOST_VERSIONS, Store
@@ -42,7 +42,6 @@ T = TypeVar("T")
 
 STATIC = Path(__file__).with_name("static")  # served together with the site's, at the same root
 HINT_SECONDS = 5.0
-SOLVE_SECONDS = 10.0
 EXPLAIN_SECONDS = 30.0
 GENERATE_SECONDS = 300.0
 
@@ -176,9 +175,10 @@ def _file_routes() -> Blueprint:
 
 
 def _solver_routes(ask: Ask) -> Blueprint:
-    routes, reviews = Blueprint("solver", __name__), Reviews(ask)
-    routes.post("/api/analyse")(reviews.analyse)
-    routes.get("/reports/<token>")(reviews.report)
+    routes, reports = Blueprint("solver", __name__), Reports(ask)
+    routes.post("/api/analyse")(reports.review)
+    routes.post("/api/win")(reports.win)
+    routes.get("/reports/<token>")(reports.page)
 
     @routes.post("/api/hint")
     def hint() -> Json:
@@ -188,7 +188,7 @@ def _solver_routes(ask: Ask) -> Blueprint:
 
     @routes.post("/api/solution")
     def solution() -> Json:
-        return ask(partial(questions.solution, sent_game()), SOLVE_SECONDS)
+        return ask(partial(questions.solution, sent_game()), questions.SOLVE_SECONDS)
 
     @routes.post("/api/explain")
     def explain() -> Json:

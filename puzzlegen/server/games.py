@@ -87,7 +87,8 @@ class Games:
 
     def new_record(self, like: Json) -> str:
         """It has the set-up of the record `like`, but the player's own box if there is one."""
-        deck = self.store.read(BOX).value or (not like.get("file") and like.get("deck")) or DEFAULT_DECK
+        chosen = not like.get("file") and like.get("deck") != ASSUMED_DECK and like.get("deck")
+        deck = self.store.read(BOX).value or chosen or DEFAULT_DECK
         record = BLANK | {key: like[key] for key in SET_UP if key in like} | {"deck": deck}
         self.store.add(address := f"record/{new_id()}", record)
         return address

@@ -1,10 +1,8 @@
-"""What the page asks `bandida play`. A question that takes a budget runs in the solver's process, on one core.
-
-The analysis is imported where it is used, which keeps numba out of the server.
-"""
+"""What the page asks `bandida play`. A question that takes a budget runs in the solver's process."""
 
 import datetime
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
 from puzzlegen.challenges.explain import explain
@@ -18,15 +16,17 @@ from solver.engines.result import Result, Verdict
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
 from solver.game.moves import Move
-from solver.game.position import Happening, Position
+from solver.game.position import Happening
 from solver.game.record import Game
 from solver.reasons.obstacles import Obstacle, hopeless
-from solver.words.english import counted
+from solver.review import hints
 from solver.words.obstacles import tell
 from solver.words.squares import Squares
+from solver.words.verdicts import headline, sampled_shuffles
 
+SOLVE_SECONDS = 10.0
 SHORTENING_SECONDS = 1.0
-SEARCHING = 0.7  # the share of the time for a hint that goes to the search; a guess gets the rest
+SEARCHING = 0.6  # the share of a hint's time that goes to `advise`. If that cannot tell, a guess gets the rest.
 
 _WHILE_FACE_DOWN = {
     Verdict.SOLVABLE: "Yes: with the pile as it lies, this can still be won.",
@@ -75,8 +75,6 @@ def _solution_of(game: Game) -> Sequence[Move]:
 
 def hint(game: Game, fair: bool, budget: Budget) -> Json:
     """As on a static site. Of a face-down pile it tells no more than yes or no, and with `fair` it does not look."""
-    from solver.review import hints
-
     face_down = game.extra.get(FACE_DOWN)
     if face_down and not fair:
         verdict = solve(game, budget=budget).verdict
@@ -85,9 +83,9 @@ def hint(game: Game, fair: bool, budget: Budget) -> Json:
         advice = advise(game, budget.share(SEARCHING), _solution_of(game))
         if advice.verdict is not Verdict.UNKNOWN:
             return advice.to_json()
-    guess = hints.hint(game, budget=budget, fair=True)
-    answer = guess.answer if face_down else _WHILE_FACE_DOWN[Verdict.UNKNOWN]
-    return {"verdict": Verdict.UNKNOWN, "answer": answer, "move": guess.move and str(guess.move)}
+    guess = hints.hint(game, marked=True, budget=budget)
+    move, cells = guess.move and str(guess.move), list(map(cell_name, guess.culprits))
+    return {"verdict": guess.verdict, "answer": guess.answer, "move": move, "cells": cells}
 
 
 def explanation(challenge: Challenge, _: Budget) -> Json:
@@ -95,22 +93,33 @@ def explanation(challenge: Challenge, _: Budget) -> Json:
     return {"line": [str(step.move) for step in found.steps], "first": 0, "explanation": found.to_json(parts=True)}
 
 
-def solution(game: Game, budget: Budget) -> Json:
+class Solution(NamedTuple):
+    game: Game  # where it starts
+    result: Result
+    answer: str
+
+
+def find_solution(game: Game, budget: Budget) -> Solution:
     """A win from where the game stands, or else from its first move."""
     preface = ""
     if game.moves and not game.position.ending:
-        here = _short_win(game, budget.part(budget.seconds_left / 2))
-        if here.verdict is Verdict.SOLVABLE:
-            return _win(game, here, "From here")
-        preface = (
-            "It cannot be won from here. " if here.verdict is Verdict.UNSOLVABLE else "No win was found from here. "
-        )
-    dealt = game.after(0)
-    found = _short_win(dealt, budget)
-    if found.verdict is Verdict.SOLVABLE:
-        return _win(dealt, found, f"{preface}From the start")
-    verdict = "This deal cannot be won" if found.verdict is Verdict.UNSOLVABLE else "No win is known for this deal"
-    return {"line": None, "answer": f"{preface}{verdict}: {found.reason}."}
+        here = _short_win(game, budget.share(0.5))
+        if here.verdict is Verdict.SOLVABLE or here.shuffle:
+            return Solution(game, here, f"From here: {_told(here)}")
+        preface = f"From here: {_told(here)} "
+    found = _short_win(game.after(0), budget)
+    return Solution(game.after(0), found, f"{preface}{'From the start: ' * bool(game.moves)}{_told(found)}")
+
+
+def solution(game: Game, budget: Budget) -> Json:
+    """For the screen of a game, which replays the line itself."""
+    start, found, answer = find_solution(game, budget)
+    line = list(map(str, (*start.moves, *found.solution))) if found.verdict is Verdict.SOLVABLE else None
+    return {"line": line, "first": len(start.moves), "answer": answer}
+
+
+def _told(found: Result) -> str:
+    return f"{headline(found)} {sampled_shuffles(found.shuffle)}" if found.shuffle else headline(found)
 
 
 def _short_win(game: Game, budget: Budget) -> Result:
@@ -120,29 +129,6 @@ def _short_win(game: Game, budget: Budget) -> Result:
         return first
     second = solve(game, shortest=True, budget=budget.part(SHORTENING_SECONDS))
     return second if second.cards is not None and second.cards <= first.cards else first
-
-
-def _win(game: Game, found: Result, origin: str) -> Json:
-    proven = "; no win is shorter" if found.shortest else ""
-    return {
-        "positions": list(map(_fields, game.play(*found.solution).positions())),
-        "line": list(map(str, (*game.moves, *found.solution))),
-        "first": len(game.moves),
-        "answer": f"{origin} it can be won, with {counted(found.cards or 0, 'card')} in all{proven}.",
-    }
-
-
-def _fields(position: Position) -> Json:
-    """Enough to draw a position. The page cannot replay a game whose pile is partly unknown."""
-    return {
-        "table": list(map(str, position.table.cards[1:])),
-        "start": position.table.cards[0].card.mouths,
-        "players": [player._asdict() | {"hand": list(map(str, player.hand))} for player in position.players],
-        "pile": list(map(str, position.pile)),
-        "alarm": position.alarm and str(position.alarm),
-        "maxCards": position.max_cards,
-        "rules": position.rules.to_json(),
-    } | {name: getattr(position, name) for name in ("placed", "turn", "decision", "status", "discarders")}
 
 
 def challenge_of_day(day: datetime.date, _: Budget) -> Challenge:

@@ -5,7 +5,6 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from puzzlegen.server.games import Games, free_game
 from puzzlegen.server.recorder.pile import pile_of_draws
@@ -98,8 +97,8 @@ def _add(store: Store, versions: list[Json]) -> None:
 
 def _renewed(old: Json) -> Json:
     """Then `bandida` was the assumed deck, a pile began after the last move, and a file with no seed was given 0."""
-    steps: list[Any] = [step | {"draws": step["draws"] or []} for step in old["steps"]]
-    record = old | {"steps": steps}
+    steps = [step | {"draws": step["draws"] or []} for step in old["steps"]]
+    record: Json = old | {"steps": steps}
     if record["deck"] == DEFAULT_DECK:
         entered = [*(card for step in steps for card in step["draws"]), *(card for card in old["pile"] if card != "?")]
         cards = Counter([*Record.from_json(record).setup.listed_cards, *map(parse_card, entered)])

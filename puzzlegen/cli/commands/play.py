@@ -48,7 +48,7 @@ def command(file: str | None, phone: bool, no_browser: bool, port: int, address:
 
     if address and address.is_unspecified:
         raise BandidaError(f"{address} is no address that a phone could open; --phone finds this machine's own")
-    serve([] if file is None else _games(file), port, announce, phone=phone, address=address and str(address))
+    serve([] if file is None else _games(file), port, announce, phone=phone, address=str(address) if address else None)
 
 
 def _qr_code(url: str) -> str:

@@ -6,15 +6,19 @@ import json
 import os
 import signal
 import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from puzzlegen.generator import daily
 from puzzlegen.server import listen as server
+from puzzlegen.server import questions
 from puzzlegen.server.guards import LARGEST_BODY
+from solver.engines.budget import Budget
+from solver.engines.solve import solve
 from solver.files.deals import deal
-from solver.files.game_file import loads
+from solver.files.game_file import from_json, load, loads
 from tests.command_line import PATIENCE
 from tests.puzzlegen.server.serving import client_of, playing
 
@@ -166,3 +170,17 @@ def test_a_week_prints_up_to_today_and_a_bad_address_gets_a_page(client):
     for address in ("week/2027-03-15", "week/soon", "pack/nothing", "daily/2026-12-10?answers=maybe", "nothing"):
         answer = client.get(f"/sheets/{address}")
         assert (answer.status_code, answer.mimetype) == (400, "text/html")
+
+
+def test_no_answer_rests_on_a_shuffle_that_nobody_has_made():
+    game = load(Path(__file__).parents[2] / "cases/faults/shuffle-unsolvable.json")
+    found = questions.solution(game, Budget(positions=2_000_000))
+    assert (found["line"], found["answer"].split(":")[0]) == (None, "Unknown")
+    assert "sampled shuffles" in found["answer"]
+    assert questions.hint(game, False, Budget(positions=2_000_000))["verdict"] == "unknown"
+
+
+def test_a_face_down_pile_gives_a_yes_and_nothing_more():
+    game = from_json(deal(1).to_json() | {"face_down": True})
+    assert questions.hint(game, False, Budget()).keys() == {"verdict", "answer"}
+    assert questions.hint_without_search(game, solve(game).solution) is None

@@ -11,7 +11,7 @@ import { ask } from "../host/api.js";
 /** @implements {Adviser} */
 export class SolverAdviser {
   #puzzle;
-  /** @type {string[]} From the opening, the win of the last hint. Hints that each followed another win might lead in circles. */
+  /** @type {string[]} The last hint's win, from the opening. Hints along different wins might lead in circles. */
   #lastWin = [];
 
   /** @param {Puzzle} puzzle */

@@ -7,7 +7,7 @@ import { reportTo } from "../common/requests.js";
 import { ask, goTo } from "../host/api.js";
 import { Stored } from "../host/stored.js";
 import { showPrint } from "./print.js";
-import { showReview } from "./review.js";
+import { showReview } from "./report.js";
 
 /** @import {Puzzle} from "../app/catalogue.js" */
 /** @import {Extension, Playing} from "../game/play.js" */

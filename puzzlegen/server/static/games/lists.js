@@ -26,6 +26,7 @@ export async function sections() {
   /** @type {{games: OwnGame[], box: boolean}} */
   const { games, box } = await ask("own");
   const given = extras().given.map(({ name }, index) => el("a", { href: `#/given/${index + 1}` }, name));
+  const latest = el("div", { class: "tiles lines" }, games.slice(0, LATEST).map(tile));
   const own = el(
     "section", {},
     el("h2", {}, "Your games"),
@@ -36,7 +37,7 @@ export async function sections() {
       opener("Play a file", (text, name) => goTo("open", { text, name })),
       opener("Open a file in the recorder", (text) => goTo("record/open", { text })),
     ),
-    games.length > 0 && [el("div", { class: "tiles lines" }, games.slice(0, LATEST).map(tile)), link("games", "See all")],
+    games.length > 0 && [latest, link("games", "See all")],
     el("details", {}, el("summary", {}, "Deal a free game"), dealForm(box)),
   );
   const fromFile = el("section", {}, el("h2", {}, "From your file"), el("div", { class: "tiles named" }, given));

@@ -52,7 +52,7 @@ export class Stored extends EventTarget {
   sync() {
     const synced = this.#turn.then(() => this.#exchange());
     this.#turn = synced.catch((error) => {
-      if (this.#unsent.length && !(error instanceof Silence)) showBanner("storage", `Not saved yet. ${error.message}`);
+      if (this.#unsent.length && !(error instanceof Silence)) showBanner(UNSENT, `Not saved yet. ${error.message}`);
     });
     return synced;
   }
@@ -99,7 +99,7 @@ export class Stored extends EventTarget {
   }
 
   #noteUnsent() {
-    if (!this.#unsent.length) showBanner("storage");
+    if (!this.#unsent.length) showBanner(UNSENT);
     keep(UNSENT, { ...recall(UNSENT), [this.#key]: this.#unsent.length ? this.#unsent : undefined });
   }
 }

@@ -7,9 +7,9 @@ import { WORDS } from "../common/words.js";
 import { ask, opener } from "../host/api.js";
 import { counted } from "../host/common.js";
 import { cardFace } from "../table/art.js";
-import { BOX_NAME, sameDeck } from "./record.js";
+import { BOX_NAME } from "./record.js";
 import { liveDialog } from "./setup.js";
-import { inDeckOrder, isGoal, objects, shapeOf, shapes, shapesWith, withKind } from "./shapes.js";
+import { inDeckOrder, isGoal, objects, shapeOf, shapes, shapesWith } from "./shapes.js";
 
 /** @import {Counts, View} from "./record.js" */
 /** @import {Recorder} from "./recorder.js" */
@@ -41,7 +41,7 @@ class BoxEditor {
   content() {
     const { view, trouble } = this.#recorder;
     if (!view) return [el("p", { class: "fault" }, trouble), button("Try again", () => this.#recorder.refresh())];
-    if (this.#choice) return this.#shapes(this.#choice, view);
+    if (this.#choice) return this.#shapes(this.#choice);
     const cards = this.#cards;
     const size = Object.entries(cards).reduce((sum, [card, each]) => sum + (isGoal(card) ? 0 : each), 0);
     const room = GOALS.lovers.reduce((rest, goal) => rest - (count(cards, goal) || 1), view.limits.cards - size);
@@ -100,13 +100,13 @@ class BoxEditor {
     );
   }
 
-  /** @param {Choice} choice @param {View} view */
-  #shapes({ kind, old }, { decks }) {
+  /** @param {Choice} choice */
+  #shapes({ kind, old }) {
     const name = WORDS.kinds[kind].name.toLowerCase();
     /** @param {string | undefined} card */
     const take = (card) => {
       swallowEcho();
-      this.#keep(moved(this.#cards, old, card, decks.bandida));
+      this.#keep(moved(this.#cards, old, card));
     };
     const removable = old && !isGoal(old);
     return [
@@ -136,14 +136,13 @@ class BoxEditor {
   /** @param {(box: Recorder["box"]) => void} change The record on the screen follows, if it was using the box. */
   async #change(change) {
     const recorder = this.#recorder;
-    const { box, record } = recorder;
-    const follows = box.value ? sameDeck(record.deck, box.value) : !record.file;
+    const { box, usesBox } = recorder;
     [this.#choice, this.#fault] = [null, ""];
     if (!box.value) box.write(this.#cards); // for Undo to come back to
     change(box);
     this.redraw();
     await box.saved().catch(() => {}); // a banner says why not, and it is sent later
-    if (follows) recorder.edit((each) => void (each.deck = box.value ?? each.deck));
+    if (usesBox) recorder.edit((each) => void (each.deck = box.value ?? each.deck));
     else recorder.announce();
   }
 }
@@ -161,15 +160,10 @@ function changed(cards, ...changes) {
 
 /**
  * An object goes from one card to another, or comes, or goes. The box keeps its shapes if it can: the card that had
- * the object is plain again, and the one that gets it was plain, or had an object that is only assumed to be there.
- * @param {Counts} cards @param {string | undefined} from @param {string | undefined} to @param {Counts} assumed
+ * the object is plain again, and the one that gets it was plain. A goal card is one of its own.
+ * @param {Counts} cards @param {string | undefined} from @param {string | undefined} to
  */
-function moved(cards, from, to, assumed) {
+function moved(cards, from, to) {
   const bare = from ? changed(cards, [from, -1], [shapeOf(from), isGoal(from) ? 0 : 1]) : cards;
-  if (!to) return bare;
-  const plain = shapeOf(to);
-  if (isGoal(to) || bare[plain]) return changed(bare, [to, 1], [plain, isGoal(to) ? 0 : -1]);
-  const other = Object.keys(bare).find((card) => shapeOf(card) === plain && assumed[card] && card !== to);
-  if (!other || !from) return changed(bare, [to, 1]);
-  return changed(bare, [to, 1], [other, -1], [shapeOf(from), -1], [withKind(from, kindOf(other)), 1]);
+  return to ? changed(bare, [to, 1], [shapeOf(to), isGoal(to) ? 0 : -1]) : bare;
 }

@@ -71,9 +71,10 @@ export function enterLeftovers(recorder, panel, view) {
     .flatMap((card) => Array(view.left[card]).fill(card));
   if (taken.length) panel.say(el("b", {}, "Which cards were left over"), `? Only these ${taken.length} count so far.`);
   else panel.say(el("b", {}, "The rest of the box counts as left over"), ", unless you pick the cards that were.");
-  panel.offer(button(taken.length ? "Pick all the others" : "Pick all, to delete a few", () => recorder.edit((record) => {
-    record.pile.push(...rest);
-  }, { pile: true }), { disabled: !rest.length }));
+  const pickAll = () => recorder.edit((record) => void record.pile.push(...rest), { pile: true });
+  panel.offer(button(taken.length ? "Pick all the others" : "Pick all, to delete a few", pickAll, {
+    disabled: !rest.length,
+  }));
   // A card keeps its place in the picker once it is taken, so that nothing moves under the finger.
   const cards = Object.keys(view.left).filter((card) => view.left[card] || taken.includes(card));
   showDeck(recorder, panel, view, { cards, next: { pile: true } }, (record, card) => added(record.pile, card, "pile"));

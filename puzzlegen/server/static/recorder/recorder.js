@@ -3,6 +3,7 @@
 import { GOALS, kindOf } from "../bandida-rules.js";
 import { Silence, hostIsBack, reportTo } from "../common/requests.js";
 import { ask } from "../host/api.js";
+import { sameDeck } from "./record.js";
 
 /** @import {Cell} from "../bandida-rules.js" */
 /** @import {Stored} from "../host/stored.js" */
@@ -50,6 +51,11 @@ export class Recorder extends EventTarget {
     for (const each of [stored, box]) each.follow(signal);
     stored.addEventListener("change", () => this.#catchUp(), { signal });
     box.addEventListener("change", () => this.announce(), { signal });
+  }
+
+  /** Until there is a box, the real deck stands for it. */
+  get usesBox() {
+    return sameDeck(this.record.deck, this.box.value ?? "bandida");
   }
 
   /** @param {() => unknown} listener Hears of each change. @param {AbortSignal} signal */

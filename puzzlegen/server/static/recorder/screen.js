@@ -4,16 +4,15 @@ import { confirmed, dialog } from "../common/dialogs.js";
 import { button, buttons, download, el, fill, setTitle, showProblem } from "../common/dom.js";
 import { swallowEcho, useKeys } from "../common/keys.js";
 import { reportTo } from "../common/requests.js";
-import { showWin } from "../game/solution.js";
-import { showReview } from "../games/review.js";
-import { ask, goTo, opener } from "../host/api.js";
-import { closesOnBack, counted, sentence } from "../host/common.js";
+import { showReview, showSolution } from "../games/report.js";
+import { goTo, opener } from "../host/api.js";
+import { counted, sentence } from "../host/common.js";
 import { showBoxEditor } from "./box_editor.js";
 import { correctCard, enterDeal, enterDraw, enterPile } from "./card_entry.js";
 import { History } from "./history.js";
 import { enterMove, showEnding } from "./move_entry.js";
 import { Panel, inline } from "./panel.js";
-import { BOX_NAME, isBlank, lastPathOf, sameDeck, tableOf } from "./record.js";
+import { BOX_NAME, isBlank, lastPathOf, tableOf } from "./record.js";
 import { deckField, keepingFocus, mainFields, showSetup } from "./setup.js";
 import { ARROW_KEYS, asksForMore, enterTable } from "./table_entry.js";
 
@@ -162,9 +161,8 @@ export class Screen {
 
   /** Makes the corrected deck this record's, and one's own box if the person agrees. @param {View} view */
   async #adopt({ deck }) {
-    const { record, box, task: { pile } } = this.#recorder;
+    const { usesBox, box, task: { pile } } = this.#recorder;
     const question = `This record has another deck than “${BOX_NAME}”. Keep this one, corrected, in its place?`;
-    const usesBox = box.value ? sameDeck(record.deck, box.value) : !record.file;
     if (usesBox || await confirmed(BOX_NAME, question, "Replace my box")) box.write(deck);
     this.#recorder.edit((each) => void (each.deck = deck), { pile });
   }
@@ -179,8 +177,7 @@ export class Screen {
   /** @param {View} view */
   async #solve({ file, faceDown }) {
     if (faceDown && !await confirmed("Solve", "A win gives away the order of the pile.", "Show a win")) return;
-    showWin((patience) => ask("solution", { text: file }, patience), { faceDown: true });
-    closesOnBack(/** @type {HTMLDialogElement} */ (document.querySelector("dialog.full")));
+    showSolution(String(file));
   }
 
   /** @param {View} view No card is made up, so a gap in the record leaves its first moves, or its table. */

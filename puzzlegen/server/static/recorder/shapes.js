@@ -8,7 +8,7 @@ import { WORDS } from "../common/words.js";
 export const shapeOf = (card) => card.split(":")[0];
 
 /** @type {(card: string, kind: string) => string} */
-export const withKind = (card, kind) => (kind === "plain" ? shapeOf(card) : `${shapeOf(card)}:${kind}`);
+const withKind = (card, kind) => (kind === "plain" ? shapeOf(card) : `${shapeOf(card)}:${kind}`);
 
 /** The kinds that any shape may carry. Bandido's card has its own. */
 export const objects = () => Object.keys(WORDS.kinds).filter((kind) => kind !== "bandido");

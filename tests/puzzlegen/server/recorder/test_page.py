@@ -220,7 +220,7 @@ def test_a_move_is_corrected_where_it_lay_and_an_entered_pile_is_solved(mouse):
     mouse.name("W-x", "N-x", "S-x", "NS-x")
     mouse.choose("That is all we know")
     mouse.choose("Solve")
-    mouse.page.wait_for_selector("dialog >> text=From here it can be won")
+    mouse.page.frame_locator("iframe").get_by_text("From here: Solvable").wait_for()
     mouse.choose("Close")
     mouse.press(".rec-picker [data-move]")
     assert [mouse.entries()[path] for path in ("pile/0", "pile/2", "pile/3")] == ["N-N", "W-x", "N-x"]
