@@ -82,7 +82,7 @@ def _grid(challenge: Challenge) -> Scene:
     right, bottom = left + columns - 1, top + rows - 1
     answer = (cell for move in challenge.solution or () if isinstance(move, Place) for cell in move.cells)
     more = min(MOST_EXTRA_ROOM, max([0, *(max(left - x, x - right, top - y, y - bottom) for x, y in answer)]))
-    return table_scene(table, coordinates=squares, including=[(left - more, top - more), (right + more, bottom + more)])
+    return table_scene(table, squares=squares, including=[(left - more, top - more), (right + more, bottom + more)])
 
 
 def _pile(game: Game) -> list[Row]:

@@ -89,7 +89,7 @@ def _answer(challenge: Challenge, heading: str) -> Scene:
     """The closed table, and beside it the moves: the table cannot show an exchange, or what a map took."""
     won = winning_game(challenge)
     squares, numbers = Squares.of(won.opening.table), card_numbers(won)
-    table = table_scene(won.position.table, numbers=numbers, highlighted=numbers, coordinates=squares)
+    table = table_scene(won.position.table, numbers=numbers, squares=squares)
     scale = _ANSWER_TABLE / max(table.width, table.height)
     moves = []
     for position, move in zip(won.positions(), won.moves, strict=False):

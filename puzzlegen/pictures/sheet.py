@@ -98,8 +98,8 @@ def _answer(challenge: Challenge) -> dict[str, Any]:
     return {
         "explanation": explanation,
         "squares": squares,
-        "deduced": deduced and table_scene(found, numbers=deduced, highlighted=deduced, coordinates=squares),
-        "played": table_scene(won.position.table, numbers=played, highlighted=played, coordinates=squares),
+        "deduced": deduced and table_scene(found, numbers=deduced, squares=squares),
+        "played": table_scene(won.position.table, numbers=played, squares=squares),
         "moves": zip(won.positions(), explanation.steps, strict=False),
     }
 
@@ -108,5 +108,5 @@ def _glance(challenge: Challenge, reveal: bool) -> tuple[Scene, str]:
     """For the overview: the opening table, and the idea, whose squares are marked on it."""
     table = challenge.game.opening.table
     squares, idea = Squares.of(table), idea_of(challenge) if reveal else None
-    scene = table_scene(table, marked=idea.cells if idea else (), coordinates=squares)
+    scene = table_scene(table, marked=idea.cells if idea else (), squares=squares)
     return scene, words.tell_idea(idea, squares.name) if idea else ""

@@ -43,27 +43,23 @@ def table_scene(
     *,
     numbers: Mapping[Place, int] | None = None,
     marked: Collection[Cell] = (),
-    highlighted: Collection[Place] = (),
-    coordinates: Squares | bool = True,
+    squares: Squares | None = None,
     including: Iterable[Cell] = (),
 ) -> Scene:
     """The cards and the open ends, on a grid that also spans the cells in `including`.
 
-    `numbers` are written on their cards, `marked` cells get brackets, and `highlighted` cards a heavy outline.
-    The edges bear the `coordinates`: the names of a puzzle's squares, x and y if it is True, or nothing.
+    `numbers` are written on their cards, and `marked` cells get brackets. The edges bear x and y. For a puzzle's
+    readers they bear the names of its `squares` instead, and the numbered cards stand out, as they are the answer.
     """
     left, top, width, height = bounds = _bounds([*table.mouths, *table.open_cells, *marked, *including])
-    squares = coordinates if isinstance(coordinates, Squares) else None
     shapes: list[Shape] = [_grid(*bounds, paint.PENCIL_GRID if squares else paint.GRID)]
     shapes += (open_end_shape(*end) for end in sorted(table.open_cells.items()))
     for place in table.cards:
         number = numbers.get(place) if numbers else None
-        shapes.append(card_shape(place, number=number, start=place is table.cards[0], fresh=place in highlighted))
+        shapes.append(card_shape(place, number=number, start=place is table.cards[0], fresh=bool(squares and number)))
     shapes += map(mark_shape, marked)
-    margin = RULER if coordinates else 4
-    if coordinates:
-        shapes.append(Group(list(_rulers(*bounds, squares)), name="coordinates"))
-    return Scene(shapes, left - margin, top - margin, width + 2 * margin, height + 2 * margin, say("The table"))
+    shapes.append(Group(list(_rulers(*bounds, squares)), name="coordinates"))
+    return Scene(shapes, left - RULER, top - RULER, width + 2 * RULER, height + 2 * RULER, say("The table"))
 
 
 @lru_cache(maxsize=4096)

@@ -74,7 +74,7 @@ def test_each_kind_looks_different_without_colour():
 def test_numbers_coordinates_and_marks():
     place = Place(parse_card("W-x"), (2, 0), EAST)
     table = Table.with_start(5).lay(place)
-    assert texts(table_scene(table, numbers={place: 17}, coordinates=False)) == ["17"]
+    assert texts(table_scene(table, numbers={place: 17}))[0] == "17"
     assert set(texts(table_scene(table))) == {"-1", "0", "1", "2", "3"}
     assert to_svg(table_scene(table, marked=[(0, 1), (9, 9)])).count('class="marked"') == 2
 
@@ -160,7 +160,7 @@ def test_the_answer_shows_the_closed_table_and_what_a_map_took():
 
 def test_a_huge_table_is_shrunk_to_a_bounded_png():
     far = Place(parse_card("W-x"), (150, 150), EAST)
-    image = Image.open(BytesIO(to_png(table_scene(Table.with_start(5).lay(far), coordinates=False))))
+    image = Image.open(BytesIO(to_png(table_scene(Table.with_start(5).lay(far)))))
     assert image.width * image.height < 1.01 * MOST_PIXELS
 
 
