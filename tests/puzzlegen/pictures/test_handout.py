@@ -62,7 +62,7 @@ def test_every_shipped_picture_has_the_cards_the_squares_and_the_key_for_its_sol
 def test_every_shipped_sheet_has_each_card_of_the_hands_and_the_pile_in_order(puzzles):
     sections = sheet(puzzles, answers=False).split('<section class="puzzle">')[1:]
     for challenge, section in zip(puzzles, sections, strict=True):
-        rows = section[section.index('class="rows"') : section.index('class="rules"')]
+        rows = section[section.index('class="rows') : section.index('class="rules"')]
         cards = given_cards(challenge)
         assert re.findall('aria-label="(.*?)"', rows)[: len(cards)] == [
             card_sign(card).encode("ascii", "xmlcharrefreplace").decode() for card in cards
