@@ -52,10 +52,10 @@ def may_be_open(position: Position, placed: int) -> set[Cell]:
     strides = sorted(map(_stride, position.cards_left), reverse=True)
     before_removal = 0 if position.decision is Decision.MAP else 1
     if not maps_to_come(position) or placed < before_removal:
-        return _within(table.open_cells, sum(strides[:placed]), set(table.mouths))
+        return within(table.open_cells, sum(strides[:placed]), set(table.mouths))
     start = set(table.cards[0].cells)
     mouths = [cell for place in table.cards for cell in faced_cells(place) if cell not in start]
-    return _within(table.open_cells, sum(strides[:placed]), start) | _within(
+    return within(table.open_cells, sum(strides[:placed]), start) | within(
         mouths, sum(strides[: placed - before_removal]), start
     )
 
@@ -68,10 +68,11 @@ def _stride(card: Card) -> int:
     return 2 if card.first and card.second else min(1, max(0, card.mouths - 1))
 
 
-def _within(sources: Iterable[Cell], distance: int, avoiding: set[Cell]) -> set[Cell]:
+def within(sources: Iterable[Cell], distance: int, avoiding: Iterable[Cell]) -> set[Cell]:
+    """The cells that are at most so many steps from one of the sources."""
     reached = set(sources)
     rim = reached
     for _ in range(distance):
-        rim = {neighbour(cell, side) for cell in rim for side in DIRECTIONS} - reached - avoiding
+        rim = {neighbour(cell, side) for cell in rim for side in DIRECTIONS}.difference(reached, avoiding)
         reached |= rim
     return reached

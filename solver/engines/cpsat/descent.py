@@ -1,97 +1,92 @@
-"""The quick method, for wins too long for the proof: plan a few cards that leave few tunnels, play some, plan again.
+"""The quick method, for wins too long for the proof: plan a few cards, play all but the last, and plan again.
 
-It proves nothing, so its models leave out long exchanges and the cards that only those would reach.
+Every position on the way is kept. The next plan starts from the most promising of them, so where a line turns out
+badly the descent backs up, and tries another card there. It proves nothing.
 """
 
-from typing import NamedTuple
+from collections import Counter
+from dataclasses import dataclass, field
 
 from solver.engines.budget import Budget
-from solver.engines.cpsat.bounds import most_cards
-from solver.engines.cpsat.line import Line, replay
-from solver.engines.cpsat.logic import Lit, OutOfBudgetError
-from solver.engines.cpsat.model import Model
-from solver.engines.cpsat.runner import run
-from solver.game.grid import DIRECTIONS
-from solver.game.moves import Move
-from solver.game.position import Position, Status
+from solver.engines.cpsat.plan import Plan, best_plan, best_removal
+from solver.engines.cpsat.sequences import DEPTH, goal_depth, goes_on, routine_move
+from solver.game.moves import Move, Place, Remove
+from solver.game.position import Decision, Happening, Position, Status
 from solver.game.restrictions import Without
-from solver.game.splitmix import SplitMix64
+from solver.reasons.obstacles import dead_cells, hopeless
 
-CONFLICTS = 1000  # for one question
-SPARE_STEPS = 3
-NEARLY_CLOSED = 2  # open cells after a plan. Then a win is sought up to FINISH cards beyond it
-FINISH = 2
-HOLE = 60  # what an open cell with no empty neighbour costs: only a map can mend it
+PLANNED = 2  # cards
+# What makes a position less promising, beside the cost of the plan that led to it.
+DEAD_CELL = 30  # only a map can mend it
+TRIED_HERE = 25  # for each plan that was made from it
+TRIED_AS_DEEP = 4  # and from any position with as many cards drawn, so that no stage of the game takes all the time
+TO_GOAL, DRAWN = 2, -2  # for each card that lies above a goal card, and for each that has been drawn
 
-
-class Preference(NamedTuple):
-    """How far to plan, and what the table after a plan costs."""
-
-    cards: int = 2
-    open_cell: int = 2
-    tunnel: int = 2
-    wall_at_open_cell: int = 1  # fewer cards fit there
-    wall_placed: int = 1  # cards with few mouths are worth keeping for the end
-
-    @staticmethod
-    def of(attempt: int) -> "Preference":
-        dice = SplitMix64(attempt)
-        varied = Preference(2 + attempt % 2, 1 + dice.below(4), 2 + dice.below(3), dice.below(3), dice.below(3))
-        return varied if attempt else Preference()
+_FROM_THE_PILE = (Happening.DRAWN, Happening.SET_ASIDE)
 
 
-def descend(position: Position, budget: Budget, attempt: int, without: Without) -> list[Move] | None:
-    """A win, or None. Each attempt takes another way."""
-    preference = Preference.of(attempt)
-    moves: list[Move] = []
-    while plan := _plan(position, budget, preference, without):
-        if plan.end.status is Status.WON:
-            return moves + plan.moves
-        for move in plan.moves:
-            # The plan's last card is not played: it shows only that the game goes on after the others.
-            if position.placed < plan.end.placed - 1:
-                moves.append(move)
-                position = position.play(move)
+@dataclass
+class _Fork:
+    """A position in which a card is to be placed."""
+
+    position: Position
+    moves: list[Move]  # that lead to it
+    drawn: int
+    cost: int
+    tried: list[Place] = field(default_factory=list)
+
+
+def descend(position: Position, budget: Budget, plans: int, without: Without) -> list[Move] | None:
+    """A win, or None if so many plans find none."""
+    forks = [_played(_Fork(position, [], 0, 0), [], without, budget)]
+    tried_as_deep: Counter[int] = Counter()
+
+    def promise(fork: _Fork) -> int:
+        return fork.cost + DRAWN * fork.drawn + TRIED_HERE * len(fork.tried) + TRIED_AS_DEEP * tried_as_deep[fork.drawn]
+
+    forks = [fork for fork in forks if fork and goes_on(fork.position)]
+    for _ in range(plans):
+        if not forks:
+            break
+        fork = min(forks, key=promise)
+        tried_as_deep[fork.drawn] += 1
+        if not (plan := _plan(fork, without, budget)):
+            forks.remove(fork)
+            continue
+        fork.tried.append(plan.places[0])
+        after = _played(fork, plan.places if plan.closes else plan.places[:-1] or plan.places, without, budget)
+        if after and after.position.status is Status.WON:
+            return after.moves
+        if after and goes_on(after.position) and not hopeless(after.position):
+            cost = plan.cost + (TO_GOAL - DEPTH) * goal_depth(after.position)
+            after.cost = cost + DEAD_CELL * len(dead_cells(after.position))
+            forks.append(after)
     return None
 
 
-def _plan(position: Position, budget: Budget, preference: Preference, without: Without) -> Line | None:
-    """A win if one is near, or else the line that costs least."""
-    most = most_cards(position)
-    longest = min(preference.cards + FINISH, most)
-    model = Model(position, budget, longest, without)
-    plan = None
-    for cards in range(1, longest + 1):
-        if cards > preference.cards and not (plan and len(plan.end.table.open_cells) <= NEARLY_CLOSED):
+def _plan(fork: _Fork, without: Without, budget: Budget) -> Plan | None:
+    """A shorter plan serves only if it wins, or if there is no longer one."""
+    position = fork.position
+    for length in range(1, PLANNED):
+        may_close = not fork.tried and not goal_depth(position) and len(position.table.open_cells) <= 2 * length
+        if may_close and (plan := best_plan(position, length, (), without, budget)) and plan.closes:
+            return plan
+    plan = best_plan(position, PLANNED, fork.tried, without, budget)
+    return plan or (None if fork.tried else best_plan(position, 1, (), without, budget))
+
+
+def _played(fork: _Fork, places: list[Place], without: Without, budget: Budget) -> _Fork | None:
+    """The next fork after these placements, or before the first of them that the rules turn out not to allow."""
+    position, moves, drawn, places = fork.position, fork.moves.copy(), fork.drawn, places.copy()
+    while goes_on(position):
+        move = best_removal(position, budget) if position.decision is Decision.MAP else routine_move(position)
+        if isinstance(move, Remove):
+            places.clear()
+        if not move and (not places or position.why_not(move := places.pop(0))):
             break
-        model.add_card()
-        model.add_steps(cards + SPARE_STEPS)
-        may_close = len(position.table.open_cells) <= 2 * cards
-        if may_close and (win := _ask(model, model.won(), [], budget)):
-            return win
-        if cards == preference.cards < most:
-            plan = _ask(model, model.goes_on(), _cost(model, preference), budget)
-    return plan
-
-
-def _ask(model: Model, ending: list[Lit], cost: list[tuple[Lit, int]], budget: Budget) -> Line | None:
-    posed = model.logic.posed([*model.line(), model.turns.over, *model.turns.no_unseen_shuffle, *ending], minimise=cost)
-    try:
-        solution = run(posed, budget.part(positions=CONFLICTS))
-    except OutOfBudgetError:
-        if budget.over:
-            raise
-        return None
-    return replay(model, solution) if solution else None
-
-
-def _cost(model: Model, preference: Preference) -> list[tuple[Lit, int]]:
-    logic, grid = model.logic, model.placings[-1].after
-    cost = [(~mouth, preference.wall_placed) for placing in model.placings for mouth in placing.mouths]
-    cost += [(hole, HOLE) for hole in model.holes()]
-    for cell, is_open in model.open_cells[-1].items():
-        cost.append((is_open, preference.open_cell))
-        for side in DIRECTIONS:
-            cost.append((logic.all_of(is_open, grid.meets(cell, side, mouth=True)), preference.tunnel))
-            cost.append((logic.all_of(is_open, grid.meets(cell, side, mouth=False)), preference.wall_at_open_cell))
-    return cost
+        if without.broken_by(position, move):
+            return None
+        position = position.play(move)
+        moves.append(move)
+        drawn += sum(len(event.cards) for event in position.events if event.what in _FROM_THE_PILE)
+    return None if position.decision is Decision.MAP else _Fork(position, moves, drawn, fork.cost)

@@ -1,7 +1,6 @@
 """Decide a position with CP-SAT alone."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from solver.engines.budget import Budget
@@ -19,7 +18,6 @@ ENGINE = "cpsat"
 NO_WIN = "CP-SAT covered every line of legal moves, and none of them wins"
 LUCKY_WIN = "some shuffle of the pile after alarm5 has a win, and CP-SAT found none that comes before it"
 SHORT_GAME = 12  # cards. The proof reaches the wins of such a game, so no descent is tried
-CARDS_PER_DESCENT = 3  # beyond those
 
 
 def decide(
@@ -48,7 +46,7 @@ def decide(
     try:
         while not proof.finished and not (win and (not shortest or replayed_length(position, win) == proof.length)):
             if proof.is_hard and not descended:
-                win, descended = _descents(position, own, without), True
+                win, descended = _descent(position, own, without), True
             else:
                 win = proof.advance() or win
             if on_progress and not proof.finished:
@@ -73,12 +71,9 @@ def _so_far(position: Position, proof: Proof, win: list[Move] | None, cause: str
     return Result(verdict=Verdict.UNKNOWN, reason=_not_covered(proof, cause), at_least=proof.at_least)
 
 
-def _descents(position: Position, budget: Budget, without: Without) -> list[Move] | None:
-    with suppress(TooLargeError):
-        for attempt in range((most_cards(position) - SHORT_GAME) // CARDS_PER_DESCENT):
-            if win := descend(position, budget, attempt, without):
-                return win
-    return None
+def _descent(position: Position, budget: Budget, without: Without) -> list[Move] | None:
+    """The longer the game, the less hope there is for the proof, and the more plans are made before it goes on."""
+    return descend(position, budget, max(0, most_cards(position) - SHORT_GAME) ** 2 // 2, without)
 
 
 def _solvable(position: Position, win: list[Move], at_least: int) -> Result:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from solver.engines.cpsat.grid import RIM_EDGES, Grid, Slot, poses_of
-from solver.engines.cpsat.logic import FALSE, Choice, Lit
+from solver.engines.cpsat.grid import RIM_EDGES, Grid, Slot, poses_of, shared
+from solver.engines.cpsat.logic import FALSE, Choice, Lit, equals
 from solver.engines.cpsat.runner import Assignment
 from solver.game.cards import Card
 from solver.game.grid import EAST, SOUTH, Cell, neighbour
@@ -32,6 +32,12 @@ class Placing:
 
     def place(self, solution: Assignment) -> Place:
         return solution.value(self.pose).in_slot(solution.value(self.slot))
+
+    def is_(self, place: Place) -> Lit:
+        """Whether this is that placement."""
+        slot = Slot(*shared(place.cell, place.direction))
+        poses = [lit for pose, lit in self.pose.items() if pose.direction == slot.direction and pose.in_slot(slot) == place]
+        return self.logic.all_of(equals(self.slot, slot), self.logic.any_of(*poses))
 
     def _shows_its_card(self) -> None:
         for card, lit in self.card.items():
