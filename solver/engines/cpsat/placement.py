@@ -36,7 +36,9 @@ class Placing:
     def is_(self, place: Place) -> Lit:
         """Whether this is that placement."""
         slot = Slot(*shared(place.cell, place.direction))
-        poses = [lit for pose, lit in self.pose.items() if pose.direction == slot.direction and pose.in_slot(slot) == place]
+        poses = [
+            lit for pose, lit in self.pose.items() if pose.direction == slot.direction and pose.in_slot(slot) == place
+        ]
         return self.logic.all_of(equals(self.slot, slot), self.logic.any_of(*poses))
 
     def _shows_its_card(self) -> None:

@@ -18,14 +18,15 @@ from solver.game.position import Position
 from solver.game.restrictions import Without
 from solver.reasons.obstacles import missing_goals
 
-CONFLICTS = 1000  # for one model. The best solution so far is then good enough
+CONFLICTS = 200  # for one model. The best solution so far is then good enough
 STRIDE = 2  # a card takes a tunnel at most so many cells farther
 
 # What a table costs.
 OPEN_CELL = 10
-TUNNEL, WALL = 1, 2  # at an open cell; with each, fewer cards fit there
-NOOK, HOLE = 4, 100  # an open cell with one empty neighbour, or with none
-OPEN_NEIGHBOUR = {(1, 0): -5, (0, 1): -5, (1, 1): -2, (-1, 1): -2}  # one card may join two such cells
+WALL = 1  # beside an open cell, where fewer cards then fit
+HOLE = 100  # an open cell with no empty neighbour
+# Two open cells that lie so near each other can be joined by a card or two.
+OPEN_NEIGHBOUR = {(1, 0): -5, (0, 1): -5, (1, 1): -3, (-1, 1): -3, (2, 0): -1, (0, 2): -1}
 CLOSED = -1000
 
 Cost = list[tuple[Lit, int]]
@@ -37,7 +38,9 @@ class Plan(NamedTuple):
     closes: bool
 
 
-def best_plan(position: Position, length: int, tried: Collection[Place], without: Without, budget: Budget) -> Plan | None:
+def best_plan(
+    position: Position, length: int, tried: Collection[Place], without: Without, budget: Budget
+) -> Plan | None:
     """Of so many placements, of which the first is none of `tried`. None if there is no such plan."""
     if not (options := sequences(position, length, without)):
         return None
@@ -95,9 +98,7 @@ def _cost_of_table(grid: Grid, open_cells: dict[Cell, Lit]) -> Iterable[tuple[Li
         around = [grid.is_covered(neighbour((x, y), side)) for side in DIRECTIONS]
         yield logic.all_of(is_open, *around), HOLE
         for side in DIRECTIONS:
-            yield logic.all_of(is_open, grid.meets((x, y), side, mouth=True)), TUNNEL
-            yield logic.all_of(is_open, grid.meets((x, y), side, mouth=False)), WALL
-            yield logic.all_of(is_open, *around[:side], *around[side + 1 :]), NOOK
+            yield logic.all_of(is_open, around[side], ~grid.is_tunnel((x, y), side)), WALL
         for (dx, dy), weight in OPEN_NEIGHBOUR.items():
             yield logic.all_of(is_open, open_cells.get((x + dx, y + dy), FALSE)), weight
 

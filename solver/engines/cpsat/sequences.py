@@ -16,8 +16,10 @@ from solver.game.table import Table
 
 # What it costs to have a card still to play, by its mouths. The unit is a tenth of an open cell, as in plan.py.
 BURDEN = (0, -7, -2, 3, 6, 12, 20)
-EXTRA_BURDEN = {Kind.LADDER: -5, Kind.MAP: 2}  # the ladder is best kept for the last tunnel
-DEPTH = 4  # for each card that must still be drawn to reach the goal cards
+LADDER_BURDEN = -12  # it is best kept for the last tunnel
+DEPTH = 7  # for each card that must still be drawn to reach the goal cards
+# The game is lost when the pile runs out, so a goal card near its bottom needs exchanges to put cards below it.
+CARDS_BELOW, CARD_SHORT = 12, 5
 
 
 class Sequence(NamedTuple):
@@ -82,11 +84,12 @@ def cost_of_cards(position: Position) -> int:
     """A goal card counts wherever it is, since it must be played in the end."""
     to_play = [card for hand in position.hands for card in hand]
     to_play += [card for card in position.pile if card.kind in position.mode.goals]
-    return sum(map(_burden, to_play)) + DEPTH * goal_depth(position)
+    depth = goal_depth(position)
+    return sum(map(_burden, to_play)) + DEPTH * depth + CARD_SHORT * max(0, CARDS_BELOW - len(position.pile) + depth)
 
 
 def _burden(card: Card) -> int:
-    return BURDEN[card.mouths] + EXTRA_BURDEN.get(card.kind, 0)
+    return LADDER_BURDEN if card.kind is Kind.LADDER else BURDEN[card.mouths]
 
 
 def _with_another_card(sequence: Sequence, without: Without) -> Iterator[Sequence]:

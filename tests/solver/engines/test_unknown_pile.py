@@ -14,7 +14,7 @@ from solver.game.cards import parse_card
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import parse_move
 from solver.game.position import Status
-from solver.review.hindsight.timeline import Findings
+from solver.review.hindsight.findings import Findings
 from tests.lost_games import HOLE
 from tests.reference import CASES, rows
 from tests.remembering import drawn_cards, remembered
