@@ -79,7 +79,10 @@ def report_page(folder: Path, url: str, games: int) -> None:
         browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
         page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
         page.add_init_script(f"Date.now = () => Date.parse('{FIRST_DAY}T12:00')")
-        page.on("response", lambda got: sizes.setdefault(got.url, int(got.headers.get("content-length", 0))))
+        page.on(
+            "response",
+            lambda got: sizes.update({got.url: int(got.headers.get("content-length", 0))}) if got.ok else None,
+        )
         page.goto(url)
         page.wait_for_selector(".hand button")
         page.wait_for_timeout(3000)

@@ -292,7 +292,8 @@ def _new_days(folder: Folder, look: Look, new: Wanted) -> Iterator[Order]:
     for date, challenge in new.items():
         usual, taken = None if challenge else calendar_number(date), set(numbers.values())
         number = numbers.setdefault(date, usual if usual and usual not in taken else max(taken, default=0) + 1)
-        yield Order(f"daily/{date}", challenge and Puzzle.of_day(_bare(challenge), number), look, date, number)
+        puzzle = Puzzle.of_day(_bare(challenge), number) if challenge else None
+        yield Order(f"daily/{date}", puzzle, look, date, number)
 
 
 def _kept_days(folder: Folder, look: Look, kept: Mapping[datetime.date, _Held]) -> Iterator[Order]:

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -29,6 +28,8 @@ POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'n
 OLDEST_BROWSERS = ("Chrome 104", "Edge 104", "Firefox 104", "Safari 15.4")  # see static/check_browser.js
 SHORT_KEY = 8  # enough to tell the puzzles that have stood in one place of a pack apart
 
+_TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
+
 
 def index_html(title: str, script: str = "main.js", *, folder: str = "", own_styles: Sequence[str] = ()) -> str:
     """`folder` is where a static site has the files of STATIC, ending in a slash. `script` starts the page."""
@@ -45,12 +46,7 @@ def index_html(title: str, script: str = "main.js", *, folder: str = "", own_sty
 
 
 def rendered(template: str, **values: object) -> str:
-    return _template(template).render(say=say, lang=spoken().lang, **values) + "\n"
-
-
-@cache
-def _template(name: str) -> jinja2.Template:
-    return jinja2.Template((TEMPLATES / name).read_text(encoding="utf-8"), autoescape=True)
+    return _TEMPLATES.get_template(template).render(say=say, lang=spoken().lang, **values) + "\n"
 
 
 def words_json() -> Json:

@@ -22,17 +22,9 @@ DECISIONS = {
     "exchange": lambda position, move: isinstance(move, Exchange) and len(set(move.cards)) > 1,
     "pass": lambda position, move: isinstance(move, Pass) and position.decision is Decision.AFTER_EXCHANGE,
     "map": lambda position, move: position.decision is Decision.MAP and len(position.table.cards) > 6,
-    "dynamite": lambda position, move: position.decision is Decision.DYNAMITE,
-    "alarm": lambda position, move: position.decision is Decision.ALARM,
     "discard": lambda position, move: position.decision is Decision.DISCARD and position.mover != position.turn,
     "bandido-5": _bandido(5),
-    "bandido-6": _bandido(6),
 }
-
-
-@cache
-def traces():
-    return [from_json(row) for row in rows("traces")]
 
 
 @cache

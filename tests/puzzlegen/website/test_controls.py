@@ -26,7 +26,7 @@ def moves_kept(page):
 
 def test_the_first_view_is_small_fits_a_phone_and_keeps_text_as_text(phone, url, expect):
     sizes, finger = {}, Finger(at(phone, TODAY))
-    phone.on("response", lambda response: sizes.update({response.url: int(response.headers.get("content-length", 0))}))
+    phone.on("response", lambda got: sizes.setdefault(got.url, int(got.headers.get("content-length", 0))))
     finger.visit(url)
     phone.wait_for_load_state("networkidle")  # the days that are stored for play with no network count too
     assert FIRST_VIEW_BYTES / 10 < sum(sizes.values()) < FIRST_VIEW_BYTES
