@@ -203,6 +203,7 @@ class ReviewLines:
 
     def _rating_notes(self, ratings: Ratings, rated: RatedMove) -> Iterator[str]:
         yield rated_words.chances(rated)
+        yield rated_words.excuse(rated)
         yield rated_words.good_luck(self._game, rated)
         for fall in ratings.falls:
             if fall.move == rated.number and not (fall.cause is FallCause.CHOICE and rated.graded_down):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from solver.game.cards import Kind
@@ -14,8 +15,9 @@ from solver.reasons import obstacles
 from solver.reasons.obstacles import Cause, Obstacle, gaps
 from solver.review.choices import is_forced, table_after
 
-LOOK_BACK = 8  # moves, in which the choice behind a forced move is sought
-FEW_OTHERS = 2  # open cells: with more beside a hole, a game that ran out of cards was not lost by that hole alone
+LOOK_BACK, MOST_TRIED = 12, 3000  # moves in which the choice behind a forced one is sought, and moves tried for that
+LATE = 12  # moves before the end: what came later had little time to matter
+FEW_OTHERS = 2  # open cells beside a hole
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,9 @@ class Ending:
     move: int | None = None  # the number of the move that brought it about
     forced: bool = False  # that move was the only legal one
     cornered: bool = False  # every legal move would have done the same kind of harm
-    choice: int | None = None  # if so, the last earlier move at which it could have been avoided
+    # The earlier move that it goes back to: if cornered, the last at which it could have been avoided; otherwise the
+    # one after which no card fitted the cell that was walled in later.
+    choice: int | None = None
 
     def to_json(self) -> dict[str, Any]:
         cells = list(map(cell_name, self.cells))
@@ -37,7 +41,7 @@ class Ending:
 def ending_of(game: Game) -> Ending | None:
     """For a game that is lost, or that was given up when it plainly could not be won any more."""
     positions = list(game.positions())
-    if not (found := _obstacle(positions[-1])):
+    if not (found := _obstacle(positions)):
         return None
     ending, last = Ending(game, found.cause, found.cells, found.goals), len(game.moves) or None
     match found.cause:
@@ -45,6 +49,8 @@ def ending_of(game: Game) -> Ending | None:
             return _traced(replace(ending, cells=tuple(sorted(positions[-2].table.open_cells)), move=last), positions)
         case Cause.HOLE:
             made, cell = min((walled_in_since(positions, cell), cell) for cell in holes(positions[-1].table))
+            if 0 < (dead := _dead_since(positions, cell)) < made:  # so the wall only sealed it
+                return replace(ending, cells=(cell,), move=made, forced=is_forced(positions[made - 1]), choice=dead)
             return _traced(replace(ending, cells=(cell,), move=made), positions) if made else ending
         case Cause.DEAD_CELL:
             made, cell = min((_dead_since(positions, cell), cell) for cell in found.cells)
@@ -56,16 +62,20 @@ def ending_of(game: Game) -> Ending | None:
     return ending
 
 
-def _obstacle(last: Position) -> Obstacle | None:
+def _obstacle(positions: Sequence[Position]) -> Obstacle | None:
+    last = positions[-1]
     if last.status is Status.WON:
         return None
     if last.status is Status.PLAYING:
         found = obstacles.hopeless(last, pile_seen=False)
         return found if found and found.cause in (Cause.HOLE, Cause.DEAD_CELL, Cause.GOAL_GONE) else None
     found, cells = obstacles.ending(last), tuple(sorted(last.table.open_cells))
-    ran_out = not last.pile and not last.rules.play_out_hands
-    if found.cause is Cause.HOLE and ran_out and len(cells) - len(holes(last.table)) > FEW_OTHERS:
-        return Obstacle(Cause.OUT_OF_CARDS, cells)
+    if found.cause is Cause.HOLE and not last.pile and not last.rules.play_out_hands:
+        # The cards ran out too. A hole is the cause if it was all that was left, or an old one among few other ends.
+        walled = holes(last.table)
+        old = min(walled_in_since(positions, cell) for cell in walled) < len(positions) - LATE
+        if len(cells) - len(walled) > FEW_OTHERS * old:
+            return Obstacle(Cause.OUT_OF_CARDS, cells)
     return found
 
 
@@ -98,7 +108,7 @@ def _traced(ending: Ending, positions: Sequence[Position]) -> Ending:
     """A player must lay a card that fits, so the move that did the harm is often not the one that chose it."""
     assert ending.move
     harm, moves = ending.move, ending.game.moves
-    known = set(holes(positions[harm - 1].table))
+    known, tried = set(holes(positions[harm - 1].table)), count()
 
     def is_safe(position: Position, move: Move, then: int) -> bool:
         """Whether this move, and some line of so many more, neither closes the table too soon nor walls a cell in."""
@@ -107,8 +117,8 @@ def _traced(ending: Ending, positions: Sequence[Position]) -> Ending:
             return all(map(table.holds, position.mode.goals))
         if set(holes(table)) - known:
             return False
-        if not then:
-            return True
+        if not then or next(tried) > MOST_TRIED:
+            return not then
         following = after.legal_moves() if (after := position.surely(move)) else []
         if following and isinstance(following[0], Exchange):
             del following[1:]  # they differ only by the luck of the draw, and trying all would take long

@@ -174,12 +174,12 @@ def _tight_gap(played: _Outcome, better: _Outcome) -> Fault | None:
 def _gap(played: _Outcome, cell: Cell, count: int) -> Fault:
     """What the move did to a gap that so many cards now fit."""
     left, topic = len(played.cards), Topic.TIGHT_GAP
-    was = played.fitted.get(cell, left)
+    unspoilt = any((gap.cell, gap.fits) == (cell, count) for gap in gaps(played.before.table, played.cards))
     if cell in holes(played.table) and cell not in holes(played.before.table):
         topic = Topic.HOLE
-    elif count >= was - 1 and played.table.edges(cell) == played.before.table.edges(cell):
+    elif unspoilt:  # the card that was laid is not in the way
         kept = Topic.GAP_NOT_REMOVED if isinstance(played.move, Remove) else Topic.GAP_PASSED_OVER
-        topic = Topic.GAP_CARD_SPENT if count < was else kept
+        topic = Topic.GAP_CARD_SPENT if count < played.fitted[cell] else kept
     return Fault(topic, (cell,), amount=count, against=left)
 
 
@@ -224,7 +224,7 @@ def _easy_tunnel_first(played: _Outcome, better: _Outcome) -> Fault | None:
 
 
 def _dead_end_spent(played: _Outcome, better: _Outcome) -> Fault | None:
-    if not played.lays_dead_end or better.lays_dead_end:
+    if not played.lays_dead_end or better.lays_dead_end or played.table.open_tunnels < 2:
         return None
     topic = Topic.LADDER_SPENT if played.lays(Kind.LADDER) else Topic.DEAD_END_SPENT
     return Fault(topic, amount=played.table.open_tunnels)
@@ -249,7 +249,7 @@ def _fork_kept(played: _Outcome, better: _Outcome) -> Fault | None:
     ours, theirs = (max((card.mouths for card in named_cards(each.move)), default=0) for each in (played, better))
     if not ours or theirs <= max(2, ours) or isinstance(played.move, Exchange):
         return None
-    return Fault(Topic.FORK_KEPT, cards=named_cards(better.move))
+    return Fault(Topic.FORK_KEPT, amount=theirs)
 
 
 def _passed(played: _Outcome, better: _Outcome) -> Fault | None:

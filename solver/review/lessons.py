@@ -8,14 +8,16 @@ from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.record import Game
 from solver.reasons.obstacles import Cause, missing_goals
-from solver.review.ending import Ending, gone_since, holes, is_gone, since, walled_in_since
+from solver.review.ending import LATE, Ending, gone_since, holes, is_gone, since, walled_in_since
 from solver.review.faults import Fault, Topic, fault_of, goal_cards
 from solver.review.final_table import BadGap
 from solver.review.ratings.rated_moves import Ratings
 
-LATE = 12  # moves before the end: a goal card that came later left little time, and a hole that came earlier much
-# However true they are of one move, these would teach the wrong thing after a game that was closed too early.
-_FOR_FEWER_TUNNELS = (Topic.MORE_TUNNELS, Topic.MISSED_JOIN, Topic.LED_AWAY)
+# However true they are of one move, these would teach the wrong thing after such an ending.
+_MISLEADING = {
+    Cause.CLOSED_EARLY: (Topic.MORE_TUNNELS, Topic.MISSED_JOIN, Topic.LED_AWAY),
+    Cause.OUT_OF_CARDS: (Topic.TOO_FEW_TUNNELS,),
+}
 
 
 class Lesson(NamedTuple):
@@ -25,10 +27,10 @@ class Lesson(NamedTuple):
 
 def from_moves(game: Game, ratings: Ratings, ending: Ending | None) -> Iterator[Lesson]:
     """The leading mistake's first, and then by cost."""
-    positions, misleading = list(game.positions()), ending and ending.cause is Cause.CLOSED_EARLY
+    positions, misleading = list(game.positions()), _MISLEADING.get(ending.cause, ()) if ending else ()
     for rated in sorted(ratings.graded_down, key=lambda move: move is not ratings.leading_mistake):
         fault = fault_of(positions[rated.number - 1], rated)
-        if fault and not (misleading and fault.topic in _FOR_FEWER_TUNNELS):
+        if fault and fault.topic not in misleading:
             yield Lesson(fault, rated.number)
 
 
@@ -47,14 +49,15 @@ def from_ending(ending: Ending) -> Iterator[Lesson]:
             yield Lesson(Fault(Topic.GOAL_GIVEN_UP, cards=goal_cards([kind])), gone_since(positions, kind) or None)
     match ending.cause:
         case Cause.CLOSED_EARLY if ending.cornered:
-            table = positions[-2].table
-            left_so = since(positions[:-1], lambda position: position.table is table) or None
-            yield Lesson(Fault(Topic.CLOSABLE, ending.cells, goals), left_so)
+            narrow = since(positions[:-1], lambda position: len(position.table.open_cells) <= len(ending.cells))
+            yield Lesson(Fault(Topic.CLOSABLE, amount=len(ending.cells)), narrow or None)
             yield from _goal_kept(ending.game, positions)
         case Cause.CLOSED_EARLY:
             yield Lesson(Fault(Topic.CLOSED_EARLY, ending.cells, goals), ending.move)
         case Cause.HOLE if ending.cornered:
             yield Lesson(Fault(Topic.CORNERED, ending.cells), ending.move)
+        case Cause.HOLE if ending.choice:
+            yield Lesson(Fault(Topic.TIGHT_GAP, ending.cells), ending.choice)
         case Cause.HOLE:
             yield Lesson(Fault(Topic.HOLE, ending.cells), ending.move)
         case Cause.DEAD_CELL:
@@ -64,7 +67,7 @@ def from_ending(ending: Ending) -> Iterator[Lesson]:
         case Cause.OUT_OF_CARDS:
             yield from from_last_table(ending.game)
     if ending.cause in (Cause.HOLE, Cause.DEAD_CELL):
-        yield from _maps_spent(ending.game, ending.move or 0)
+        yield from _maps_spent(ending.game, ending.choice or ending.move or 0)
 
 
 def from_last_table(game: Game) -> Iterator[Lesson]:

@@ -30,6 +30,7 @@ THRESHOLDS = {
     Grade.MISTAKE: Threshold(0.10, 0.07),
     Grade.INACCURACY: Threshold(0.05, 0.03),
 }
+ALIKE = 0.03  # two chances this close are within the noise of their playouts
 LARGE_CHANGE = 0.12  # of the chance of winning; a report points it out, and says what caused it
 
 
@@ -52,7 +53,7 @@ class RatedMove:
     chance: float | None = None  # after the move and before its draws; None if the user's limit came first
     rival: Rival | None = None
     luck: float = 0.0  # what the draws after the move did to `chance`
-    natural: bool = False  # the program that plays the positions out would have made this move too
+    natural: bool = False  # the program would have made this move too, or sees its fault only in playouts
     risk: float = 0.0  # what a move costs ordinary players that is sound for the expert, and so has no rival
     playouts: int = 0
 
@@ -143,10 +144,13 @@ class Ratings:
         """The costliest, unless it looked natural and another of the same grade did not.
 
         Only a long look shows the fault of a natural move, so its player could hardly have done better at the table.
+        Of those that cost alike the first leads, since it brought the players to the others.
         """
         if not (mistakes := self.mistakes):
             return None
-        return next((move for move in mistakes if move.grade is mistakes[0].grade and not move.natural), mistakes[0])
+        worst = [move for move in mistakes if move.grade is mistakes[0].grade]
+        worst = [move for move in worst if not move.natural] or worst
+        return min((move for move in worst if move.cost >= worst[0].cost - ALIKE), key=lambda move: move.number)
 
     @cached_property
     def falls(self) -> list[Fall]:

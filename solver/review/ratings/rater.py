@@ -8,6 +8,7 @@ on some shuffles, and then measured against the move played on others.
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from solver.players.intervals import Z_95
 from solver.players.lookahead import Lookahead
 from solver.players.view import Hands, View, views
 from solver.review.choices import is_forced
-from solver.review.ratings.rated_moves import RatedMove, Ratings, Rival
+from solver.review.ratings.rated_moves import ALIKE, RatedMove, Ratings, Rival
 
 
 class Effort(NamedTuple):
@@ -34,13 +35,16 @@ class Effort(NamedTuple):
     horizon: int  # moves of a playout, after which the network's chance stands for the rest
 
 
-QUICK = Effort(candidates=4, heat=16, playouts=64, horizon=5)
-CAREFUL = Effort(candidates=6, heat=40, playouts=240, horizon=12)
-SUSPECT = 0.04  # the cost, or with `LUCKY` the luck, from which on a move is rated again with care
-LUCKY = 0.10
+QUICK = Effort(candidates=4, heat=20, playouts=96, horizon=5)
+CAREFUL = Effort(candidates=6, heat=40, playouts=240, horizon=8)
+THOROUGH = Effort(candidates=8, heat=64, playouts=800, horizon=10)
+SUSPECT, SERIOUS = 0.04, 0.08  # the costs from which on a move is rated again carefully, and then thoroughly
+LUCKY = 0.10  # so much luck is measured again carefully
+HARD_TO_SEE = 0.25  # a move looks natural if the network, without playouts, sees less than this share of its cost
 HOPELESS = 0.01  # below this chance no move can cost enough for a grade
-EQUAL = 0.03  # a move that ends the heat this close to the rival is as good an answer
-SOUND = 0.15  # in log-odds: a move that strong play puts this close to the expert's own is not graded down
+# A move is as sound as the expert's own if it is among the first few that the expert looks at, and strong play puts it
+# this close in log-odds.
+EXPERTS_FIRST, AS_SOUND = 4, 0.15
 
 
 class _OutOfTimeError(Exception):
@@ -100,10 +104,11 @@ class _Trial:
 
     def rated(self) -> RatedMove:
         rated = self._measured(QUICK, self._rivals(QUICK))
-        if rated.cost >= SUSPECT:
-            rated = self._measured(CAREFUL, self._rivals(CAREFUL))
-        elif abs(rated.luck) >= LUCKY:
-            rated = self._measured(CAREFUL, [])
+        suspect = rated.cost >= SUSPECT
+        if suspect or abs(rated.luck) >= LUCKY:
+            rated = self._measured(CAREFUL, self._rivals(CAREFUL) if suspect else [])
+        if rated.cost >= SERIOUS:
+            rated = self._measured(THOROUGH, self._rivals(THOROUGH))
         if rated.graded_down and self._skill is Skill.ORDINARY and self._is_sound_for_the_expert():
             return replace(rated, rival=None, risk=rated.cost)
         return rated
@@ -117,15 +122,18 @@ class _Trial:
             return others
         means = dict(zip(others, self._outcomes(others, effort.heat, effort.horizon).mean(axis=1), strict=True))
         others.sort(key=lambda move: -means[move])
-        return [move for move in others if means[move] >= max(HOPELESS, means[others[0]] - EQUAL)]
+        return [move for move in others if means[move] >= max(HOPELESS, means[others[0]] - ALIKE)]
 
     def _measured(self, effort: Effort, rivals: list[Move]) -> RatedMove:
-        ours, *theirs = self._outcomes([self._played, *rivals[:1]], effort.playouts, effort.horizon)
-        chance, rival = float(ours.mean()), None
+        both = [self._played, *rivals[:1]]
+        ours, *theirs = self._outcomes(both, effort.playouts, effort.horizon)
+        chance, rival, natural = float(ours.mean()), None, self._favourites[:1] == [self._played]
         if theirs and (lead := float(theirs[0].mean()) - chance) > 0:
             margin = Z_95 * float((theirs[0] - ours).std()) / math.sqrt(len(ours))
             rival = Rival(rivals[0], lead, lead - margin, rivals[0] == self._look.short_win, tuple(rivals[1:]))
-        natural, luck = self._favourites[:1] == [self._played], self._luck(chance, effort)
+            (played,), (better,) = self._outcomes(both, 1, 0)
+            natural |= lead >= SUSPECT and bool(better - played < HARD_TO_SEE * lead)
+        luck = self._luck(chance, effort)
         return replace(self._move, chance=chance, rival=rival, luck=luck, natural=natural, playouts=effort.playouts)
 
     def _luck(self, chance: float, effort: Effort) -> float:
@@ -142,11 +150,11 @@ class _Trial:
     def _is_sound_for_the_expert(self) -> bool:
         """It may wall a tunnel in and dig for a map, which ordinary players would not follow up. That is no mistake."""
         advised = expert_move(self._look.view, budget=self._budget)
-        both = _play(
-            self._look, [self._played, advised], 2 * QUICK.playouts, 0, QUICK.horizon, Skill.GOOD, self._budget
-        )
+        if self._played not in [advised, *islice(self._look.values, EXPERTS_FIRST)]:
+            return False
+        both = _play(self._look, [self._played, advised], CAREFUL.playouts, 0, QUICK.horizon, Skill.GOOD, self._budget)
         ours, theirs = both.mean(axis=1)
-        return bool(theirs * (1 - ours) <= math.exp(SOUND) * ours * (1 - theirs))
+        return bool(theirs * (1 - ours) <= math.exp(AS_SOUND) * ours * (1 - theirs))
 
     def _outcomes(self, moves: list[Move], games: int, horizon: int) -> NDArray[np.float64]:
         """On shuffles that no earlier call has used."""

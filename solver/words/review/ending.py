@@ -9,7 +9,7 @@ from solver.review.faults import goal_cards
 from solver.review.final_table import BadGap
 from solver.review.rescue import RescueResult
 from solver.words.english import counted, listed_cells
-from solver.words.review.names import card_words, listing, move_name
+from solver.words.review.names import card_words, listing, move_name, sentences
 
 RESCUE_RULES = (
     "A rescue may lay any card that is taken back or left over. It ignores whose turn it is and what the objects do."
@@ -46,26 +46,26 @@ def how_it_ended(ending: Ending, *, marked: bool = False) -> str:
     return f"{lost} when the cards ran out with {tunnels} still open."
 
 
-def whether_forced(ending: Ending, hands_hidden: bool) -> str:
-    """Nothing, unless the move that brought the ending about had no harmless alternative."""
-    if not (ending.cornered and ending.move):
+def how_it_came(ending: Ending, hands_hidden: bool) -> str:
+    """Whether the move that brought the ending about was forced, and which earlier one it goes back to."""
+    if not ending.move:
         return ""
-    game = ending.game
+    game, forced = ending.game, ""
     before = game.after(ending.move - 1).position
     who = f"player {before.mover + 1}" if len(game.hands) > 1 else "you"
-    if before.alarm:
+    if before.alarm and ending.cornered:
         forced = f"That was forced: {who} drew an alarm, which had no harmless place."
-    elif ending.forced:
-        forced = f"That move was forced: {who} had no other."
-    else:
-        forced = f"That was forced: each move that {who} had would have done such harm."
+    elif ending.forced or ending.cornered:
+        forced = f"That move was forced: {who} had no {'other' if ending.forced else 'harmless one'}."
     if not ending.choice:
         return forced
     chooser, choice = game.after(ending.choice - 1).position.mover, move_name(game, ending.choice)
+    if not ending.cornered:
+        return sentences(forced, f"No card that was left had fitted there since {choice}.")
     if chooser == before.mover or before.alarm:
         return f"{forced} It goes back to {choice}, the last choice that could have avoided it."
-    unseen = f", though without seeing the hand of {who}" if hands_hidden else ""
-    return f"{forced} It goes back to {choice}, where player {chooser + 1} could have chosen otherwise{unseen}."
+    unseen = ", whose hand they could not see" if hands_hidden else ""
+    return f"{forced} It goes back to {choice}, where player {chooser + 1} could have left a way out for {who}{unseen}."
 
 
 def gap_text(gap: BadGap) -> str:

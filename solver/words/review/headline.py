@@ -5,17 +5,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solver.game.position import Status
 from solver.game.record import Game
 from solver.review.hindsight.summary import Hindsight
-from solver.review.ratings.rated_moves import LARGE_CHANGE, Ratings
+from solver.review.ratings.rated_moves import ALIKE, Ratings
 from solver.words.english import counted
 from solver.words.review import ending as ended
 from solver.words.review.hindsight import effect, opening_noun
-from solver.words.review.names import listing, move_name, move_words, percent, sentences
-from solver.words.review.ratings import better_move, chances, fall_text, hands_hidden
+from solver.words.review.names import move_name, move_words, percent, sentences
+from solver.words.review.ratings import better_move, chances, excuse, fall_text, hands_hidden
 
 if TYPE_CHECKING:
     from solver.review.analyse import Review
-
-MOST_NAMED = 4  # moves in one sentence
 
 
 class Headline(NamedTuple):
@@ -46,7 +44,7 @@ def headline_of(review: "Review") -> Headline:
         return why._replace(title=first, detail=sentences(why.title, why.detail))
     if not ending:
         return why
-    forced = ended.whether_forced(ending, hands_hidden(game, ratings))
+    forced = ended.how_it_came(ending, hands_hidden(game, ratings))
     return why._replace(title=ended.how_it_ended(ending), detail=sentences(forced, why.title, why.detail))
 
 
@@ -64,9 +62,9 @@ def _as_played(review: "Review", ratings: Ratings) -> Headline:
     if worst := ratings.leading_mistake:
         costliest, *others = ratings.mistakes
         which = "costliest" if others or ratings.cut_short else "one big"
-        which = which if worst is costliest else "costliest avoidable"
+        which = which if worst.cost >= costliest.cost - ALIKE else "costliest avoidable"
         title = f"The {which} mistake{' found' * ratings.cut_short} was {move_name(game, worst.number)}."
-        return Headline(title, chances(worst), better_move(worst), worst.number)
+        return Headline(title, sentences(chances(worst), excuse(worst)), better_move(worst), worst.number)
     if ratings.cut_short:
         return Headline("Not every move could be rated.")
     chance = "" if now is None else f"The chance of winning is now {percent(now)}."
@@ -76,19 +74,19 @@ def _as_played(review: "Review", ratings: Ratings) -> Headline:
         return Headline("No move was a big mistake.")
     if review.still_open:
         return Headline("The game is still open, with no big mistake so far.", chance)
-    return Headline("No move was a big mistake.", _where_it_went(game, ratings))
+    return _no_big_mistake(game, ratings)
 
 
-def _where_it_went(game: Game, ratings: Ratings) -> str:
-    told, small = [], ratings.graded_down[:MOST_NAMED]
-    if len(small) > 1 and (cost := sum(move.cost for move in small)) >= LARGE_CHANGE:
-        named = listing(move_name(game, number) for number in sorted(move.number for move in small))
-        told.append(f"But {named} together gave away {100 * cost:.0f} points of the chance of winning.")
-    if ratings.falls:
-        told.append(fall_text(game, ratings, max(ratings.falls, key=lambda fall: fall.size)))
-    return (
-        sentences(*told) or f"The chance of winning was {percent(ratings.at_start or 0)} at first, and sank by degrees."
-    )
+def _no_big_mistake(game: Game, ratings: Ratings) -> Headline:
+    """The largest fall of the chance is named, be it an inaccuracy, a draw or a hand."""
+    title, fall = "No move was a big mistake.", max(ratings.falls, key=lambda fall: fall.size, default=None)
+    worst = next(iter(ratings.graded_down), None)
+    if fall and (not worst or (fall.size > worst.cost and fall.move != worst.number)):
+        return Headline(title, fall_text(game, ratings, fall))
+    if worst:
+        detail = f"The costliest was {move_name(game, worst.number)}. {chances(worst)}"
+        return Headline(title, detail, better_move(worst), worst.number)
+    return Headline(title, f"The chance of winning was {percent(ratings.at_start or 0)} at first, and sank by degrees.")
 
 
 def _as_proven(game: Game, hindsight: Hindsight) -> Headline:

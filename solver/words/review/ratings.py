@@ -53,8 +53,11 @@ def chances(rated: RatedMove) -> str:
         return f"It is sound for an expert, who can repair the table later. The chance for ordinary players: {chance}."
     if not rated.graded_down:
         return f"No move was clearly better. The chance of winning after it: {chance}."
-    hard = " That was hard to see, as the move looks natural." if rated.natural else ""
-    return f"It took the chance of winning from {percent(rated.chance + rated.cost)} to {chance}.{hard}"
+    return f"It took the chance of winning from {percent(rated.chance + rated.cost)} to {chance}."
+
+
+def excuse(rated: RatedMove) -> str:
+    return "That was hard to see, as the move looks natural." if rated.natural and rated.graded_down else ""
 
 
 def better_move(rated: RatedMove) -> str:
@@ -69,19 +72,18 @@ def good_luck(game: Game, rated: RatedMove) -> str:
 
 def fall_text(game: Game, ratings: Ratings, fall: Fall) -> str:
     rated, move = ratings.moves[fall.move - 1], move_name(game, fall.move)
-    fell = f"the chance of winning fell from {percent(fall.before)} to {percent(fall.after)}"
+    fell = f"the chance of winning from {percent(fall.before)} to {percent(fall.after)}"
     match fall.cause:
         case FallCause.DRAW:
-            return f"After {move} {fell} through {_draw(game, fall.move)}."
+            return f"After {move}, {_draw(game, fall.move)} took {fell}."
         case FallCause.HAND if rated.forced:
-            return f"At {move} {fell} through the hand of player {rated.player}, which allowed no other move."
+            return f"The hand of player {rated.player} forced {move}, which took {fell}."
         case FallCause.HAND:
-            return f"At {move} {fell} through the hand of player {rated.player}, which the others could not see."
+            return f"At {move}, the hand of player {rated.player} was worse than the others knew, and took {fell}."
     if rated.forced:
-        return f"At {move} {fell}, and that move was forced."
-    if rated.risk:
-        return f"At {move} {fell} through a choice that only an expert would make good."
-    return f"At {move} {fell} through that choice."
+        return f"The forced {move} took {fell}."
+    risk = " An expert would have made up for it." if rated.risk else ""
+    return f"The choice at {move} took {fell}.{risk}"
 
 
 def _draw(game: Game, number: int) -> str:

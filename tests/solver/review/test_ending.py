@@ -9,7 +9,7 @@ from solver.files.game_file import from_json
 from solver.review.choices import is_forced
 from solver.review.ending import ending_of, holes
 from solver.review.lessons import from_ending
-from solver.words.review.ending import how_it_ended, whether_forced
+from solver.words.review.ending import how_it_ended, how_it_came
 from solver.words.review.lessons import lesson_text
 from tests.lost_games import HOLE, fault, whole
 from tests.reference import CASES, cases, rows
@@ -32,7 +32,7 @@ def test_a_natural_loss_gets_a_true_ending_and_a_lesson_that_fits_it(row):
         assert set(ending.cells) <= set(game.moves[-1].cells)
     elif ending.cause == "hole":
         before, after = (holes(game.after(number).position.table) for number in (ending.move - 1, ending.move))
-        assert ending.cells[0] in set(after) - set(before) and "hole at" in first
+        assert ending.cells[0] in set(after) - set(before) and "{},{}".format(*ending.cells[0]) in first
     else:
         assert f"ran out with {game.position.table.open_tunnels} tunnels" in how_it_ended(ending)
 
@@ -42,16 +42,16 @@ def test_a_forced_move_goes_back_to_the_choice_that_left_only_that():
     assert (ending.cause, ending.move, ending.cornered, ending.choice) == ("hole", 8, True, 6)
     ending = ending_of(fault("forced-to-close"))
     assert (ending.cause, ending.move, ending.forced, ending.choice) == ("closed-early", 15, True, 14)
-    assert whether_forced(ending, hands_hidden=False) == (
-        "That move was forced: player 1 had no other. It goes back to move 14, where player 2 could have chosen "
-        "otherwise."
+    assert how_it_came(ending, hands_hidden=False) == (
+        "That move was forced: player 1 had no other. It goes back to move 14, where player 2 could have left a "
+        "way out for player 1."
     )
 
 
 def test_a_free_choice_is_not_called_forced_and_a_game_given_up_can_have_an_ending():
     ending = ending_of(from_json(HOLE))
     assert (ending.cause, ending.cells, ending.move, ending.cornered) == ("hole", ((1, 1),), 4, False)
-    assert "the marked square" in how_it_ended(ending, marked=True) and not whether_forced(ending, True)
+    assert "the marked square" in how_it_ended(ending, marked=True) and not how_it_came(ending, True)
     assert ending_of(whole(HOLE).after(3)) is ending_of(whole(HOLE).after(3).play("SW-x 2,0 E", "NS-N 1,1 E")) is None
 
 

@@ -51,9 +51,11 @@ def test_a_natural_move_gives_way_to_an_avoidable_one_of_the_same_grade(plain, l
     assert review(LOST, {3: {"cost": plain}, 7: {"cost": 0.3, "natural": True}}).headline.move == leading
 
 
-def test_small_steps_blame_no_single_move():
-    headline = review(LOST, costs({3: 0.06, 7: 0.08, 9: 0.06})).headline
-    assert headline.move is None and "together gave away 20 points" in headline.detail
+def test_without_a_mistake_the_largest_fall_is_named():
+    small = costs({3: 0.06, 7: 0.08, 9: 0.06})
+    assert "No move was a big mistake. The costliest was move 7" in review(LOST, small).headline.detail
+    headline = review(LOST, small | {len(LOST.moves): {"luck": -0.5}}).headline
+    assert headline.move is None and "from 50% to under 1%" in headline.detail
 
 
 @pytest.mark.parametrize("moves", [8, 12])
