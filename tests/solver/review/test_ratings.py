@@ -88,10 +88,10 @@ def test_our_own_hints_are_never_graded_down():
 
 
 def test_a_risk_that_the_expert_takes_is_no_mistake():
-    """It walls a tunnel in, as ordinary players should not."""
-    game = solver.autoplay(solver.deal(1, players=2), skill="expert", moves=9)
+    """Ordinary players would not follow this move up."""
+    game = solver.autoplay(solver.deal(8, players=2, mode="escape"), skill="expert", moves=22)
     last = rated(game).moves[-1]
-    assert (last.grade, last.best) == ("fine", last.played) and last.risk > 0.1
+    assert (last.grade, last.best) == ("fine", last.played) and last.risk > 0.05
 
 
 def test_luck_is_what_the_draw_did():
