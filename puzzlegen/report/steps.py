@@ -193,6 +193,8 @@ class ReviewLines:
         if review.pile is Pile.SHOWN and (key := hindsight.key_move) and key.number == review.headline.move == number:
             guesses = {move: _GUESSES[verdict] for move, verdict in hindsight.findings.alternatives.items()}
             more["better"] = walk.better(key.better, guesses, "That keeps the win.")
+        if (ending := review.ending) and ending.move == number and ending.cornered and not ending.forced:
+            notes.insert(0, "Every legal move would have done such harm.")
         if walk.position.status is Status.WON:
             notes.append("The game is won.")
         elif review.ending and number == len(self._game.moves):

@@ -67,6 +67,8 @@ def _obstacle(positions: Sequence[Position]) -> Obstacle | None:
     if last.status is Status.WON:
         return None
     if last.status is Status.PLAYING:
+        if not any(last.hands) and len(positions) == 1 and (walled := holes(last.table)):
+            return Obstacle(Cause.HOLE, tuple(walled))  # a table alone is final, whatever maps stayed in the box
         found = obstacles.hopeless(last, pile_seen=False)
         return found if found and found.cause in (Cause.HOLE, Cause.DEAD_CELL, Cause.GOAL_GONE) else None
     found, cells = obstacles.ending(last), tuple(sorted(last.table.open_cells))

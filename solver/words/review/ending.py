@@ -23,7 +23,7 @@ def how_it_ended(ending: Ending, *, marked: bool = False) -> str:
     cells = f"the marked square{'s' * (len(ending.cells) > 1)}" if marked else cells
     goals = ending.goals and listing(map(card_words, goal_cards(ending.goals)))
     move, tunnels = ending.move and move_name(game, ending.move), counted(last.table.open_tunnels, "tunnel")
-    lost = "The game was lost" if last.status is Status.LOST else "The game cannot be won"
+    lost = "The game was lost" if last.status is Status.LOST or not any(game.hands) else "The game cannot be won"
     match ending.cause:
         case Cause.CLOSED_EARLY if move:
             return f"{lost} when {move} closed the last tunnel without {goals} on the table."
@@ -55,8 +55,10 @@ def how_it_came(ending: Ending, hands_hidden: bool) -> str:
     who = f"player {before.mover + 1}" if len(game.hands) > 1 else "you"
     if before.alarm and ending.cornered:
         forced = f"That was forced: {who} drew an alarm, which had no harmless place."
-    elif ending.forced or ending.cornered:
-        forced = f"That move was forced: {who} had no {'other' if ending.forced else 'harmless one'}."
+    elif ending.forced:
+        forced = f"That move was forced: {who} had no other."
+    elif ending.cornered:
+        forced = f"The harm was forced: {who} had no move that avoided it."
     if not ending.choice:
         return forced
     chooser, choice = game.after(ending.choice - 1).position.mover, move_name(game, ending.choice)
@@ -75,7 +77,7 @@ def gap_text(gap: BadGap) -> str:
     if gap.tunnels > 1:
         reason = f"At {cell} one card must meet {gap.tunnels} tunnels at once"
     elif gap.sides > 1:
-        reason = f"The tunnel at {cell} has walls on {counted(gap.sides - 1, 'side')}"
+        reason = f"The tunnel at {cell} is hemmed in by {counted(gap.sides - 1, 'wall')}"
     elif gap.fits < gap.box:
         reason = f"The tunnel at {cell} leads close to other cards"
     else:

@@ -32,10 +32,11 @@ class Headline(NamedTuple):
 
 def headline_of(review: "Review") -> Headline:
     game, ratings, ending = review.game, review.ratings, review.ending
+    how = ended.how_it_ended(ending) if ending else ""
     if review.rescue and review.rescue_leads:
-        return Headline(ended.rescue_title(review.rescue), ended.rescue_detail(game, review.rescue))
+        return Headline(ended.rescue_title(review.rescue), sentences(ended.rescue_detail(game, review.rescue), how))
     if review.table_leads:
-        return Headline(ended.how_it_ended(ending) if ending else ended.open_at_the_end(game))
+        return Headline(how or ended.open_at_the_end(game))
     if game.position.status is Status.WON and not game.moves:
         return Headline("The game was won.")
     why = _as_played(review, ratings) if ratings and review.ratings_lead else _as_proven(game, review.hindsight)
@@ -45,7 +46,7 @@ def headline_of(review: "Review") -> Headline:
     if not ending:
         return why
     forced = ended.how_it_came(ending, hands_hidden(game, ratings))
-    return why._replace(title=ended.how_it_ended(ending), detail=sentences(forced, why.title, why.detail))
+    return why._replace(title=how, detail=sentences(forced, why.title, why.detail))
 
 
 def caveat(review: "Review") -> str:

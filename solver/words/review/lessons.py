@@ -29,7 +29,7 @@ _WORDINGS = {
         "Keep a tunnel open until the goal cards are down", "{move} closed the last tunnel without {cards}"
     ),
     Topic.TOO_FEW_TUNNELS: Wording(_STAY_OPEN, "{move} left only {tunnels} open with {cards} still to be laid"),
-    Topic.CLOSABLE: Wording(_STAY_OPEN, "from {move} on, they ended at only {squares}"),
+    Topic.CLOSABLE: Wording(_STAY_OPEN, "from {move} on, you had only {squares}"),
     Topic.HOLE: Wording(
         "Every card needs two squares, so never wall in a single one",
         "{move} left a tunnel running into a one-square hole at {cells}",
@@ -129,7 +129,7 @@ def _filled(template: str, fault: Fault, move: str) -> str:
         move=move,
         cells=fault.cells and listed_cells(fault.cells),
         cards=fault.cards and listing(map(card_words, fault.cards)),
-        squares=counted(count, "square"),
+        squares=counted(count, "open square"),
         tunnels=counted(count, "tunnel"),
         fit=f"only {count} of the {against} cards left fit{'s' * (count == 1)}" if count else "no card left fits",
         count=count,

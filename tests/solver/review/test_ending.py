@@ -9,7 +9,7 @@ from solver.files.game_file import from_json
 from solver.review.choices import is_forced
 from solver.review.ending import ending_of, holes
 from solver.review.lessons import from_ending
-from solver.words.review.ending import how_it_ended, how_it_came
+from solver.words.review.ending import how_it_came, how_it_ended
 from solver.words.review.lessons import lesson_text
 from tests.lost_games import HOLE, fault, whole
 from tests.reference import CASES, cases, rows
