@@ -6,7 +6,7 @@ from puzzlegen.pictures import scene as paint
 from puzzlegen.pictures.handout import Handout, Row, handout, name_of
 from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.layout import captioned, flow, framed, line, paragraph, stack
-from puzzlegen.pictures.scene import Box, Scene, Shape
+from puzzlegen.pictures.scene import Box, Scene, Shape, Text, text_width
 from puzzlegen.pictures.table import held_scene, table_scene
 from solver.game.history import card_numbers
 from solver.game.moves import Place
@@ -47,15 +47,14 @@ def _banner(challenge: Challenge, heading: str) -> list[Shape]:
     title = line(heading, 32, colour=paint.PAPER, room=550)
     name_left = title.width + 3 * _MARGIN
     name = line(name_of(challenge), 22, bold=False, colour=paint.EARTH, room=grade_left - name_left - _MARGIN)
-    grade = line(difficulty_name(challenge.difficulty), 24, colour=paint.PAPER, room=_GRADE_WIDTH - _MARGIN)
-    (letters,) = grade.shapes
-    assert isinstance(letters, paint.Text)
+    grade = difficulty_name(challenge.difficulty)
+    size = min(24, (_GRADE_WIDTH - 2 * _MARGIN) / text_width(grade, 1))
     return [
         Box(0, 0, _WIDTH, _BANNER, fill=paint.TUNNEL),
         title.at(1.5 * _MARGIN, (_BANNER - title.height) / 2),
         name.at(name_left, (_BANNER - name.height) / 2 + 3),
         Box(grade_left, 12, _GRADE_WIDTH, _BANNER - 24, 20, _GRADE_COLOURS[challenge.difficulty]),
-        letters._replace(x=grade_left + _GRADE_WIDTH / 2, y=_BANNER / 2, anchor="middle"),
+        Text(grade_left + _GRADE_WIDTH / 2, _BANNER / 2, grade, size, paint.PAPER, bold=True),
     ]
 
 

@@ -89,15 +89,11 @@ def listed(items: Iterable[object], *, either: bool = False) -> Sentence:
     return _filled(format_list(slots, "or" if either else "standard", locale), values)
 
 
-def date_words(day: datetime.date, skeleton: str = "yMMMMEEEEd") -> str:
-    """As in "Wednesday, 30 December 2026". `skeleton` names the fields, as CLDR does: "yMMMM" is a month."""
-    if not (locale := spoken().locale):
-        return day.isoformat()
-    from babel import dates
+def date_words(day: datetime.date) -> str:
+    """As in "Wednesday, 30 December 2026"."""
+    from babel.dates import format_date
 
-    if skeleton == "yMMMMEEEEd":
-        return dates.format_date(day, "full", locale)
-    return dates.format_skeleton(skeleton, datetime.datetime.combine(day, datetime.time()), locale=locale)
+    return format_date(day, "full", locale) if (locale := spoken().locale) else day.isoformat()
 
 
 def kind_name(kind: Kind) -> str:
