@@ -17,7 +17,6 @@ from solver.jit.threads import all_cores
 from solver.review.analyse import analyse
 from solver.review.ending import ending_of
 from solver.words.review.ending import how_it_ended
-from solver.words.verdicts import set_up
 
 REPORTS_KEPT = 8
 
@@ -61,7 +60,7 @@ def _review(game: Game, pile: str | None, budget: Budget) -> str:
 
 def _win(game: Game, budget: Budget) -> str:
     start, found, answer = find_solution(game, budget)
-    go_on = " Record these moves, shuffle, enter the new pile, and solve again." if found.shuffle else ""
-    return win_page(
-        start, found.shuffle.opening if found.shuffle else found.solution, answer, set_up(game.position) + go_on
-    )
+    if found.shuffle:
+        go_on = "Record these moves, shuffle, enter the new pile, and solve again."
+        return win_page(start, found.shuffle.opening, answer, go_on)
+    return win_page(start, found.solution, answer, "")
