@@ -63,7 +63,7 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # a saved file keeps the order of a game file
     guard(app, addresses, secret)
-    for routes in (_site_routes(games, ask), _store_routes(games), _file_routes(), _solver_routes(ask)):
+    for routes in (_site_routes(games, ask), _store_routes(games), _quick_routes(), _solver_routes(ask)):
         app.register_blueprint(routes)
     app.register_error_handler(Exception, _refusal)
     return app
@@ -147,8 +147,9 @@ def _store_routes(games: Games) -> Blueprint:
     return routes
 
 
-def _file_routes() -> Blueprint:
-    routes = Blueprint("files", __name__, url_prefix="/api")
+def _quick_routes() -> Blueprint:
+    """Questions that need neither the store nor the solver."""
+    routes = Blueprint("quick", __name__, url_prefix="/api")
     routes.post("/ending")(ending)
 
     @routes.post("/text")

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
 from puzzlegen.challenges.explain import explain
@@ -49,13 +48,8 @@ def plainly_lost(game: Game) -> Json | None:
     """The page's advice for such a game."""
     if not (obstacle := visible_obstacle(game)):
         return None
-    why, cells = tell(obstacle, Squares.of(game.opening.table).name), list(map(cell_name, obstacle.cells))
-    return {
-        "verdict": Verdict.UNSOLVABLE,
-        "answer": "This cannot be won any more.",
-        "why": why.to_json(),
-        "cells": cells,
-    }
+    why, cells = tell(obstacle, Squares.of(game.opening.table).name).to_json(), list(map(cell_name, obstacle.cells))
+    return {"verdict": Verdict.UNSOLVABLE, "answer": "This cannot be won any more.", "why": why, "cells": cells}
 
 
 def hint_without_search(game: Game, line: Sequence[Move]) -> Json | None:
@@ -93,22 +87,16 @@ def explanation(challenge: Challenge, _: Budget) -> Json:
     return {"line": [str(step.move) for step in found.steps], "first": 0, "explanation": found.to_json(parts=True)}
 
 
-class Solution(NamedTuple):
-    game: Game  # where it starts
-    result: Result
-    answer: str
-
-
-def find_solution(game: Game, budget: Budget) -> Solution:
-    """A win from where the game stands, or else from its first move."""
+def find_solution(game: Game, budget: Budget) -> tuple[Game, Result, str]:
+    """A win from where the game stands, or else from its first move: that game, the result, and its words."""
     preface = ""
     if game.moves and not game.position.ending:
         here = _short_win(game, budget.share(0.5))
         if here.verdict is Verdict.SOLVABLE or here.shuffle:
-            return Solution(game, here, f"From here: {_told(here)}")
+            return game, here, f"From here: {_told(here)}"
         preface = f"From here: {_told(here)} "
     found = _short_win(game.after(0), budget)
-    return Solution(game.after(0), found, f"{preface}{'From the start: ' * bool(game.moves)}{_told(found)}")
+    return game.after(0), found, f"{preface}{'From the start: ' * bool(game.moves)}{_told(found)}"
 
 
 def solution(game: Game, budget: Budget) -> Json:

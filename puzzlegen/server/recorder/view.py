@@ -77,11 +77,7 @@ def _position(run: Replay, position: Position) -> Json:
         view["mover"] = position.turn
     elif not run.record.final_table or not table.open_cells:
         view |= _choice(position)
-    return view | {
-        "table": list(map(str, table.cards[1:])),
-        "hands": list(map(names, hands)),
-        "pile": len(position.pile),
-    }
+    return view | {"table": list(map(str, table.cards[1:])), "hands": list(map(names, hands))}
 
 
 def _from_hand(move: Move) -> tuple[Card, ...]:

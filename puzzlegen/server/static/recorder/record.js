@@ -34,7 +34,6 @@ import { HAND_LIMIT, Table, parseMove, startCard } from "../bandida-rules.js";
  * @typedef {object} Moment The table and the hands where the replay stopped.
  * @property {string[]} table
  * @property {string[][]} hands
- * @property {number} pile Its size.
  * @property {number} mover
  * @property {string | null} decision As in the rules, or "exchange" if no card fits. Null if no move is due.
  * @property {string | null} alarm

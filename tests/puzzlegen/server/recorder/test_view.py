@@ -210,7 +210,7 @@ def test_a_third_dynamite_joins_the_deck(third, size):
     hands = [["NW-ES:dynamite", "NS-ES:dynamite", "W-x"]]
     view = seen(BLANK | {"hands": hands, "steps": [step("W-x 2,0 E", third)]})
     assert (view["surprises"], sum(view["deck"].values())) == ([third], size)
-    assert len(loads(view["file"]).position.pile) == view["position"]["pile"] == size - 4
+    assert len(loads(view["file"]).position.pile) == size - 4
     assert load_deck(json.loads(view["file"])).counts() == view["deck"]
 
 
