@@ -1,18 +1,18 @@
 """How to reason a challenge out: the deductions that find its final table, and then the order of play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
-from puzzlegen.challenges.hints import aimed_at, next_hint
+from puzzlegen.challenges.hints import aimed_at, as_json, next_hint
 from puzzlegen.challenges.traps import find_traps
 from puzzlegen.challenges.verify import winning_game
 from solver.engines.budget import Budget
 from solver.engines.replay import length_of_win
 from solver.engines.solve import solve
 from solver.game.errors import BandidaError, quote
-from solver.game.grid import Cell, cell_name
+from solver.game.grid import Cell
 from solver.game.moves import Move, Place
 from solver.game.position import Position
 from solver.game.record import Game
@@ -26,28 +26,15 @@ from solver.words.squares import Squares
 
 SOLVING_POSITIONS = 50_000_000  # for a file that leaves its solution out
 
-Json = dict[str, Any]
-Writer = Callable[[Sentence], object]
-
 
 @dataclass(frozen=True)
 class ToldDeduction:
     technique: Technique
-    name: Sentence  # of the technique
+    name: str  # of the technique
     why: Sentence
     cells: tuple[Cell, ...]
     place: Place | None
     removed: tuple[Place, ...]  # the cards that the map takes off the opening's table
-
-    def to_json(self, write: Writer = str) -> Json:
-        return {
-            "technique": str(self.technique),
-            "name": str(self.name),
-            "why": write(self.why),
-            "cells": list(map(cell_name, self.cells)),
-            "place": self.place and str(self.place),
-            "removed": list(map(str, self.removed)),
-        }
 
 
 @dataclass(frozen=True)
@@ -63,10 +50,6 @@ class Trap:
     cause: str
     cells: tuple[Cell, ...]  # on the table after the move
 
-    def to_json(self, write: Writer = str) -> Json:
-        cells = list(map(cell_name, self.cells))
-        return {"move": str(self.move), "why": write(self.why), "cause": self.cause, "cells": cells}
-
 
 @dataclass(frozen=True)
 class ToldMove:
@@ -74,10 +57,6 @@ class ToldMove:
     why: Sentence
     cells: tuple[Cell, ...]
     traps: tuple[Trap, ...]
-
-    def to_json(self, write: Writer = str) -> Json:
-        cells, traps = list(map(cell_name, self.cells)), [trap.to_json(write) for trap in self.traps]
-        return {"move": str(self.move), "why": write(self.why), "cells": cells, "traps": traps}
 
 
 @dataclass(frozen=True)
@@ -89,18 +68,9 @@ class Explanation:
     deduction: ToldReasoning
     steps: tuple[ToldMove, ...]
 
-    def to_json(self, *, parts: bool = False) -> Json:
+    def to_json(self, *, parts: bool = False) -> dict[str, Any]:
         """With `parts`, each sentence is a list of words and cards, for a page to draw."""
-        write: Writer = Sentence.to_json if parts else str
-        deductions = [step.to_json(write) for step in self.deduction.steps]
-        return {
-            "id": self.id,
-            "idea": write(self.idea),
-            "idea_name": str(self.idea_name),
-            "hint": write(self.hint),
-            "deduction": {"complete": self.deduction.complete, "steps": deductions},
-            "steps": [step.to_json(write) for step in self.steps],
-        }
+        return dict(as_json(self, parts=parts))
 
     def __repr__(self) -> str:
         return f"<Explanation of {self.id!r}: {len(self.deduction.steps)} deductions, {len(self.steps)} moves>"
@@ -164,5 +134,4 @@ def _reasoned(opening: Position, win: Sequence[Move]) -> tuple[Reasoning, Highli
 
 def _told(step: Deduction, squares: Squares, preface: Sentence) -> ToldDeduction:
     why = joined([preface, tell_argument(step, squares.name), tell_conclusion(step, squares.name)])
-    name = technique_name(step.technique)
-    return ToldDeduction(step.technique, name, why, step.cells, step.place, step.removed)
+    return ToldDeduction(step.technique, str(technique_name(step.technique)), why, step.cells, step.place, step.removed)

@@ -10,12 +10,10 @@ from solver.engines.replay import length_of_win
 from solver.engines.result import Verdict
 from solver.engines.solve import solve
 from solver.game.grid import Cell, cell_name
-from solver.game.moves import Move, Place
+from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Position, Status
 from solver.game.record import Game
-from solver.reasons.effort import Effort, GaveUpError
-from solver.reasons.order import Target, order_of_play
-from solver.reasons.plans import Plan, cleared_by
+from solver.reasons.plans import Plan
 from solver.reasons.purposes import purposes
 from solver.reasons.reasoner import EFFORT, Deduction, Reasoning, Technique, reason
 from solver.reasons.refutation import LosingMoves
@@ -25,7 +23,6 @@ from solver.words.language import Sentence, joined
 from solver.words.rules import tell_move
 from solver.words.squares import Squares
 
-ORDER_EFFORT = 400  # to see whether a card of the final table may come first
 SHORTEST_POSITIONS = 300_000  # the first win found may wander, which makes a poor hint
 
 
@@ -40,14 +37,11 @@ class Hint:
     pencilled: tuple[Place, ...]  # deduced on the way, and played later
     spent: int  # of the reasoner's effort
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "look": self.look.to_json(),
-            "why": self.why.to_json(),
-            "cells": list(map(cell_name, self.cells)),
-            "pencilled": list(map(str, self.pencilled)),
-            "move": str(self.move),
-        }
+
+@dataclass(frozen=True)
+class ToldLoss:
+    why: Sentence
+    cells: tuple[Cell, ...]  # on the table after the move that loses
 
 
 @dataclass(frozen=True)
@@ -56,17 +50,26 @@ class Advice:
     win: tuple[Move, ...] = ()  # from here
     hint: Hint | None = None
     winnable_after: int | None = None  # the most moves of the game after which it is known to be winnable
-    cause: Sentence | None = None  # why the move after those loses
-    cells: tuple[Cell, ...] = ()  # that the cause speaks of, on the table after that move
+    cause: ToldLoss | None = None  # why the move after those loses
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "verdict": str(self.verdict),
-            "win": list(map(str, self.win)),
-            "hint": self.hint and self.hint.to_json(),
-            "winnable_after": self.winnable_after,
-            "cause": self.cause and {"why": self.cause.to_json(), "cells": list(map(cell_name, self.cells))},
-        }
+        return dict(as_json(self, parts=True))
+
+
+def as_json(value: object, *, parts: bool) -> Any:
+    """Advice or an explanation, field by field. With `parts`, a sentence is a list of words and cards, for a page."""
+    match value:
+        case Sentence() if parts:
+            return value.to_json()
+        case str() | Place() | Remove() | Discard() | Exchange() | Pass():
+            return str(value)
+        case (int(x), int(y)):
+            return cell_name((x, y))
+        case tuple():
+            return [as_json(each, parts=parts) for each in value]
+        case int() | None:
+            return value
+    return {name: as_json(each, parts=parts) for name, each in vars(value).items()}
 
 
 def advise(game: Game, budget: Budget, solution: Sequence[Move] | None = None) -> Advice:
@@ -81,9 +84,9 @@ def advise(game: Game, budget: Budget, solution: Sequence[Move] | None = None) -
             verdict = found if next_is_lost else verdict
         elif count == len(game.moves):
             hint = next_hint(position, win, squares) if win else None
-            return Advice(found, (hint and _led_by(hint.move, position, win)) or win, hint, count)
+            return Advice(found, _wins_by_first_move(position, win)[hint.move] if hint else (), hint, count)
         elif next_is_lost and (loss := LosingMoves(position, win).why(game.moves[count], positions[count + 1])):
-            return Advice(verdict, winnable_after=count, cause=tell_loss(loss, squares.name), cells=loss.cells)
+            return Advice(verdict, winnable_after=count, cause=ToldLoss(tell_loss(loss, squares.name), loss.cells))
         else:
             return Advice(verdict, winnable_after=count)
     return Advice(verdict)
@@ -94,9 +97,10 @@ def tell_advice(game: Game, advice: Advice, stages: int) -> Sentence:
     if hint := advice.hint:
         move = tell_move(game.position, hint.move, Squares.of(game.opening.table))
         return joined([hint.look, hint.why, move][:stages])
+    if advice.cause and advice.winnable_after is not None:
+        return joined([answers.tell_lost(advice.winnable_after + 1), advice.cause.why])
     if advice.verdict is Verdict.UNSOLVABLE:
-        move_number = advice.winnable_after + 1 if advice.cause and advice.winnable_after is not None else None
-        return joined([answers.tell_lost(move_number), advice.cause or ""])
+        return answers.tell_lost(None)
     return answers.tell_no_hint(won=advice.verdict is Verdict.SOLVABLE)
 
 
@@ -108,7 +112,7 @@ def next_hint(
     `moves` are those that the hint may end in, each the start of a win as short as `win`. By default they are found
     among the cards of `win`.
     """
-    moves = moves or [move for move in win if _led_by(move, position, win)]
+    moves = moves or _wins_by_first_move(position, win)
     aimed, aim = aimed_at(position, win)
     about_the_table = effort and (isinstance(win[0], Place) or Plan.of(win).map)
     reasoning = reason(aimed, effort, win, until=moves) if about_the_table else Reasoning()
@@ -160,20 +164,10 @@ def _where(position: Position, move: Move, steps: Sequence[Deduction]) -> tuple[
     return tuple(cell for cell in move.cells if cell in position.table.open_cells) if isinstance(move, Place) else ()
 
 
-def _led_by(move: Move, position: Position, win: Sequence[Move]) -> tuple[Move, ...] | None:
-    """A win with the same final table that starts with this one of its moves."""
-    if move == win[0]:
-        return tuple(win)
-    final = reduce(Position.play, win, position).table.cards
-    if move not in final or position.why_not(move) or not (after := position.surely(move)):
-        return None
-    places = tuple(place for place in final if place not in after.table.cards)
-    target = Target(places, Plan.of(win).exchanges, cleared_by(position, win))
-    try:
-        rest = order_of_play(after, target, Effort(ORDER_EFFORT))
-    except GaveUpError:
-        return None
-    return None if rest is None else (move, *rest)
+def _wins_by_first_move(position: Position, win: Sequence[Move]) -> dict[Move, tuple[Move, ...]]:
+    """The win itself, and those that it becomes when a later card changes places with its first move."""
+    swapped = ((win[n], *win[1:n], win[0], *win[n + 1 :]) for n in range(1, len(win)) if isinstance(win[n], Place))
+    return {line[0]: line for line in swapped if length_of_win(position, line) is not None} | {win[0]: tuple(win)}
 
 
 def _win_from(position: Position, guess: tuple[Move, ...], budget: Budget) -> tuple[Verdict, tuple[Move, ...]]:

@@ -5,9 +5,10 @@ import json
 from itertools import cycle
 
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.explain import Json, explain
-from puzzlegen.challenges.hints import next_hint
+from puzzlegen.challenges.explain import explain
+from puzzlegen.challenges.hints import as_json, next_hint
 from puzzlegen.challenges.traps import looks
+from puzzlegen.website.page import Json
 from puzzlegen.website.winning_moves import LIMITS, Node, label, winning_moves
 from solver.game.grid import cell_name
 from solver.game.moves import Place
@@ -64,8 +65,8 @@ class _GraphWriter:
         moves = [move for move, after in node.wins.items() if isinstance(move, Place) and after.length == node.length]
         hint = next_hint(node.position, win, self._squares, [win[0], *moves], min(EFFORT // 2, self._for_hints))
         self._for_hints = max(0, self._for_hints - hint.spent)
-        told = hint.to_json() | {"look": self._text(hint.look), "why": self._text(hint.why)}
-        del told["move"]
+        told = {"look": self._text(hint.look), "why": self._text(hint.why)}
+        told |= {"cells": as_json(hint.cells, parts=True), "pencilled": as_json(hint.pencilled, parts=True)}
         return {"best": label(node.position, hint.move), "hint": told}
 
     def _causes(self, node: Node) -> Json:

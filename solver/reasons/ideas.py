@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from itertools import accumulate, combinations
+from itertools import accumulate, chain, combinations
 from typing import NamedTuple
 
 from solver.game.cards import ALARMS, GOAL_KINDS, Card, Kind
@@ -56,17 +56,9 @@ class Highlight(NamedTuple):
 
 
 def find_idea(opening: Position, win: Sequence[Move], steps: Sequence[Deduction]) -> Highlight:
-    return min(all_ideas(opening, win, steps), key=lambda found: list(Idea).index(found.idea))
-
-
-def all_ideas(opening: Position, win: Sequence[Move], steps: Sequence[Deduction]) -> Iterator[Highlight]:
     answer = _Answer(opening, win)
-    yield from answer.tricks()
-    yield from answer.special_cards()
-    yield from answer.tunnels()
-    yield from answer.cards_in_hand()
-    yield from answer.deductions(steps)
-    yield Highlight(Idea.CAP_THE_ENDS)
+    found = chain(answer.tricks(), answer.special_cards(), answer.tunnels(), answer.held_cards(), answer.deduced(steps))
+    return min(found, key=lambda each: list(Idea).index(each.idea), default=Highlight(Idea.CAP_THE_ENDS))
 
 
 class _Answer:
@@ -129,7 +121,7 @@ class _Answer:
         if len(self._places) > 2 and all(place.card.mouths > 1 for place in self._places):
             yield Highlight(Idea.NO_DEAD_END)
 
-    def cards_in_hand(self) -> Iterator[Highlight]:
+    def held_cards(self) -> Iterator[Highlight]:
         opening = self._opening
         held = [card for hand in opening.hands for card in hand if opening.table.fits(card)]
         for place in self._places:
@@ -138,7 +130,7 @@ class _Answer:
         laid = {place.card for place in self._places}
         yield from (Highlight(Idea.FALSE_DEAD_END, card) for card in held if card.mouths == 1 and card not in laid)
 
-    def deductions(self, steps: Sequence[Deduction]) -> Iterator[Highlight]:
+    def deduced(self, steps: Sequence[Deduction]) -> Iterator[Highlight]:
         first = next((step for step in steps if step.place), None)
         for step in steps:
             if step.technique is Technique.WASTED_MOVE and step.cells:

@@ -13,7 +13,7 @@ from solver.game.grid import Cell
 from solver.game.position import Decision, Position
 from solver.game.restrictions import Without
 from solver.game.table import Table
-from solver.reasons.remainder import Poses, Remainder, Spot, Stock, cell_of, poses_of, spot_of
+from solver.reasons.remainder import Poses, Remainder, Spot, Stock, cell_of, spot_of
 from solver.reasons.supply import supply
 
 MOST_RIVALS = 3  # cells that a player can see to compete for the same cards
@@ -93,15 +93,10 @@ def ending(lost: Position) -> Obstacle:
 
 def gaps(table: Table, cards: Collection[Card]) -> list[Gap]:
     """Every open cell, the worst first: holes, and then those that the fewest of these cards fit."""
-    rest = Remainder.of(table, Stock((), 0))
+    rest = Remainder.of(table, Stock(cards, 0))
     rooms = {cell: rest.room(spot_of(cell)) for cell in table.open_cells}
-    found = (Gap(cell, sum(bool(poses_of(card) & room) for card in cards), not room) for cell, room in rooms.items())
+    found = (Gap(cell, rest.stock.fitting(room).bit_count(), not room) for cell, room in rooms.items())
     return sorted(found, key=lambda gap: (not gap.hole, gap.fits, gap.cell))
-
-
-def fitting_cards(table: Table, cell: Cell, cards: Iterable[Card]) -> list[Card]:
-    room = Remainder.of(table, Stock((), 0)).room(spot_of(cell))
-    return [card for card in cards if poses_of(card) & room]
 
 
 def dead_cells(position: Position, *, pile_seen: bool = True) -> set[Cell]:

@@ -12,7 +12,7 @@ from solver.game.position import Decision, Position, Status
 from solver.game.tunnels import MAP_REMOVES
 from solver.reasons.effort import Effort, GaveUpError
 from solver.reasons.in_time import depth_in_reach
-from solver.reasons.obstacles import Cause, Obstacle, ending, fitting_cards, hopeless, map_may_help
+from solver.reasons.obstacles import Cause, Obstacle, ending, hopeless, map_may_help
 from solver.reasons.order import Cleared
 from solver.reasons.plans import Attempt, Plan, cleared_by
 from solver.reasons.supply import supply
@@ -123,7 +123,10 @@ class LosingMoves:
             return loss
         left = supply(after)
         out_of_sight = len(after.pile) - depth_in_reach(after, left.placements, exchanges=1)
-        fitting = fitting_cards(after.table, found.cells[0], after.cards_left[: -out_of_sight or None])
+        in_sight = after.cards_left[: -out_of_sight or None]
+        fitting = [
+            card for card in in_sight if any(found.cells[0] in each.cells for each in after.table.placements(card))
+        ]
         burnt = Counter(fitting) - Counter(left.cards)
         late = [card for card in fitting if card not in burnt]
         return loss._replace(burnt=tuple(burnt), late=tuple(late[:1]))

@@ -110,9 +110,6 @@ class Remainder:
         edges.update(dict.fromkeys(map(spot_of, table.mouths), _COVERED))
         return Remainder(edges, set(map(spot_of, table.open_cells)), stock)
 
-    def with_stock(self, stock: Stock) -> "Remainder":
-        return Remainder(self._edges, self.open, stock)
-
     @property
     def tunnels(self) -> int:
         return sum((self._edges[spot] & 15).bit_count() for spot in self.open)
