@@ -19,6 +19,7 @@ from solver.game.position import Mode
 from solver.reasons.ideas import Idea
 from tools.puzzles.stock import HARD_IDEAS, Stock, Traits
 
+ONE_DAY = datetime.timedelta(1)
 FORTNIGHT = 14
 KEPT_FREE = 4  # a medium day may take one of the hard ideas only while so many are free
 PACK_SIZE = 25
@@ -42,16 +43,14 @@ class Place(NamedTuple):
 
     kind: ChallengeKind
     weekday: int
-    modes: Collection[Mode]
     barred: Collection[Idea]
 
     def suits(self, traits: Traits) -> bool:
-        fresh = traits.idea not in self.barred and traits.mode in self.modes
-        return fresh and (traits.kind, traits.weekday) == (self.kind, self.weekday)
+        return traits.idea not in self.barred and (traits.kind, traits.weekday) == (self.kind, self.weekday)
 
     def requests(self, dice: Dice) -> Iterator[Request]:
         is_deal = self.kind is ChallengeKind.DEAL
-        modes = [mode for mode in self.modes if not is_deal or mode is not Mode.LOVERS]
+        modes = [mode for mode in Mode if not is_deal or mode is not Mode.LOVERS]
         themes = [theme for idea, theme in THEMES.items() if idea not in self.barred and not is_deal]
         while True:
             theme = dice.choice([*themes, None, None])
@@ -66,7 +65,8 @@ def calendar(dates: Sequence[datetime.date], before: Sequence[Challenge], stock:
     chosen = {}
     for day in tqdm(sorted(dates, key=lambda day: kind_of(day) is ChallengeKind.ENDGAME)):
         place = _place(day, placed)
-        placed[day], chosen[day] = stock.take(place.suits, place.requests(Dice.of(str(day))))
+        modes = [placed[other].mode for other in (day - ONE_DAY, day + ONE_DAY) if other in placed]
+        placed[day], chosen[day] = stock.take(place.suits, place.requests(Dice.of(str(day))), shunned=modes)
     return [named(replace(chosen[day], date=day), f"daily-{day}") for day in dates]
 
 
@@ -79,19 +79,18 @@ def graded_pack(difficulty: Difficulty, stock: Stock) -> list[Challenge]:
         uses = Counter(traits.idea for traits, _ in chosen)
         barred = [idea for idea, count in uses.items() if count >= MOST_IN_A_PACK]
         weekday = weekdays[-1 if kind is ChallengeKind.DEAL else number % len(weekdays)]
-        place = Place(kind, weekday, tuple(Mode), barred)
+        place = Place(kind, weekday, barred)
         chosen.append(stock.take(place.suits, place.requests(Dice.of(difficulty, number))))
     return sorted((challenge for _, challenge in chosen), key=lambda each: each.rating)
 
 
 def _place(day: datetime.date, placed: Mapping[datetime.date, Traits]) -> Place:
-    """The mode changes each day, and no idea comes twice in a fortnight."""
-    near = {offset: placed.get(day + datetime.timedelta(offset)) for offset in range(1 - FORTNIGHT, FORTNIGHT)}
-    modes = [mode for mode in Mode if all(mode is not other.mode for other in (near[-1], near[1]) if other)]
-    barred = {each.idea for each in near.values() if each}
+    """No idea comes twice in a fortnight."""
+    near = (day + offset * ONE_DAY for offset in range(1 - FORTNIGHT, FORTNIGHT))
+    barred = {placed[other].idea for other in near if other in placed}
     if WEEK[day.weekday()] is Difficulty.EASY or (day.weekday() < FRIDAY and len(HARD_IDEAS - barred) < KEPT_FREE):
         barred |= HARD_IDEAS
-    return Place(kind_of(day), day.weekday(), modes, barred)
+    return Place(kind_of(day), day.weekday(), barred)
 
 
 def _traits(day: Challenge) -> Traits:

@@ -6,7 +6,7 @@ stock is also a journal, from which a run that was killed goes on.
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -64,13 +64,17 @@ class Stock:
         for entry in entries:
             self._add(entry)
 
-    def take(self, suits: Callable[[Traits], bool], requests: Iterator[Request]) -> tuple[Traits, Challenge]:
-        """Of the puzzles that suit, one whose idea was taken longest ago. While none suits, the requests are tried."""
+    def take(
+        self, suits: Callable[[Traits], bool], requests: Iterator[Request], shunned: Collection[Mode] = ()
+    ) -> tuple[Traits, Challenge]:
+        """While no puzzle suits, the requests are tried. It prefers another mode, and the idea taken longest ago."""
+
+        def rank(traits: Traits) -> tuple[bool, bool, int]:
+            return traits.idea in HARD_IDEAS, traits.mode in shunned, self._taken[traits.idea]
+
         while not (suited := [each for each in self._spare if suits(each[0])]):
             self._try(next(requests), suits)
-        self._spare.remove(
-            best := min(suited, key=lambda each: (each[0].idea in HARD_IDEAS, self._taken[each[0].idea]))
-        )
+        self._spare.remove(best := min(suited, key=lambda each: rank(each[0])))
         self._taken[best[0].idea] = max(self._taken.values(), default=0) + 1
         return best
 

@@ -75,7 +75,6 @@ def test_each_date_has_its_challenge_and_each_week_rises():
     for before, then in pairwise(REAL_DAYS):
         assert then.difficulty is Difficulty.of(then.rating) is list(Difficulty)[then.date.weekday() // 2]
         assert then.date.weekday() == 0 or before.rating < then.rating
-        assert before.game.mode != then.game.mode
 
 
 def test_no_idea_comes_twice_in_a_fortnight():
