@@ -19,7 +19,7 @@ from puzzlegen.challenges.challenge import Challenge, Difficulty, challenge_from
 from puzzlegen.challenges.ids import named
 from puzzlegen.challenges.repeats import fingerprint
 from tools.puzzles.beginners import LESSONS, PUZZLES_A_STAGE, STARTER_STAGES, lesson, starter
-from tools.puzzles.days import calendar, graded_pack
+from tools.puzzles.days import Calendar, graded_pack
 from tools.puzzles.stock import Stock
 
 BEGINNERS = {"tutorial": (lesson, len(LESSONS)), "starter": (starter, len(STARTER_STAGES) * PUZZLES_A_STAGE)}
@@ -29,15 +29,14 @@ BEGINNERS = {"tutorial": (lesson, len(LESSONS)), "starter": (starter, len(STARTE
 @click.option("--pack", "packs", type=click.Choice([each.name for each in shipped.PACKS]), multiple=True)
 @click.option("--from", "month", type=click.DateTime(["%Y-%m"]), help="The first month of the calendar to make.")
 @click.option("--work", type=Path, required=True, help="A folder for the stock. After a kill, a run goes on from it.")
-@click.option("--regrade", is_flag=True, help="Grade the stock again, because the reasoner has changed.")
-def main(packs: tuple[str, ...], month: datetime.datetime | None, work: Path, regrade: bool) -> None:
+def main(packs: tuple[str, ...], month: datetime.datetime | None, work: Path) -> None:
     dates = shipped.days(month.date()) if month else []
     anew = {*map(shipped.month_path, dates), *(shipped.pack(name).path() for name in packs)}
     kept = [each for path in shipped.shipped_files() if path not in anew for each in _read(path)]
     with Journal(work / "stock.jsonl", "stock") as journal:
-        stock = Stock(journal, {fingerprint(each.game) for each in kept}, regrade=regrade)
+        stock = Stock(journal, {fingerprint(each.game) for each in kept})
         if dates:
-            days = calendar(dates, [each for each in kept if each.date], stock)
+            days = Calendar([each for each in kept if each.date], stock).days(dates)
             for path, made in groupby(zip(dates, days, strict=True), lambda pair: shipped.month_path(pair[0])):
                 _write(path, (challenge for _, challenge in made))
         for name in packs:

@@ -167,7 +167,8 @@ def lesson(number: int) -> Challenge:
         known |= AT_A_GLANCE
 
     def teaches(graded: Grade) -> bool:
-        shown = taught.technique in (None, *graded.techniques) and (not taught.idea or taught.idea is graded.idea)
+        early = (step.technique for step in graded.reasoning.steps[:-2])  # the last two cards need no technique
+        shown = taught.technique in (None, *early) and (not taught.idea or taught.idea is graded.idea)
         return shown and graded.techniques <= known
 
     request = Request(

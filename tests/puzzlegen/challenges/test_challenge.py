@@ -11,7 +11,7 @@ def test_a_publishers_keys_and_deck_are_kept():
 
 
 def test_claims_are_read_as_people_write_them():
-    clean = find("tutorial-05")
+    clean = find("tutorial-04")
     untidy = {"par": "3", "difficulty": " EASY", "rating": str(clean.rating), "themes": ["Loop", "hold the ladder"]}
     assert challenge_from_json(clean.to_json() | untidy) == clean
 

@@ -122,7 +122,7 @@ def test_score_exits_by_the_answer(bandida, saved, tmp_path):
     assert scored(json.dumps(moves)) == scored(json.dumps(challenge.game.play(*moves).to_json())) == (0, "won", 3, 0)
     assert scored(moves[0]) == (1, "playing", 1, None)
     assert scored(json.dumps(challenge.to_json())) == (1, "playing", 0, None)
-    for illegal in (moves[1], "nonsense", "[1]", json.dumps(find("easy-02").to_json())):
+    for illegal in ("W-x 9,9 E", "nonsense", "[1]", json.dumps(find("easy-02").to_json())):
         assert scored(illegal) == (2, "illegal", None, None)
     assert "cannot be read" in bandida("score", "easy-01", tmp_path / "absent").err
 

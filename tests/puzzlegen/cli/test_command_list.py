@@ -8,7 +8,8 @@ COMMANDS = sorted(module.stem for module in Path(puzzlegen.cli.commands.__file__
 
 
 def test_the_manual_lists_every_command_with_a_link():
-    listed = re.findall(r"^\| \[`(\w+)`\]\(", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
+    rows = re.findall(r"^\| (`.*?) \|.*\]\(", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
+    listed = re.findall(r"\w+", " ".join(rows))
     assert set(COMMANDS) <= set(listed)
 
 
