@@ -103,7 +103,7 @@ LESSONS = (
         "Count the turns",
         "Each player has only so many turns. When those are spoken for, the rest of that hand is out of play.",
         Technique.TURNS,
-        players=2,
+        players=3,
         par=4,
     ),
     Lesson(

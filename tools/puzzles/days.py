@@ -39,7 +39,7 @@ class Calendar:
         return [named(replace(self._chosen[day], date=day), f"daily-{day}") for day in dates]
 
     def _fill(self, day: datetime.date, chain: int) -> bool:
-        """A day may take the idea of one near it, if that can be filled again. That saves most waits for a rare idea."""
+        """A day may take the idea of one near it, if that can be filled again. It saves waiting for rare ideas."""
         spare = self._stock.spare[_sort(day)]
         near = [day + offset * ONE_DAY for offset in range(1 - FORTNIGHT, FORTNIGHT)]
         for idea in sorted((idea for idea in spare if spare[idea]), key=lambda idea: -len(spare[idea])):
