@@ -1,9 +1,11 @@
 """Everyone can play: with a screen reader, in the dark, in their own language, or else they are told why not."""
 
+import io
 import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from puzzlegen.generator.daily import daily
 from puzzlegen.website.build import site
@@ -104,6 +106,13 @@ def test_with_forced_colours_only_the_picked_card_looks_picked(new_page, url):
     page.press(f'.hand [data-card="{daily(TODAY).solution[0].card.in_hand}"] >> nth=0', "Enter")
     borders = page.eval_on_selector_all(".hand button", "all => all.map((node) => getComputedStyle(node).borderColor)")
     assert borders.count(page.evaluate("getComputedStyle(document.body).backgroundColor")) == len(borders) - 1
+
+
+def test_with_forced_dark_the_tunnels_of_the_pile_stay_dark(phone, url):
+    Finger(at(phone, TODAY)).visit(url)
+    phone.context.new_cdp_session(phone).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    card = Image.open(io.BytesIO(phone.locator(".pile .face").last.screenshot())).convert("L")
+    assert card.getpixel((card.width // 2, card.height // 2)) < 100  # where its two halves meet
 
 
 def test_a_browser_that_is_too_old_is_told_so(page, url, expect):

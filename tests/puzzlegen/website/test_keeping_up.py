@@ -161,7 +161,7 @@ def restore(page, release):
     page.add_init_script(f"if (location.host && !localStorage.length) Object.assign(localStorage, {json.dumps(here)})")
 
 
-@pytest.mark.parametrize(("release", "streak", "moves"), [("1.0", 0, 2), ("1.1", 2, 1)])
+@pytest.mark.parametrize(("release", "streak", "moves"), [("1.0", 0, 2), ("1.1", 2, 1), ("1.2", 2, 1)])
 def test_what_a_release_left_in_the_browser_opens_whole(page, upgraded, expect, release, streak, moves):
     player = ScreenReader(at(page, TODAY))
     restore(page, release)

@@ -165,6 +165,15 @@ def test_a_site_of_release_1_1_keeps_its_days_and_gets_the_new_page_and_packs(tm
     assert load_challenge(tmp_path / "games/pack/tutorial/1.json").id == shipped.PACKS[0].challenges[0].id
 
 
+def test_a_site_of_release_1_2_keeps_its_days_and_settings(tmp_path):
+    before = contents(stored_site("1.2", tmp_path))
+    assert site([dated(MONDAYS[1])], out=tmp_path).title == "Dig"
+    after = contents(tmp_path)
+    assert all(after[name] == data for name, data in before.items() if name.startswith(("games/daily", "pictures")))
+    assert b"https://example.org/dig/" in after[f"days/{MONDAYS[1]}.html"]
+    assert listed(tmp_path)[-1] == ("2026-12-14", 4)
+
+
 @pytest.mark.parametrize("name", ["index.html", "page.css"])
 def test_an_edit_to_the_page_of_release_1_1_is_not_dropped_unasked(tmp_path, name):
     with open(stored_site("1.1", tmp_path) / name, "a") as file:
