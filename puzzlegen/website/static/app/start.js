@@ -6,7 +6,7 @@ import { keep, recall } from "../common/storage.js";
 import { dateWords, loadWords, say } from "../common/words.js";
 import { openGame } from "../game/play.js";
 import { loadArt } from "../table/art.js";
-import { catalogue, dateOf, fetchPuzzle, holdsDay, loadCatalogue, newest, today } from "./catalogue.js";
+import { dateOf, fetchPuzzle, holdsDay, loadCatalogue, newest, today } from "./catalogue.js";
 import { chooser } from "./chooser.js";
 import { showHelp } from "./help.js";
 import { showStatistics } from "./statistics.js";
@@ -145,11 +145,10 @@ function watchTheDate() {
     const wasAway = Date.now() - lastSeen > AWAY_MS;
     lastSeen = Date.now();
     if (!wasAway && date === today() && (holdsDay(date) || lastSeen - lastAsked < LATE_SITE_MS)) return;
-    const before = catalogue;
+    const [isNewDay, couldPlay] = [date !== today(), newest()];
     [lastAsked, date] = [lastSeen, today()];
-    await loadCatalogue().catch(reportTo(() => {}));
-    if (catalogue !== before) noteVisit();
-    await turnOver(wasAway);
+    await loadCatalogue().then(noteVisit, reportTo(() => {}));
+    if (isNewDay || newest() !== couldPlay) await turnOver(wasAway);
     host.onCatalogue?.();
   }, CLOCK_MS);
 }
@@ -157,7 +156,7 @@ function watchTheDate() {
 /** @param {boolean} wasAway A puzzle is never swapped while the player looks at it, nor once it is begun. */
 async function turnOver(wasAway) {
   const date = dateOf(shown);
-  if (shown === "choose" && !document.querySelector("dialog, form :focus")) await route();
+  if (shown === "choose" && !document.querySelector("dialog")) await route();
   if (!date) return;
   if (!addressNow() && shown !== newest()) {
     if (wasAway && (!days()[date] || ticks()[shown])) return route();

@@ -5,7 +5,7 @@ import { button, buttons, download, el, fileButton, fill } from "../common/dom.j
 import { keep, keptKeys, recall } from "../common/storage.js";
 import { say } from "../common/words.js";
 import { mergedGame } from "../game/progress.js";
-import { catalogue, dateOf, today } from "./catalogue.js";
+import { dateOf, today } from "./catalogue.js";
 import { days, mergedDay, streaks, ticks } from "./streak.js";
 
 const FORMAT = "bandida-progress/1";
@@ -82,7 +82,7 @@ const CARRIED = [
 function saveProgress() {
   const keys = keptKeys().filter((key) => CARRIED.some(([pattern]) => pattern.test(key)));
   const kept = Object.fromEntries(keys.map((key) => [key, recall(key)]));
-  download(`bandida-progress-${today()}.json`, JSON.stringify({ format: FORMAT, site: catalogue.title, kept }));
+  download(`bandida-progress-${today()}.json`, JSON.stringify({ format: FORMAT, kept }));
 }
 
 /** @param {any} file Gives whether it is a file of progress. Adding one twice changes nothing. */

@@ -5,7 +5,7 @@ import { say } from "./words.js";
 
 // Sites in different folders of one host share the browser's storage, so each has a prefix of its own.
 // `bandida play` names its prefix, because its folder may change from run to run.
-export const PREFIX = `bandida${document.documentElement.dataset.storage ?? new URL(".", location.href).pathname}`;
+const PREFIX = `bandida${document.documentElement.dataset.storage ?? new URL(".", location.href).pathname}`;
 
 /** @type {Map<string, string>} What the browser refused to keep. It lasts as long as the page. */
 const unsaved = new Map();

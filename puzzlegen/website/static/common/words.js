@@ -31,7 +31,7 @@ export function sayCount(one, several, count, values = {}) {
 }
 
 /** For a language that nobody has rules for, a browser would use those of its own. */
-export const locale = () => WORDS.locale?.replaceAll("_", "-");
+const locale = () => WORDS.locale?.replaceAll("_", "-");
 
 /** @type {Intl.ListFormat | undefined} */
 let lists;

@@ -31,7 +31,6 @@ import { say, sayCount } from "../common/words.js";
  * @property {number} first How many of those moves are the player's own.
  * @property {string} answer
  * @property {Explanation | null} [explanation]
- * @property {(Partial<Omit<Game, "table">> & {start: number, table: string[]})[]} [positions] Along the line.
  */
 /**
  * @typedef {object} Adviser

@@ -18,7 +18,6 @@ import { GameView, cardNumbers } from "./view.js";
 /** @import {Puzzle} from "../app/catalogue.js" */
 /** @import {Host} from "../app/start.js" */
 /** @import {Child} from "../common/dom.js" */
-/** @import {Patience} from "../common/requests.js" */
 /** @import {Advice} from "./advice.js" */
 /**
  * @typedef {object} Playing What a host gets of a game's screen, to add its own parts.
@@ -270,11 +269,11 @@ class Play {
     }
   }
 
-  #showSolution() {
-    const { file } = this.#puzzle;
-    /** @param {Patience} patience */
-    const seek = async (patience) => ({ file, ...await this.#adviser.solution(this.#progress.moves, patience) });
-    showWin(seek, { ...this.#setting, onShown: () => this.#progress.peek() });
+  async #showSolution() {
+    const { moves, opening } = this.#progress;
+    if (await showWin((patience) => this.#adviser.solution(moves, patience), opening, this.#setting)) {
+      this.#progress.peek();
+    }
   }
 
   #save() {

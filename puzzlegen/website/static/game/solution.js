@@ -1,6 +1,6 @@
 // Stepping through a win: first the deductions that find the final table, and then the order of play.
 
-import { Game, load, parseMove } from "../bandida-rules.js";
+import { parseMove } from "../bandida-rules.js";
 import { dialog } from "../common/dialogs.js";
 import { button, el, enable, fill } from "../common/dom.js";
 import { swallowEcho, useKeys } from "../common/keys.js";
@@ -10,17 +10,17 @@ import { cardFace, pictured } from "../table/art.js";
 import { cellsNamed, instruction } from "./advice.js";
 import { GameView, cardNumbers } from "./view.js";
 
-/** @import {GameFile} from "../bandida-rules.js" */
+/** @import {Game} from "../bandida-rules.js" */
 /** @import {Patience} from "../common/requests.js" */
 /** @import {Remark, Win} from "./advice.js" */
 /** @import {Setting} from "./view.js" */
 
 /**
  * Seeks a win, and shows it in a dialog. Closing that ends the search, and the player's own game stays as it is.
- * @param {(patience: Patience) => Promise<Win & {file: GameFile}>} seek
- * @param {Setting & {onShown?: () => void}} setting
+ * @param {(patience: Patience) => Promise<Win>} seek @param {Game} opening @param {Setting} setting
+ * @returns {Promise<boolean>} Whether a win is shown.
  */
-export async function showWin(seek, setting = {}) {
+export async function showWin(seek, opening, setting) {
   const status = el("p", { class: "notice waiting", role: "status" }, say("Thinking…"));
   const box = dialog(say("Solution"), status);
   box.classList.add("full");
@@ -30,29 +30,14 @@ export async function showWin(seek, setting = {}) {
   /** @param {string} text */
   const giveUp = (text) => Object.assign(status, { textContent: text, className: "notice" });
   const win = await seek({ signal: closed.signal, onWait: (why) => fill(status, why) }).catch(reportTo(giveUp));
-  if (!win || !box.open) return;
-  if (!win.line) {
-    giveUp(win.answer);
-    return;
-  }
-  setting.onShown?.();
-  const walk = new Walk(win, win.line, setting);
+  if (win && !win.line) giveUp(win.answer);
+  if (!win?.line || !box.open) return false;
+  const walk = new Walk(win, win.line, opening, setting);
   status.replaceWith(walk.view.element, walk.buttons);
   useKeys(walk.keys, closed.signal, box);
   walk.go(0);
   walk.next.focus();
-}
-
-/** @param {Win & {file: GameFile}} win @param {string[]} line The game after 0, 1, ... all of its moves. */
-function gamesAlong({ file, positions }, line) {
-  if (positions) {
-    return positions.map(({ start, table, ...fields }) => (
-      new Game({ ...fields, table: load({ hands: [[]], pile: [], start, table }).table })
-    ));
-  }
-  const games = [load({ ...file, moves: [] })];
-  for (const move of line) games.push(games[games.length - 1].play(move));
-  return games;
+  return true;
 }
 
 class Walk {
@@ -67,13 +52,14 @@ class Walk {
   /** Counts through the deductions, and then the moves. */
   #at = 0;
 
-  /** @param {Win & {file: GameFile}} win @param {string[]} line @param {Setting} setting */
-  constructor(win, line, setting) {
+  /** @param {Win} win @param {string[]} line @param {Game} opening @param {Setting} setting */
+  constructor(win, line, opening, setting) {
     this.#win = win;
     this.#line = line;
-    this.#games = gamesAlong(win, line);
+    this.#games = [opening];
+    for (const [at, move] of line.entries()) this.#games.push(this.#games[at].play(move));
     this.#deductions = win.explanation?.deduction?.steps ?? [];
-    this.view = new GameView(this.#games[0], setting);
+    this.view = new GameView(opening, setting);
     fill(this.view.goal, el("b", {}, pictured(win.explanation?.idea ?? win.answer)));
     const [next, back] = [() => this.go(1), () => this.go(-1)];
     this.keys = { ...this.view.board.keys, arrowright: next, enter: next, " ": next, arrowleft: back };

@@ -191,7 +191,7 @@ export class GameView {
 }
 
 /** @param {number} seat From 0. */
-export const playerName = (seat) => say("Player {player}", { player: seat + 1 });
+const playerName = (seat) => say("Player {player}", { player: seat + 1 });
 
 /** @param {Table} table */
 const openTunnels = (table) => sayCount("{count} open tunnel", "{count} open tunnels", table.openTunnels);
