@@ -15,7 +15,7 @@ from solver.game.grid import cell_name
 from solver.reasons.reasoner import Technique
 from tests.reference import CASES
 
-SAMPLE = [shipped.pack(str(difficulty)).challenges[number] for difficulty in Difficulty for number in (0, 7)]
+SAMPLE = shipped.pack("tutorial").challenges[-13:]  # one for each technique
 each_sample = pytest.mark.parametrize("challenge", SAMPLE, ids=lambda challenge: challenge.id)
 explained = cache(explain)
 
@@ -36,6 +36,7 @@ def test_the_deductions_give_the_final_table(challenge):
 @each_sample
 def test_the_grade_is_that_of_the_hardest_technique(challenge):
     graded = grade(replace(challenge.game, max_cards=challenge.par).opening)
+    assert (graded.difficulty, graded.rating) == (challenge.difficulty, challenge.rating)
     assert graded.rating in RATINGS[graded.difficulty]
     assert (graded.difficulty is Difficulty.EASY) == graded.techniques.isdisjoint({*LEVELS, *TRICKS})
     assert graded.idea == explained(challenge).idea_name == idea_of(challenge).idea

@@ -14,7 +14,7 @@ from solver.reasons.refutation import LosingMoves
 from solver.words.deductions import tell_loss
 from solver.words.squares import Squares
 
-SAMPLE = [*shipped.pack("tutorial").challenges[::3], *(shipped.pack(name).challenges[3] for name in ("hard", "expert"))]
+SAMPLE = shipped.pack("tutorial").challenges[2:]
 
 
 def advice_on(game):
