@@ -36,7 +36,6 @@ class Game:
     moves: tuple[Move, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the file's other keys, kept as they are
     rest_unknown: RestUnknown | None = None  # if given, `pile` lists only the cards drawn, in the order they came
-    warnings: tuple[str, ...] = field(default=(), compare=False)  # of keys that were ignored, but look meant for us
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "extra", frozen(self.extra))
