@@ -1,28 +1,15 @@
 """A fully known game, as its players would remember it."""
 
-import dataclasses
 from collections import Counter
 
 from solver.game.cards import GOAL_KINDS
-from solver.game.position import Position
+from solver.game.position import Happening
 
 
 def drawn_cards(game):
     """Every card that the game's moves draw, in order."""
-    drawn = []
-
-    class Watched(Position):
-        def _draw(self):
-            for card in self.pile[: max(0, self.draw_to - len(self._player.hand))]:
-                drawn.append(card)
-                if card.kind.startswith("alarm"):
-                    break
-            super()._draw()
-
-    position = Watched(*(getattr(game.opening, field.name) for field in dataclasses.fields(Position)))
-    for move in game.moves:
-        position = position.play(move)
-    return drawn
+    events = (event for position in game.positions() for event in position.events)
+    return [event.cards[0] for event in events if event.what is Happening.DRAWN]
 
 
 def remembered(game):

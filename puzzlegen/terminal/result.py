@@ -12,7 +12,15 @@ from solver.game.history import up_to_the_shuffle
 from solver.game.position import Status
 from solver.game.record import Game
 from solver.words.english import counted
-from solver.words.verdicts import HOW_TO_GO_ON, cards_range, headline, sampled_shuffles, set_up, standing
+from solver.words.verdicts import (
+    HOW_TO_GO_ON,
+    cards_range,
+    headline,
+    sampled_shuffles,
+    set_up,
+    shuffled_before,
+    standing,
+)
 
 
 def draw_result(game: Game, result: Result, style: Style) -> str:
@@ -23,6 +31,8 @@ def draw_result(game: Game, result: Result, style: Style) -> str:
         summary.append(sampled_shuffles(result.shuffle))
     elif result.verdict is Verdict.UNKNOWN and position.all_known and not result.interrupted:
         summary.append("A longer --time-limit may decide it.")
+    if position.reshuffled and position.status is Status.PLAYING:
+        summary.append(shuffled_before(position))
     effort = f"Engine: {result.engine}, {counted(result.positions, 'position')}, {result.seconds:.2f} s."
     lost = result.verdict is Verdict.UNSOLVABLE and not result.without
     parts = ["\n".join([wrapped(" ".join(summary), style), *_about_the_game(game, lost, style), effort])]

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import Any, NamedTuple, Self
 
 from solver.game.grid import Cell, cell_name
+from solver.game.history import up_to_the_shuffle
 from solver.game.moves import Exchange, Move
 from solver.game.notebook import picture
 from solver.game.record import Game
@@ -106,6 +107,8 @@ class Result:
             document["reason"] = self.reason
         if self.shuffle:
             document["shuffle"] = self.shuffle.to_json()
+            if self.game:
+                document["shuffle"]["file"] = up_to_the_shuffle(self.game, self.shuffle.opening).to_json()
         if self.culprits:
             document["culprits"] = list(map(cell_name, self.culprits))
         return document | {"at_least": self.at_least}

@@ -14,11 +14,10 @@ from solver.engines.replay import length_of_win, replayed_length
 from solver.engines.result import EngineError, Result, Verdict
 from solver.engines.shuffles import Sampler, may_shuffle_unseen, must_pass_the_shuffle
 from solver.game.position import Position, Status
+from solver.game.restrictions import Without
 from solver.reasons.obstacles import hopeless, map_may_help, obstacle_but_for_maps, remainder
 from solver.words.obstacles import describe
-
-HANGS_ON_SHUFFLE = "it depends on how the pile is shuffled after alarm5, which nobody knows beforehand"
-HANGS_ON_REST = "the rest of the pile is unknown, and no win was found that draws only known cards"
+from solver.words.verdicts import HANGS_ON_REST, HANGS_ON_SHUFFLE, goal_too_deep
 
 _SAMPLING_SHARE = 0.2  # of the budget, kept back from the engines where a line may reach the shuffle
 _SAMPLING_FIRST_SHARE = 0.7  # at most, where every win must pass it
@@ -71,10 +70,8 @@ def _judged(question: Question, run: Callable[[Position], Result]) -> Result:
     if found.verdict is Verdict.SOLVABLE:
         if (cards := replayed_length(known, found.solution, question.without)) != found.cards:
             raise EngineError(f"the {found.engine} gave a win of {cards} cards as one of {found.cards}")
-    elif found.verdict is Verdict.UNSOLVABLE and (obstacle := obstacle_but_for_maps(known)):
-        with_map = map_may_help(known, remainder(known, without=question.without).stock) and obstacle.cells
-        reason = describe(obstacle) + (", and no line with a map mends that" if with_map else "")
-        found = replace(found, reason=reason, culprits=obstacle.cells)
+    elif found.verdict is Verdict.UNSOLVABLE:
+        found = _with_plainest_reason(found, known, question.without)
     if position.order_known:
         return found
     sure_win = found.verdict is Verdict.SOLVABLE and length_of_win(position, found.solution) is not None
@@ -82,6 +79,19 @@ def _judged(question: Question, run: Callable[[Position], Result]) -> Result:
         return found
     found = replace(found, shortest=False, at_least=position.placed + 1, culprits=())
     return found if sure_win else replace(found, verdict=Verdict.UNKNOWN, solution=(), cards=None, reason=HANGS_ON_REST)
+
+
+def _with_plainest_reason(loss: Result, position: Position, without: Without) -> Result:
+    """The loss is proven, so the reason may say that no line gets round it."""
+    stock = remainder(position, without=without).stock
+    if obstacle := obstacle_but_for_maps(position):
+        mended = ", and no line with a map mends that" if obstacle.cells and map_may_help(position, stock) else ""
+        return replace(loss, reason=describe(obstacle) + mended, culprits=obstacle.cells)
+    held = {card.kind for hand in position.hands for card in hand}
+    depths = [depth for depth, card in enumerate(position.pile, 1) if card.kind in set(stock.goals) - held]
+    if depths and depths[0] > stock.allowed:
+        return replace(loss, reason=goal_too_deep(depths[0], stock.allowed))
+    return loss
 
 
 def _plain_loss(position: Position) -> Result | None:

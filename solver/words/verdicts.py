@@ -20,6 +20,8 @@ _DECISIONS = {
 }
 _THEMES = {"exchange": "an exchange", "alarm": "placing an alarm", "hold-the-ladder": "holding the ladder back"}
 
+HANGS_ON_SHUFFLE = "it depends on how the pile is shuffled after alarm5, which nobody knows beforehand"
+HANGS_ON_REST = "the rest of the pile is unknown, and no win was found that draws only known cards"
 HOW_TO_GO_ON = (
     "To go on, make these moves, and shuffle the pile. Save the text below as a file, add all the cards of the new "
     'pile to the end of its "pile", top first, and solve that file.'
@@ -35,6 +37,11 @@ def headline(result: Result) -> str:
         return "Solvable: the game is already won, as every tunnel is closed."
     solvable = f"Solvable in {counted(result.cards or 0, 'card')}{without}"
     return f"{solvable}, and no {'such ' * bool(without)}win is shorter." if result.shortest else f"{solvable}."
+
+
+def goal_too_deep(depth: int, allowed: int) -> str:
+    more = counted(allowed, "more card")
+    return f"a goal card lies {depth} cards down the pile, only {more} can be placed, and no line that digs for it wins"
 
 
 def set_up(position: Position) -> str:
@@ -61,6 +68,14 @@ def sampled_shuffles(shuffle: Shuffle) -> str:
     if not shuffle.tried:
         return f"{reached} No time was left to try shuffles from there."
     return f"{reached} From there a win was found in {shuffle.won} of {counted(shuffle.tried, 'sampled shuffle')}."
+
+
+def shuffled_before(position: Position) -> str:
+    """For a file whose own moves pass the shuffle. One with no seed was read with seed 0, which its user must see."""
+    return (
+        f"The file's moves pass the shuffle of alarm5, so this holds for the order that reshuffle_seed "
+        f"{position.reshuffle_seed} gives. The pile is now, top first: {_names(position.pile)}"
+    )
 
 
 def standing(position: Position) -> str:

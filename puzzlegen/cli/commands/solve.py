@@ -40,6 +40,7 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
     metavar="NAME|FILE",
     help="Refuse a FILE with more of a card than this box has. With --seed: the deck to deal.",
 )
+@click.option("--html", "page", metavar="FILE", help="Also write a page that steps through the win.")
 @options.picture
 @options.time_limit(int(DEFAULT_SECONDS))
 @click.option("--each-move", is_flag=True, help="Give the verdict and the shortest win after every legal move.")
@@ -72,7 +73,9 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
     help="The cap for each game, in MB or as in 2G.",
 )
 @options.batch
-def command(files: tuple[str, ...], seed: int | None, deck: str | None, picture: str | None, **given: Any) -> Exit:
+def command(
+    files: tuple[str, ...], seed: int | None, deck: str | None, picture: str | None, page: str | None, **given: Any
+) -> Exit:
     """Find a win, or prove that there is none.
 
     FILE is a game file, a folder of them, a .jsonl file, or - for standard input. The solver sees the whole pile, and
@@ -84,13 +87,14 @@ def command(files: tuple[str, ...], seed: int | None, deck: str | None, picture:
     games = _games(files, seed, deck, dealing)
     if files and deck is not None:
         settings["deck"] = load_deck(deck)
-    if picture is not None:
+    if outputs := [path for path in (picture, page) if path is not None]:
         if len(files) > 1 or batch.scheduler:
-            raise click.UsageError("-o draws one game, solved on this machine.")
-        check_free(picture, force=batch.force)
+            raise click.UsageError("-o and --html are for one game, solved on this machine.")
+        for path in outputs:
+            check_free(path, force=batch.force)
         games = [only_source(files[0])] if files else games
     style = None if batch.wants_json else Style.of_terminal()
-    work = Solving(settings, style, picture, batch.force, in_this_process=batch.jobs == 1 and not batch.scheduler)
+    work = Solving(settings, style, picture, page, batch.force, in_this_process=batch.jobs == 1 and not batch.scheduler)
     alone = replace(work, in_this_process=True, jobs=batch.jobs)
     as_json = settings | {"deck": settings["deck"].counts() if "deck" in settings else None}
     return batch.run(games, work, alone=alone, settings={"solve": as_json})
@@ -113,6 +117,7 @@ class Solving:
     settings: dict[str, Any]  # keywords of `solve`
     style: Style | None  # None for JSON
     picture: str | None = None
+    page: str | None = None
     force: bool = False
     in_this_process: bool = False  # a worker does not tell of its progress
     jobs: int = 1
@@ -124,6 +129,10 @@ class Solving:
         if self.picture is not None:
             scene = each_move_scene(game, result) if result.each_move else result_scene(game, result)
             write_file(self.picture, picture_bytes(scene, self.picture), force=self.force)
+        if self.page is not None:
+            from puzzlegen.report.win_page import html  # imports jinja2
+
+            write_file(self.page, html(result), force=self.force)
         status = Exit.INTERRUPTED if result.interrupted else VERDICT_EXITS[result.verdict]
         return Answer(draw_result(game, result, self.style) if self.style else result.to_json(), status)
 

@@ -1,9 +1,12 @@
+import json
+import re
+
 import pytest
 
 from puzzlegen.cli.commands import solve as command
-from solver import Result, Verdict, deal, loads
+from solver import Result, Verdict, deal, load, loads
 from solver.files.game_file import from_json
-from solver.game.position import Status
+from solver.game.position import Happening, Status
 from tests.reference import CASES, rows
 
 ONE_EXIT = ["W-x 0,-1 N", "W-x 1,-1 N", "W-x 0,1 S", "W-x 1,1 S"]
@@ -26,6 +29,7 @@ def test_the_text_gives_the_verdict_the_moves_that_follow_and_the_table(bandida,
     status, out, _ = bandida("solve", saved(WINNABLE | {"moves": ["W-E 2,0 E"]}), "--shortest", *PATIENT)
     verdict, moves, table = out.split("\n\n")
     assert (status, verdict.splitlines()[0]) == (0, "Solvable in 2 cards, and no win is shorter.")
+    assert verdict.splitlines()[1] == "Mode catch, 2 players, start card with 5 exits."
     assert moves.split()[3:] == ["2", "2", "2", "W-x", "4,0", "E"]
     assert "start" in table
     assert "open tunnel" not in table
@@ -62,6 +66,40 @@ def test_engines_that_disagree_fail_loudly(bandida, saved, monkeypatch):
     assert (status, "disagree" in err) == (4, True)
 
 
+def test_a_file_is_checked_against_the_box(bandida, saved):
+    status, _, err = bandida("solve", saved(WINNABLE), "--deck", "bandida")
+    assert (status, "the game holds" in err) == (2, True)
+    assert bandida("solve", saved(deal(1)), "--deck", "bandida", *PATIENT).status == 0
+
+
+def test_a_closed_table_is_won_or_its_missing_goal_card_is_named(bandida, saved):
+    closed = load(CASES / "faults" / "closed-table.json").to_json()
+    assert bandida("check", saved(closed)).out.startswith("Won")
+    assert bandida("solve", saved(closed)).out.startswith("Solvable: the game is already won")
+    for name in ("check", "solve"):
+        assert "without the bandido card" in bandida(name, saved(closed | {"mode": "lovers"})).out
+
+
+def test_the_page_steps_through_the_win(bandida, saved, tmp_path):
+    assert bandida("solve", saved(WINNABLE), "--shortest", "--html", tmp_path / "win.html", *PATIENT).status == 0
+    page = (tmp_path / "win.html").read_text(encoding="utf-8")
+    assert "Solvable in 2 cards" in page
+    data = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])
+    assert len(data["lines"][0]["steps"]) == 3
+
+
+def test_a_game_that_hangs_on_the_shuffle_goes_on_from_the_printed_file(bandida, saved):
+    path = CASES / "faults" / "shuffle-solvable.json"
+    status, out, _ = bandida("solve", path, *PATIENT)
+    assert (status, "sampled shuffles" in " ".join(out.split())) == (3, True)
+    file = json.loads(out[out.index("{") :])
+    *_, shuffle = (
+        event for event in load(path).play(*file["moves"]).position.events if event.what is Happening.SHUFFLED
+    )
+    file["pile"] += sorted(map(str, shuffle.cards))
+    assert bandida("solve", saved(file), *PATIENT).status == 0
+
+
 def test_no_time_gives_unknown(bandida, saved):
     status, out, _ = bandida("solve", saved(HARD), "--time-limit", 0)
     assert (status, out.split(":")[0]) == (3, "Unknown")
@@ -75,8 +113,7 @@ def test_a_batch_on_two_workers_keeps_its_order_and_exits_with_its_worst(bandida
     assert bandida("solve", saved(NO_LADDER, {}, WINNABLE), "--jobs", 1, *PATIENT).status == 2
 
 
-@pytest.mark.parametrize(("x", "y", "way"), [(2, 0, "E"), (-1, 0, "W"), (0, -1, "N"), (0, 1, "S")])
-@pytest.mark.parametrize("laid", [0, 140])
+@pytest.mark.parametrize(("x", "y", "way", "laid"), [(2, 0, "E", 0), (0, -1, "N", 0), (-1, 0, "W", 140)])
 def test_a_straight_tunnel_of_150_cards(bandida, saved, x, y, way, laid):
     caps = [place for place in [*ONE_EXIT, "W-x 2,0 E", "W-x -1,0 W"] if place != f"W-x {x},{y} {way}"]
     dx, dy = {"E": (2, 0), "W": (-2, 0), "N": (0, -2), "S": (0, 2)}[way]

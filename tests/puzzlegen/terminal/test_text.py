@@ -8,10 +8,10 @@ import pytest
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import draw_game, draw_position, list_moves
 from puzzlegen.terminal.table import draw_cards, draw_table
-from solver.files.game_file import from_json
+from solver.files.game_file import from_json, load
 from solver.game.cards import parse_card
 from solver.game.moves import parse_move
-from tests.reference import rows
+from tests.reference import CASES, rows
 
 GAME = from_json(
     {
@@ -35,7 +35,7 @@ def test_a_table():
            │ 1┃  │
          2 │  ●  │
            └─────┘
-        ? open tunnel   [X] the cause   D dynamite""")
+        ? open tunnel   [X] the cause   D Dynamite""")
 
 
 def test_cards_lie_as_they_are_written_and_fill_the_width():
@@ -52,8 +52,25 @@ def test_cards_lie_as_they_are_written_and_fill_the_width():
         N-N""")
 
 
-def test_moves_are_listed_with_player_and_card_number():
-    assert list_moves(GAME, after=1).splitlines()[1].split() == ["2", "2", "2", "N-S:dynamite", "2,-1", "S"]
+def test_moves_are_listed_with_player_card_number_and_draw():
+    first, second = list_moves(GAME).splitlines()[1:]
+    assert (first.split()[3:], parse_move(first)) == (["W-x", "0,1", "S", "(draws", "W-E)"], GAME.moves[0])
+    assert second.split() == ["2", "2", "2", "N-S:dynamite", "2,-1", "S"]
+
+
+def test_the_list_tells_what_an_alarm_set_aside_the_new_pile_and_what_a_map_took():
+    pile = ["W-x:alarm5", "W-x:ladder", "N-N", "N-S", "N-E", "S-E", "S-N", "N-x", "S-x"]
+    moves = ["W-E:map 2,0 E", "remove 2,0", "W-x:alarm5 2,0 E"]
+    game = from_json({"mode": "escape", "hands": [["W-E:map", "W-E", "W-E"]], "pile": pile, "reshuffle_seed": 1})
+    game = game.play(*moves)
+    listed, drawn = " ".join(list_moves(game).split()), game.position.hands[0][-1]
+    assert "(the map takes W-E:map; draws W-x:alarm5)" in listed
+    assert "(the alarm sets aside N-N N-S N-E S-E S-N; it meets a goal card, so the pile is shuffled; draws" in listed
+    assert listed.endswith(f"before drawing: {' '.join(map(str, [drawn, *game.position.pile]))})")
+
+
+def test_a_face_down_pile_stays_down():
+    assert draw_position(load(CASES / "faults" / "face-down.json"), Style()).endswith("Pile (64 cards): face down")
 
 
 def test_ascii_and_colour_change_nothing_else():

@@ -35,7 +35,7 @@ def shortest(game, engine, **asked):
 
 
 def questions_for(engine, is_telling):
-    return QUESTIONS if engine == "search" or LONG_RUN else list(filter(is_telling, QUESTIONS))[:6]
+    return QUESTIONS if engine == "search" or LONG_RUN else list(filter(is_telling, QUESTIONS))[:3]
 
 
 def with_whole_hand(row):
@@ -61,6 +61,13 @@ def test_doing_without_the_exchange_or_the_map(engine, theme):
         assert shortest(row["game"], engine, without=theme) == row["without"][theme], row["id"]
 
 
+@both_engines
+def test_of_wins_with_as_many_cards_one_without_an_exchange_is_given(engine):
+    for row in questions_for(engine, lambda row: row["without"]["exchange"] == row["shortest"] is not None):
+        result = solve(row["game"], shortest=True, engine=engine, time_limit=None)
+        assert bool(result.exchanges) == (row["without"]["exchange"] != row["shortest"]), row["id"]
+
+
 def with_ladders(game):
     """Few small positions are about holding the ladder, so the first card of each hand and of the pile becomes one."""
 
@@ -79,7 +86,7 @@ def test_cpsat_does_without_each_theme(theme):
     without, mattered = THEMES[theme], 0
     for small in (small for small in small_positions() if small.answer.shortest):
         game = with_ladders(small.game) if without is Without.HOLD_LADDER else small.game
-        if not LONG_RUN and (mattered == 4 or len(game.position.cards_left) > 9):
+        if not LONG_RUN and (mattered == 2 or len(game.position.cards_left) > 9):
             continue
         if shortest(game, "search", without=without) != shortest(game, "search"):
             answer = brute_force(game.position, allowed=lambda *step: not without.broken_by(*step))

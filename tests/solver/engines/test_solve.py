@@ -79,10 +79,10 @@ def test_a_straight_tunnel_of_150_cards(direction):
     [
         (game(["W-x"], mode="escape"), "the ladder is not on the table, in a hand or in the pile", ()),
         (game(["W-x:ladder"], mode="lovers"), "Bandido's card is not", ()),
-        (game(["W-x:ladder", "NSW-NES:bandido"], mode="lovers", max_cards=1), "both goal cards", ()),
+        (game(["W-x:ladder", "NSW-NES:bandido"], mode="lovers", max_cards=1), "must still be placed", ()),
         (game(["W-E"], ["W-E"] * 9 + ["W-x:ladder", "W-x"], mode="escape", max_cards=4), "10 cards down", ()),
         (game(["W-x"], table=["N-N 0,1 E"], max_cards=2), "need a card each", ((0, -1), (1, -1), (2, 0))),
-        (game(["W-E"], ["W-E"] * 3), "every line was tried", ()),
+        (game(["W-E"], ["W-E", "W-E", "W-x"], max_cards=3), "every line was tried", ()),
     ],
 )
 def test_the_reason_for_a_loss(lost, words, culprits):
@@ -126,14 +126,13 @@ def test_an_unknown_engine_is_named():
         solve(solver.deal(1), engine="magic")
 
 
-@pytest.mark.parametrize(
-    ("undecided", "verdict", "engine"),
-    [
-        (game(["W-E"], ["W-E"] * 9, [], max_cards=3), Verdict.UNSOLVABLE, "order-free"),
-        (game(["W-E"], ["W-x"] * 4), Verdict.SOLVABLE, "cpsat"),
-    ],
-)
-def test_auto_asks_the_other_engines_when_the_search_gets_nowhere(monkeypatch, undecided, verdict, engine):
+def test_a_typed_game_is_checked_against_the_box():
+    assert solve(game(["W-x"]), deck="bandido").cards == 1
+    with pytest.raises(solver.GameFileError, match="holds 4 of W-x"):
+        solve(game(["W-x"], ["W-x"] * 3), deck="bandido")
+
+
+def test_auto_asks_cpsat_when_the_search_gets_nowhere(monkeypatch):
     monkeypatch.setattr(Search, "run", lambda search, budget: None)
-    result = solve(undecided, time_limit=None)
-    assert (result.verdict, result.engine) == (verdict, engine)
+    result = solve(game(["W-E"], ["W-x"] * 4), time_limit=None)
+    assert (result.verdict, result.engine) == (Verdict.SOLVABLE, "cpsat")

@@ -37,12 +37,11 @@ def test_a_draw_past_the_known_cards_is_refused():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"pile": ["W-x"] * 3}, "hold 4 of W-x, .* has 3"),
-        ({"pile": ["W-x:ladder"]}, "hold 1 of W-x:ladder, .* has none"),
-        ({"rest_unknown": "decks.json"}, "rest_unknown must be one of bandida, bandido"),
-        ({"rest_unknown": True}, "rest_unknown must be one of"),
-        ({"rest_unknown": {}}, "rest_unknown: a deck lists its cards"),
-        ({"rest-unknown": "bandida"}, 'did you mean "rest_unknown"'),
+        ({"pile": ["W-x"] * 3}, "holds 4 of W-x, .* has 3"),
+        ({"pile": ["W-x:ladder"], "mode": "catch"}, "holds 1 of W-x:ladder, .* has none"),
+        ({"rest_unknown": "decks.json"}, "rest_unknown must be one of bandida, "),
+        ({"rest_unknown": True}, "rest_unknown must be the name"),
+        ({"rest_unknown": {}}, "rest_unknown: a deck file is JSON"),
     ],
 )
 def test_a_bad_deck_is_refused(change, message):

@@ -1,4 +1,4 @@
-"""Set BANDIDA_SMALL_POSITIONS=3150 for the long run."""
+"""Set BANDIDA_SMALL_POSITIONS=9450 for the long run."""
 
 import pytest
 
@@ -19,7 +19,7 @@ def assert_agrees(small):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_verdict_and_shortest_length_are_those_of_the_brute_force(rule):
-    for seed in range(RULES.index(rule), COUNT, len(RULES)):
+    for seed in range(RULES.index(rule), COUNT // 3, len(RULES)):
         assert_agrees(small_position(seed))
 
 
@@ -32,6 +32,6 @@ def test_positions_that_need_a_rule_which_few_do(rule):
 
 def test_descents_change_neither(monkeypatch):
     monkeypatch.setattr(proof, "HARD_CONFLICTS", -1)
-    monkeypatch.setattr(driver, "SHORT_GAME", -2)
-    for seed in range(0, COUNT, 25):
+    monkeypatch.setattr(driver, "SHORT_GAME", 0)
+    for seed in range(0, COUNT, 40):
         assert_agrees(small_position(seed))

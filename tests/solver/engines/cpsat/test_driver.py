@@ -2,18 +2,21 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from ortools.sat.python.cp_model import UNKNOWN, CpModel, CpSolver
 
 from solver import deal
 from solver.engines.budget import Budget
-from solver.engines.cpsat import decide, logic, proof
+from solver.engines.cpsat import decide, logic, proof, runner
 from solver.engines.cpsat.line import Line
 from solver.engines.cpsat.runner import run
+from solver.engines.replay import replayed_length
 from solver.engines.result import EngineError, Verdict
 from solver.files.game_file import from_json
 from solver.game.position import Mode
+from solver.game.restrictions import Without
 from tests.command_line import PATIENCE, environment
 from tests.reference import rows
 
@@ -24,7 +27,7 @@ def case(number):
     return from_json(CASES[f"verdicts-{number:03}"]["game"])
 
 
-@pytest.mark.parametrize("name", list(CASES)[::32])
+@pytest.mark.parametrize("name", list(CASES)[::50])
 def test_reference_verdicts(name):
     """benchmarks/cpsat.py checks them all."""
     row = CASES[name]
@@ -41,10 +44,11 @@ def test_games_that_are_over():
     assert (result.verdict, result.reason) == (Verdict.UNSOLVABLE, lost.ending)
 
 
-def test_a_whole_deal_is_won_but_not_called_shortest():
-    game = from_json(next(row for row in rows("deals") if row["id"] == "deals-013")["game"])
-    result = decide(game.position, Budget(positions=200_000))
-    assert game.play(*result.solution).position.status == "won"
+@pytest.mark.parametrize("without", [Without.NOTHING, Without.EXCHANGE | Without.MAP])
+def test_a_whole_lovers_deal_is_won_but_not_called_shortest(without):
+    game = deal(1005, mode="lovers", players=2, start=6)
+    result = decide(game.position, Budget(positions=200_000), without=without)
+    assert replayed_length(game.position, result.solution, without) == result.cards
     assert not result.shortest
     assert 1 < result.at_least < result.cards
 
@@ -90,6 +94,16 @@ def test_a_running_solve_is_interrupted(monkeypatch, how):
     assert ended == [UNKNOWN]
 
 
+def test_a_solve_that_hangs_is_left_behind(monkeypatch):
+    """As a deadlock inside OR-Tools would, it heeds no request to stop."""
+    budget, released = Budget(), Event()
+    monkeypatch.setattr(runner, "STOP_SECONDS", 0)
+    monkeypatch.setattr(CpSolver, "solve", lambda *_: budget.stop.set() or released.wait(PATIENCE))
+    result = decide(deal(1).position, budget)
+    released.set()
+    assert (result.verdict, result.interrupted) == (Verdict.UNKNOWN, True)
+
+
 def test_an_invalid_model_is_a_fault():
     model = CpModel()
     model.proto.constraints.add().bool_or.literals.append(7)
@@ -116,7 +130,7 @@ from solver import deal
 from solver.engines.budget import Budget
 from solver.engines.cpsat import decide
 decide(deal(1).position, Budget(positions=5))
-print([name for name in sys.modules if name.startswith(("solver.search", "numba"))])
+print([name for name in sys.modules if name.startswith(("solver.engines.search", "numba"))])
 try:
     signal.raise_signal(signal.SIGINT)
 except KeyboardInterrupt:

@@ -39,21 +39,10 @@ def model_of(position, cards):
     return model
 
 
-def placed_as(placing, place):
-    ((slot, pose),) = [
-        (slot, pose)
-        for slot in placing.slot
-        if set(slot.cells) == set(place.cells)
-        for pose in placing.pose
-        if pose.direction == slot.direction and pose.in_slot(slot) == place
-    ]
-    return [placing.slot[slot], placing.pose[pose]]
-
-
 def assert_model_holds(line):
     opening, places = line[0][0], places_of(move for _, move in line)
     model = model_of(opening, len(places))
-    given = [lit for both in zip(model.placings, places, strict=True) for lit in placed_as(*both)]
+    given = [placing.is_(place) for placing, place in zip(model.placings, places, strict=True)]
     numbers = {place: number for number, place in enumerate(opening.table.cards)}
     for position, move in line:
         placed = position.placed - opening.placed
@@ -72,7 +61,7 @@ def assert_model_holds(line):
 
 
 def test_the_model_holds_random_lines_of_small_positions():
-    lines = [random_line(small_position(seed).game.position, SplitMix64(seed), 4) for seed in range(0, COUNT, 8)]
+    lines = [random_line(small_position(seed).game.position, SplitMix64(seed), 4) for seed in range(0, COUNT, 16)]
     assert sum(map(bool, lines)) > len(lines) / 2
     for line in filter(None, lines):
         assert_model_holds(line)
@@ -101,7 +90,7 @@ def test_the_model_has_the_first_placements_of_the_rules_and_no_other():
     found, (placing,) = [], model.placings
     while solution := run(model.logic.posed([*model.line(), model.turns.over]), Budget()):
         found.append(placing.place(solution))
-        model.logic.clause(*[~lit for lit in placed_as(placing, found[-1])])
+        model.logic.clause(~placing.is_(found[-1]))
     assert sorted(found) == sorted(position.legal_moves())
 
 

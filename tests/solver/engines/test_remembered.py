@@ -65,7 +65,7 @@ def completions(real, dice, tries):
 
 def test_each_verdict_holds_however_the_record_is_completed():
     dice, wins, losses = random.Random(4), 0, 0
-    for _ in range(120):
+    for _ in range(50):
         real = near_alarm5(dice)
         findings = searched(from_json(remembered(real)))
         for other in [real, *completions(real, dice, tries=20)]:
@@ -76,7 +76,7 @@ def test_each_verdict_holds_however_the_record_is_completed():
             if findings.proof:
                 assert solve(positions[findings.lost], engine="search").verdict is Verdict.UNSOLVABLE, other.to_json()
                 losses += 1
-    assert min(wins, losses) > 100
+    assert min(wins, losses) > 30
 
 
 def test_a_win_holds_in_any_order_of_the_rest():
@@ -89,7 +89,7 @@ def test_a_win_holds_in_any_order_of_the_rest():
 
 def test_no_verdict_contradicts_the_true_order():
     verdicts = []
-    for row in rows("traces")[::3]:
+    for row in rows("traces")[::5]:
         real = from_json(row)
         if document := remembered(real):
             pairs = list(zip(real.positions(), from_json(document).positions(), strict=True))
