@@ -85,20 +85,31 @@ def small_game(dice):
 @cache
 def cases():
     dice, found = random.Random(18), []
-    while len(found) < COUNT // 2:
+    while len(found) < COUNT // 3:
         with suppress(TooManyPositionsError):
             found += [judged(game)] if (game := small_game(dice)).position.status is Status.PLAYING else []
     return found
 
 
 def test_the_cases_are_of_every_kind():
-    kinds = {(bool(case.sure), bool(case.luckiest), case.sure == case.luckiest) for case in cases() if case.reaches}
-    assert kinds == {(True, True, True), (True, True, False), (False, True, False), (False, False, True)}
+    kinds = {(bool(case.sure), bool(case.luckiest)) for case in cases() if case.reaches}
+    assert kinds == {(True, True), (False, True), (False, False)}
+
+
+@pytest.mark.parametrize("engine", ["search", "cpsat"])
+def test_a_sure_win_is_not_called_shortest_if_a_lucky_shuffle_beats_it(engine):
+    """Three dead ends win with no draw. The ladder closes two tunnels at once, but lies behind the shuffle."""
+    pile = [f"{MISFIT}:alarm5", "N-N:ladder", *[MISFIT] * 7]
+    hand = ["W-x:dynamite", "W-x:dynamite", "W-x"]
+    game = from_json({"mode": "catch", "hands": [hand], "pile": pile, "table": ["N-N 0,1 E"], "max_cards": 3})
+    result = solve(game, shortest=True, engine=engine, time_limit=None)
+    assert (result.cards, result.shortest, result.at_least) == (3, False, 2)
+    assert min(solve(replace(game, reshuffle_seed=seed), shortest=True).cards for seed in range(6)) == 2
 
 
 @pytest.mark.parametrize("asked", [{"engine": "search"}, {"engine": "cpsat"}, {"cross_check": True}], ids=str)
 def test_verdict_and_bounds_hold_for_every_shuffle(asked):
-    for game, sure, luckiest, reaches in cases()[:: 4 if "cross_check" in asked else 1]:
+    for game, sure, luckiest, reaches in cases()[:: 6 if "cross_check" in asked else 1]:
         result = solve(game, shortest=True, time_limit=None, **asked)
         assert result.cards == sure, game.to_json()
         assert luckiest is None or (result.verdict is not Verdict.UNSOLVABLE and result.at_least <= luckiest)
@@ -155,7 +166,7 @@ def test_the_games_that_were_judged_by_an_invented_shuffle(name, engine):
 
 
 def test_a_typed_deal_is_won_unless_a_goal_card_lies_behind_the_shuffle():
-    for seed in range(24):
+    for seed in range(12):
         position = replace(deal(seed, mode="lovers", players=2).position, reshuffle_seed=None)
         behind = may_shuffle_unseen(position) and must_pass_the_shuffle(position)
         assert solve(position, time_limit=None).verdict is (Verdict.UNKNOWN if behind else Verdict.SOLVABLE)

@@ -44,9 +44,9 @@ def test_games_that_are_over():
     assert (result.verdict, result.reason) == (Verdict.UNSOLVABLE, lost.ending)
 
 
-@pytest.mark.parametrize("without", [Without.NOTHING, Without.EXCHANGE | Without.MAP])
-def test_a_whole_lovers_deal_is_won_but_not_called_shortest(without):
-    game = deal(1005, mode="lovers", players=2, start=6)
+@pytest.mark.parametrize(("mode", "without"), [("lovers", Without.NOTHING), ("catch", Without.EXCHANGE | Without.MAP)])
+def test_a_whole_deal_is_won_but_not_called_shortest(mode, without):
+    game = deal(1005, mode=mode, players=2, start=6)
     result = decide(game.position, Budget(positions=200_000), without=without)
     assert replayed_length(game.position, result.solution, without) == result.cards
     assert not result.shortest

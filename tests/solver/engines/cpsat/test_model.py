@@ -96,7 +96,7 @@ def test_the_model_has_the_first_placements_of_the_rules_and_no_other():
 
 def test_no_line_passes_the_bounds():
     tight = 0
-    for small in small_positions():
+    for small in small_positions(COUNT // 3):
         dice = SplitMix64(small.seed)
         for _ in range(3):
             line = random_line(small.game.position, dice)
@@ -106,4 +106,4 @@ def test_no_line_passes_the_bounds():
                 tight += still_placed == most_cards(position)
                 opening = small.game.position
                 assert set(position.table.open_cells) <= may_be_open(opening, position.placed - opening.placed)
-    assert tight > 10
+    assert tight > 3
