@@ -23,8 +23,8 @@ _THEMES = {"exchange": "an exchange", "alarm": "placing an alarm", "hold-the-lad
 HANGS_ON_SHUFFLE = "it depends on how the pile is shuffled after alarm5, which nobody knows beforehand"
 HANGS_ON_REST = "the rest of the pile is unknown, and no win was found that draws only known cards"
 HOW_TO_GO_ON = (
-    "To go on, make these moves, and shuffle the pile. Save the text below as a file, add all the cards of the new "
-    'pile to the end of its "pile", top first, and solve that file.'
+    "To go on, make these moves, and shuffle the pile. Save the text below as a file. Before anyone draws, add all "
+    'the cards of the new pile to the end of its "pile", top first, and solve that file.'
 )
 
 

@@ -1,6 +1,7 @@
 """With no reshuffle_seed, what is said of a game must hold for every shuffle. A brute force tries them all."""
 
 import random
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -72,28 +73,26 @@ def small_game(dice):
     def cards(number):
         return dice.choices(["W-x", "W-E", "W-E", MISFIT], k=number)
 
-    hands = [cards(dice.randint(1, 2)) for _ in range(dice.randint(1, 2))]
-    below = cards(dice.randint(3, 7))
+    hands = [cards(dice.randint(2, 3)) for _ in range(dice.randint(1, 2))]
+    below = cards(dice.randint(4, 7))
     place = dice.choice([below, below, below, hands[0]])
     place.insert(dice.randint(0, len(place)), dice.choice(["W-x:ladder", "W-E:ladder", f"{MISFIT}:ladder"]))
-    pile = [*cards(dice.randint(0, 4)), f"{dice.choice(['W-E', MISFIT])}:alarm5", *below]
+    pile = [*cards(dice.randint(0, 2)), f"{dice.choice(['W-E', MISFIT])}:alarm5", *below]
     rules = {"play_out_hands": dice.random() < 0.5}
-    keys = {"mode": dice.choice(["catch", "escape"]), "max_cards": dice.randint(2, 5), "rules": rules}
+    keys = {"mode": dice.choice(["catch", "escape"]), "max_cards": dice.randint(2, 4), "rules": rules}
     return from_json({"hands": hands, "pile": pile, "table": ONE_EXIT} | keys)
 
 
 @cache
 def cases():
-    dice, found = random.Random(18), []
-    while len(found) < COUNT // 3:
+    """As many of each kind: with a sure win, a lucky one or none, and with no line that reaches the shuffle."""
+    dice, kinds, wanted = random.Random(18), defaultdict(list), COUNT // 15
+    while len(kinds) < 4 or min(map(len, kinds.values())) < wanted:
         with suppress(TooManyPositionsError):
-            found += [judged(game)] if (game := small_game(dice)).position.status is Status.PLAYING else []
-    return found
-
-
-def test_the_cases_are_of_every_kind():
-    kinds = {(bool(case.sure), bool(case.luckiest)) for case in cases() if case.reaches}
-    assert kinds == {(True, True), (False, True), (False, False)}
+            if (game := small_game(dice)).position.status is Status.PLAYING:
+                case = judged(game)
+                kinds[case.reaches and (bool(case.sure), bool(case.luckiest))].append(case)
+    return [case for kind in kinds.values() for case in kind[:wanted]]
 
 
 @pytest.mark.parametrize("engine", ["search", "cpsat"])
