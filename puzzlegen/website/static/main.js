@@ -8,12 +8,13 @@ import { BuiltAdviser } from "./game/built_adviser.js";
 /** @import {Playing} from "./game/play.js" */
 
 const FOLDER = new URL(".", import.meta.url).href;
-const NEAR_DAYS = [1, 2]; // from today
-const OTHER_DAYS = [-7, -6, -5, -4, -3, -2, -1, 3, 4, 5, 6, 7];
+const DAYS_AROUND = 7;
 
-/** @param {number[]} offsets The addresses of those days that the site holds. */
-const daysFromToday = (offsets) => offsets.map((days) => daysAfter(today(), days)).filter(holdsDay)
-  .map((date) => `daily/${date}`);
+/** The addresses of the days around today that the site holds, those to come first. */
+function nearDays() {
+  const dates = Array.from({ length: 2 * DAYS_AROUND + 1 }, (_, index) => daysAfter(today(), DAYS_AROUND - index));
+  return dates.filter(holdsDay).map((date) => `daily/${date}`);
+}
 
 /** @param {string} address It and those that follow it in its pack. @returns {string[]} */
 function restOfPack(address) {
@@ -42,7 +43,7 @@ function onCatalogue() {
   if (!FOLDER.endsWith(`/${catalogue.page}/`) && recall("reloadedFor") !== catalogue.page) {
     if (keep("reloadedFor", catalogue.page)) location.reload();
   }
-  storeForLater([newest(), ...daysFromToday(NEAR_DAYS)]);
+  storeForLater([newest(), ...recall("lastMove") ? nearDays() : []]);
 }
 
 /** @param {Playing} playing A passer-by gets a light page. More is stored once there is a move to keep. */
@@ -53,7 +54,7 @@ function extend({ puzzle: { address }, progress }) {
     if (hasMoved || !progress.moves.length) return;
     hasMoved = true;
     navigator.storage?.persist?.();
-    storeForLater([...restOfPack(address), ...daysFromToday(OTHER_DAYS)]);
+    storeForLater([...restOfPack(address), ...nearDays()]);
   };
   return { onDraw };
 }

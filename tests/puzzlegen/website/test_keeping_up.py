@@ -99,8 +99,8 @@ def test_it_plays_with_no_network_and_an_upgrade_arrives_whole(new_page, built, 
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
     with serving(tmp_path) as url:
         player.visit(url)
-        until_stored(page, f"answers/daily/{WEEK[2]}.json")
         player.play(daily(TODAY).solution[0])
+        until_stored(page, f"answers/daily/{WEEK[0]}.json")
         old = page.evaluate("caches.keys()")
         monkeypatch.setattr("puzzlegen.website.page.version", lambda _: "99")
         site([], out=folder)
