@@ -15,12 +15,11 @@ from solver.engines.solve import final_tables, solve
 from solver.files.deals import deal
 from solver.files.deck_file import load_deck
 from solver.game.decks import DEFAULT_DECK
-from solver.game.errors import BandidaError, quote
+from solver.game.errors import BandidaError, located, quote
 from solver.game.position import Status
 from solver.game.record import Game
 
 TIME_LIMIT = 60.0  # seconds
-PAST_THE_SHUFFLE = "it goes on after alarm5 has shuffled the pile, and with no reshuffle_seed that order is not known"
 
 
 @dataclass
@@ -87,36 +86,32 @@ def verify(
 def solution_problem(challenge: Challenge) -> str | None:
     """Why the solution is not a win of `par` cards, by the reference rules alone."""
     try:
-        end = challenge.game.after(0).play(*challenge.solution or ()).position
+        cards = _replayed(challenge).position.placed
     except BandidaError as error:
         return str(error)
-    if end.status is not Status.WON:
-        return f"it does not win: {end.ending or 'the game is not over after its last move'}"
-    if end.reshuffled and length_of_win(challenge.game.opening, challenge.solution or ()) is None:
-        return PAST_THE_SHUFFLE
-    return None if end.placed == challenge.par else f"it wins with {end.placed} cards, but par is {challenge.par}"
+    return None if cards == challenge.par else f"it wins with {cards} cards, but par is {challenge.par}"
 
 
 def winning_game(challenge: Challenge) -> Game:
     """The game with the solution played. Raises a BandidaError if that is no win."""
-    try:
-        won = challenge.game.after(0).play(*challenge.solution or ())
-    except BandidaError as error:
-        raise BandidaError(f"the solution of {quote(challenge.id)} does not replay: {error}") from None
+    with located(f"the solution of {quote(challenge.id)}"):
+        return _replayed(challenge)
+
+
+def _replayed(challenge: Challenge) -> Game:
+    won = challenge.game.after(0).play(*challenge.solution or ())
     if won.position.status is not Status.WON:
-        raise BandidaError(f"the solution of {quote(challenge.id)} does not win")
-    if length_of_win(challenge.game.opening, won.moves) is None:
-        raise BandidaError(f"the solution of {quote(challenge.id)} is no sure win: {PAST_THE_SHUFFLE}")
+        raise BandidaError(f"it does not win: {won.position.ending or 'the game is not over after its last move'}")
+    if won.position.reshuffled and length_of_win(challenge.game.opening, won.moves) is None:
+        raise BandidaError("it goes on after alarm5 has shuffled the pile, and no reshuffle_seed gives that order")
     return won
 
 
 def seed_problem(challenge: Challenge) -> str | None:
     """How the game differs from the one that its seed deals."""
-    game, seed = challenge.game, challenge.seed or 0
+    game, seed, deck = challenge.game, challenge.seed or 0, challenge.deck or DEFAULT_DECK
     try:
-        dealt = deal(
-            seed, mode=game.mode, players=len(game.hands), start=game.start, deck=challenge.deck or DEFAULT_DECK
-        )
+        dealt = deal(seed, mode=game.mode, players=len(game.hands), start=game.start, deck=deck)
     except BandidaError as error:
         return str(error)
     if list(map(sorted, dealt.hands)) != list(map(sorted, game.hands)):

@@ -1,7 +1,7 @@
 """What `daily`, `generate` and `packs` share: their options, and how they print challenges and their progress."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -31,16 +31,9 @@ def how_to_show(command: options.Command) -> options.Command:
 
 @contextmanager
 def counting(noun: str, total: int) -> Iterator[Callable[[int], None]]:
-    """An `on_progress` for the API. What is done at its first call was done before, and says nothing of the speed."""
-    with ExitStack() as stack:
-        progress = None
-
-        def report(done: int) -> None:
-            nonlocal progress
-            progress = progress or stack.enter_context(Progress(noun, total, done))
-            progress.advance(done - progress.done)
-
-        yield report
+    """An `on_progress` for the API."""
+    with Progress(noun, total) as progress:
+        yield lambda done: progress.advance(done - progress.done)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,18 +41,10 @@ class Showing:
     as_json: bool
     solution: bool | None
 
-    @property
-    def with_solution(self) -> bool:
-        """Whether JSON holds the answer."""
-        return self.solution is not False
-
-    def published(self, challenge: Challenge) -> Challenge:
-        return challenge if self.with_solution else challenge.without_solution()
-
     def print(self, challenges: Iterable[Challenge]) -> None:
         for challenge in challenges:
             if self.as_json:
-                say_json(self.published(challenge).to_json())
+                say_json((challenge.without_solution() if self.solution is False else challenge).to_json())
             else:
                 say(draw_challenge(challenge, Style.of_terminal(), reveal=bool(self.solution)) + "\n")
         if not self.as_json and self.solution is None:

@@ -21,7 +21,7 @@ from solver.engines.portfolio import load_search
 from solver.engines.result import Verdict
 from solver.files.deck_file import load_deck
 from solver.files.game_file import as_game
-from solver.game.errors import BandidaError, quote
+from solver.game.errors import BandidaError
 from solver.game.record import Game
 
 UNFINISHED_RATING = 2500  # far into expert: it is a guess, since there is no work to count
@@ -71,15 +71,6 @@ def challenge(
     prover = Prover(Budget(time_limit))
     found = _with_box(_with_themes(_graded(_with_par(draft, prover)), prover))
     return named(found, found.kind if draft.id.startswith("daily-") else name_of(draft.id))
-
-
-def with_solution(unsolved: Challenge) -> Challenge:
-    """For a file that was written without its answer."""
-    opening = replace(unsolved.game, max_cards=unsolved.par).opening
-    graded = grade(opening)
-    if not (win := graded.reasoning.moves if graded else Prover(Budget(TIME_LIMIT)).search(opening).solution):
-        raise BandidaError(f"{quote(unsolved.id)} holds no solution, and no win of {unsolved.par} cards was found")
-    return replace(unsolved, solution=win)
 
 
 def _draft(game: Game) -> Challenge:

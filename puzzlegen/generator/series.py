@@ -21,8 +21,11 @@ from puzzlegen.challenges.challenge import (
     is_challenge,
     load_challenge,
 )
+from puzzlegen.challenges.explain import solved
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named, salt_tag
 from puzzlegen.challenges.repeats import fingerprint
+from puzzlegen.challenges.verify import verify
+from puzzlegen.generator import own_puzzle
 from puzzlegen.generator.daily import Wishes, as_date, day_name, day_slot, normal_salt
 from puzzlegen.generator.folder import Folder, open_folder, save
 from puzzlegen.generator.request import TRICKS
@@ -155,19 +158,14 @@ def _write(challenge: Challenge, file: Path, solution: bool) -> Challenge:
     if not solution:
         challenge = challenge.without_solution()
     elif challenge.solution is None:
-        from puzzlegen.generator.own_puzzle import with_solution  # the search loads only where it is needed
-
-        challenge = with_solution(challenge)
+        challenge = replace(challenge, solution=solved(challenge).moves)
     save(challenge, file, force=True)
     return challenge
 
 
 def _proven(use: ChallengeLike) -> Challenge:
-    from puzzlegen.challenges.verify import verify
-    from puzzlegen.generator.own_puzzle import challenge
-
     if not isinstance(use, Challenge) and not is_challenge(game := as_game(use)):
-        return challenge(game)
+        return own_puzzle.challenge(game)
     chosen = as_challenge(use)
     if not (found := verify(chosen)).ok:
         problem = [*found.false, *found.undecided][0]

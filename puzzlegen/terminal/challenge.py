@@ -34,11 +34,6 @@ def day_table(challenges: Iterable[Challenge]) -> Iterator[str]:
         yield printable(row(day, *facts, themes).rstrip())
 
 
-def rule_notes(challenge: Challenge) -> list[str]:
-    """Sentences on the house rules that are on, and on the usual rules that the challenge depends on."""
-    return [*house_rules(challenge.game), *assumed_rules(challenge)]
-
-
 def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) -> str:
     """In English it has the notation that `score` reads. In another language it has what the picture has."""
     english = spoken() == ENGLISH
@@ -57,7 +52,8 @@ def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) 
 def _with_notation(challenge: Challenge, style: Style) -> Iterator[str]:
     game = challenge.game
     name = f"{challenge.id}, {challenge.title}" if challenge.title else challenge.id
-    yield _lines([f"{name}: {summary(challenge)}", goal(game), *rule_notes(challenge), challenge.lesson], style)
+    rules = [*house_rules(game), *assumed_rules(challenge)]
+    yield _lines([f"{name}: {summary(challenge)}", goal(game), *rules, challenge.lesson], style)
     yield draw_position(game, style)
     yield draw_cards(game.pile[: ordinary_reach(game.opening)], style)
 

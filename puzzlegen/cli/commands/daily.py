@@ -1,5 +1,6 @@
 """bandida daily"""
 
+import dataclasses
 import datetime
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +18,7 @@ from puzzlegen.cli.challenge_output import Showing, choice, counting, how_to_sho
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.generator.daily import Wishes, day_slot, normal_salt, today
 from puzzlegen.generator.folder import Folder
-from puzzlegen.generator.slots import fill
+from puzzlegen.generator.slots import Slot, fill
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
 from solver.words.english import counted
@@ -71,7 +72,8 @@ def command(
         for name in ("replace", "use", *Wishes.__annotations__):
             if series[name]:
                 raise click.UsageError(f"--{name} needs --out DIR: the folder that keeps the days.")
-        challenges = _given(dates, series["salt"], Workers(series["jobs"], series["scheduler"]))
+        slots = [day_slot(day, normal_salt(series["salt"])) for day in dates]
+        challenges = _given(slots, Workers(series["jobs"], series["scheduler"]))
     else:
         if picture and (series["replace"] or series["use"]):
             check_free(picture, force=series["force"])  # before the day is changed
@@ -100,16 +102,11 @@ def _dates(date: str | None, first: str | None, last: str | None) -> list[dateti
     return days(begin, end)
 
 
-def _given(dates: list[datetime.date], salt: str | None, workers: Workers) -> Iterator[Challenge]:
-    slots = [day_slot(day, normal_salt(salt)) for day in dates]
-
-    def made() -> Iterator[Challenge]:
-        with workers, Progress("dates", len(dates)) as progress:
-            for challenge in fill(slots, workers, set()):
-                yield challenge
-                progress.advance()
-
-    return made()
+def _given(slots: list[Slot], workers: Workers) -> Iterator[Challenge]:
+    with workers, Progress("dates", len(slots)) as progress:
+        for challenge in fill(slots, workers, set()):
+            yield challenge
+            progress.advance()
 
 
 def _kept(
@@ -133,11 +130,10 @@ def _kept(
 
 
 def _picture(challenge: Challenge, name: str, title: str, solution: bool) -> bytes:
+    from puzzlegen.challenges.explain import solved
     from puzzlegen.pictures.formats import picture_bytes
     from puzzlegen.pictures.poster import poster_scene
 
-    if solution and challenge.solution is None:
-        from puzzlegen.generator.own_puzzle import with_solution
-
-        challenge = with_solution(challenge)
+    if solution:
+        challenge = dataclasses.replace(challenge, solution=solved(challenge).moves)  # a file may leave it out
     return picture_bytes(poster_scene(challenge, title, solution=solution), name)
