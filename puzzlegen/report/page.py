@@ -42,12 +42,12 @@ POLICY = (
 
 def report_page(review: Review) -> str:
     """To be served with `POLICY` as its content security policy, or saved as a file."""
-    pieces, chart = Pieces(), Chart(review)
+    pieces, chart = Pieces(), Chart(review.ratings) if review.ratings and review.game.moves else None
     lines = ReviewLines(review, pieces)
-    data = {"lines": lines.lines, "start": lines.start, "left": chart.x(0), "step": chart.step}
+    data = {"lines": lines.lines, "start": lines.start} | ({"left": chart.x(0), "step": chart.step} if chart else {})
     words = {"ended": ending, "proven": hindsight, "taught": lessons, "named": names, "rated": ratings}
     title, detail = review.headline.title, names.sentences(review.headline.detail, headline.caveat(review))
-    parts = {"review": review, "lines": lines, "chart": Markup(to_svg(chart.scene()))}
+    parts = {"review": review, "lines": lines, "chart": chart and Markup(to_svg(chart.scene()))}
     return _page("review.html", review.game, pieces, data, title=title, detail=detail, **parts, **words)
 
 

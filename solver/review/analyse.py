@@ -35,7 +35,7 @@ PLAYOUT_SKILLS = (Skill.ORDINARY, Skill.GOOD)
 STILL_OPEN = 0.25  # an unfinished game with this chance left needs no explaining
 
 # The ratings come to an end by themselves, but a search may not. Unless the user sets a limit, it gets these seconds.
-PROOF_SECONDS, HINDSIGHT_SECONDS, RESCUE_SECONDS = 30.0, 4.0, 10.0
+PROOF_SECONDS, HINDSIGHT_SECONDS, RESCUE_SECONDS = 30.0, 3.0, 10.0
 # With a limit, each stage gets its share of the time that is left when it starts.
 PROOFS_BEFORE_RATINGS, PROOFS_BEFORE_RESCUE, HINDSIGHT_SHARE, LAST_STAGE = 0.65, 0.15, 0.15, 0.98
 

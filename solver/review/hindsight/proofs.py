@@ -5,27 +5,24 @@ from math import gcd
 from typing import NamedTuple
 
 from solver.engines.budget import Budget
-from solver.engines.result import Result, Verdict
+from solver.engines.result import Verdict
 from solver.game.grid import cell_name
 from solver.game.moves import Place
 from solver.game.position import Position, Status
-from solver.reasons.obstacles import obstacle_but_for_maps
+from solver.reasons.obstacles import Cause, obstacle_but_for_maps
 from solver.reasons.refutation import LosingMoves, Loss
-from solver.reasons.supply import Supply, supply
 from solver.review.hindsight.findings import Findings, searched
 from solver.review.hindsight.repair import Repair, Taste
 from solver.review.hindsight.summary import marks
 from solver.review.hindsight.turning_point import narrow
 from solver.words.deductions import tell_loss
 from solver.words.obstacles import describe
-from solver.words.review.hindsight import over_the_limit, too_late
+from solver.words.review.hindsight import NO_LINE_WINS, over_the_limit
 
 NARROWING, EXPLAINING, ALTERNATIVES = 0.88, 0.5, 0.5  # shares of the time that is left
-_REASON_EFFORT = 1_000_000  # positions for finding a plainer reason
 _SPARE_CARDS = 2  # beyond the limit, within which a win is looked for
 _LIMIT_EFFORT = 200_000  # positions for that
-_PUZZLE_MOVES = 16
-_CASES = 9  # that the order-free proof may split into
+_PUZZLE_MOVES = 16  # the longest win against which a move is argued step by step
 
 
 class Look(NamedTuple):
@@ -69,9 +66,9 @@ def explain(findings: Findings, budget: Budget) -> None:
             findings.proof = replace(proof, reason=describe(obstacle), culprits=obstacle.cells)
     elif loss := _loss_of_the_key_move(findings):
         findings.proof = replace(proof, reason=tell_loss(loss, cell_name).removesuffix("."), culprits=loss.cells)
-    elif not proof.culprits and not budget.over:
-        plainer = _by_the_limit(position, proof, budget.part(positions=_LIMIT_EFFORT))
-        findings.proof = plainer or _by_the_cards(position, proof, budget.part(positions=_REASON_EFFORT)) or proof
+    elif not proof.culprits:
+        reason = _by_the_limit(position, budget.part(positions=_LIMIT_EFFORT))
+        findings.proof = replace(proof, reason=reason or NO_LINE_WINS)
 
 
 def _loss_of_the_key_move(findings: Findings) -> Loss | None:
@@ -80,10 +77,14 @@ def _loss_of_the_key_move(findings: Findings) -> Loss | None:
         return None
     before, after = findings.positions[findings.winnable : findings.lost + 1]
     loss = LosingMoves(before, win).why(findings.moves[findings.winnable], after) if before.order_known else None
-    return loss if loss and loss.can_be_seen else None
+    if not (loss and loss.can_be_seen):
+        return None
+    # It counts only the mouths of the cards that come in time, but its sentence speaks of all that are left.
+    last = loss.refutation.past_forced()[1].obstacle
+    return None if last and last.cause is Cause.PARITY else loss
 
 
-def _by_the_limit(position: Position, proof: Result, budget: Budget) -> Result | None:
+def _by_the_limit(position: Position, budget: Budget) -> str | None:
     """Where no tunnel is to blame on its own, the move has wasted a card. Say how many more a win would take."""
     if position.max_cards is None:
         return None
@@ -91,25 +92,7 @@ def _by_the_limit(position: Position, proof: Result, budget: Budget) -> Result |
     if roomier.verdict is Verdict.UNKNOWN:
         return None
     left = position.max_cards - position.placed
-    return replace(proof, reason=over_the_limit(left, _SPARE_CARDS, roomier, position.placed))
-
-
-def _by_the_cards(position: Position, proof: Result, budget: Budget) -> Result | None:
-    """That every line was tried says little. Mostly the cards fail in any order, or those that come in time do."""
-    from solver.engines.order_free import OrderFreeProof  # imports ortools
-
-    allowed = supply(position).placements
-    in_time = len(position.cards_left) - len(position.pile) + allowed
-    early = None
-    if allowed < len(position.pile) and position.order_known and not position.order_made_up:
-        early = OrderFreeProof(position, cards=Supply(position.cards_left[:in_time], allowed)).go_on(budget, _CASES)
-        if not early:  # then more cards will not fail either
-            return None
-    if not budget.over and (plainer := OrderFreeProof(position).go_on(budget, _CASES)):
-        return plainer
-    if not early or not early.culprits:
-        return None
-    return replace(proof, reason=too_late(allowed, early.culprits), culprits=early.culprits)
+    return over_the_limit(left, _SPARE_CARDS, roomier, position.placed)
 
 
 def _shorten_wins(findings: Findings, budget: Budget) -> None:

@@ -26,20 +26,7 @@ def find_rescue(
 
     What stays is joined to the start card. The cards laid are among those taken back, in the hands and in the pile;
     turns and effects are ignored. Afterwards no tunnel is open and the mode's goal cards lie on the table.
-
-    Args:
-        game: A game, or a game file's document as a dict. Its moves, if it has any, are played first.
-        time_limit: Seconds, or None for no limit. The search ends sooner when it has proven the fewest.
-        jobs: The number of threads.
-        budget: Replaces `time_limit`, and lets another thread stop the search.
-        on_progress: Is given the result so far whenever that improves, maybe from another thread.
-
-    Returns:
-        The best rescue found, which the reference rules have checked, and the holes that no card of the deck fits.
-        After Ctrl-C it is the best so far, with `interrupted` set.
-
-    Raises:
-        BandidaError: The dict is not a game.
+    The search ends sooner than its limit when it has proven the fewest. After Ctrl-C it gives the best so far.
     """
     game = as_game(game)
     position = game.position

@@ -14,7 +14,7 @@ from solver.game.tunnels import cut_off
 FEW_TAKEN_BACK, FEW_LAID = 4, 6
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Rescue:
     """Cards to take off a final table, and cards to lay then, after which the table is won."""
 
@@ -47,9 +47,6 @@ class Rescue:
     def to_json(self) -> dict[str, Any]:
         return {"take_back": list(map(str, self.take_back)), "lay": list(map(str, self.lay)), "fewest": self.fewest}
 
-    def __repr__(self) -> str:
-        return f"<Rescue: take back {len(self.take_back)}{' (fewest)' if self.fewest else ''}, lay {len(self.lay)}>"
-
 
 def why_no_rescue(position: Position, rescue: Rescue) -> str | None:
     """What the reference rules have against a rescue, or None."""
@@ -70,7 +67,7 @@ def why_no_rescue(position: Position, rescue: Rescue) -> str | None:
     return next((f"the {kind} card is missing" for kind in position.mode.goals if not table.holds(kind)), None)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True)
 class RescueResult:
     rescue: Rescue | None
     impossible: bool = False  # it is proven that there is no rescue; otherwise None means that none was found in time
@@ -83,6 +80,3 @@ class RescueResult:
         """`rescue` and `holes`, as `bandida analyse --json` gives them."""
         rescue = self.rescue.to_json() | {"at_least": self.at_least} if self.rescue else None
         return {"rescue": rescue, "holes": list(map(cell_name, self.holes))}
-
-    def __repr__(self) -> str:
-        return f"<RescueResult: {self.rescue or ('impossible' if self.impossible else 'none found')}>"

@@ -99,7 +99,7 @@ def _as_proven(game: Game, hindsight: Hindsight) -> Headline:
         return Headline("This position cannot be won." if game.table else "This deal could never be won.")
     if key and (key.proven or hindsight.order_known):
         title = f"The {'losing move' if key.proven else 'turning point'} was {move_name(game, key.number)}."
-        detail = sentences(f"{effect(key)}.", "" if key.proven else "No win was found after it.")
+        detail = sentences(f"{effect(key)}." if key.fault else "", "" if key.proven else "No win was found after it.")
         return Headline(title, detail, f"To keep the win, {move_words(key.better, key.move)}.", key.number)
     if hindsight.winnable_after == len(game.moves):
         return Headline("The game can still be won." if game.moves else f"This {opening_noun(game)} can be won.")

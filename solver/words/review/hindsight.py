@@ -4,18 +4,16 @@ Players who saw the pile could have found any win, so for them the proofs name t
 proofs are hindsight, and blame nobody.
 """
 
-from collections.abc import Sequence
-
 from solver.engines.result import Result, Verdict
-from solver.game.grid import Cell
 from solver.game.position import Status
 from solver.game.record import Game
 from solver.review.hindsight.summary import Hindsight, KeyMove, Mark, MarkKind
-from solver.words.english import counted, listed_cells
+from solver.words.english import counted
 from solver.words.review.lessons import what_it_did
 from solver.words.review.names import move_name, move_words, sentences
 
 TITLE = "In hindsight, with every card in view"
+NO_LINE_WINS = "no way to play the cards closes every tunnel"
 VERDICTS = {Verdict.SOLVABLE: "can be won", Verdict.UNKNOWN: "not known", Verdict.UNSOLVABLE: "lost"}
 
 
@@ -25,7 +23,7 @@ def opening_noun(game: Game) -> str:
 
 
 def effect(key: KeyMove, move: str = "It") -> str:
-    return what_it_did(key.fault, move) if key.fault else f"{move} is not how any win that was found goes on"
+    return what_it_did(key.fault, move) if key.fault else f"{move} is no move of the win that was found"
 
 
 def what_is_proven(game: Game, hindsight: Hindsight) -> str:
@@ -81,16 +79,8 @@ def standing(hindsight: Hindsight, number: int) -> str:
     return "No win was found, and no proof that there is none."
 
 
-def too_late(allowed: int, cells: Sequence[Cell]) -> str:
-    """Like the next, this is a result's `reason`."""
-    return (
-        f"the hands and the next {allowed} of the pile cannot do it in any order, and no exchange helps; "
-        f"the trouble is at {listed_cells(cells)}"
-    )
-
-
 def over_the_limit(left: int, spare: int, roomier: Result, placed: int) -> str:
-    """`roomier` is the result with `spare` more cards allowed than are `left`."""
+    """A result's `reason`. `roomier` is the result with `spare` more cards allowed than are `left`."""
     if not roomier.cards:
         return f"with the cards in this order even {left + spare} more would not win, and the limit leaves only {left}"
     quickest = "the quickest win" if roomier.shortest else "the quickest win found"

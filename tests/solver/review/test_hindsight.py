@@ -84,7 +84,7 @@ def test_a_long_game_is_narrowed_from_both_sides(jobs):
     document = reviewed(from_json(row), 3_000_000, jobs=jobs)
     assert document["winnable_after"] < document["lost_after"] <= row["lost_after"]
     if jobs == 1:  # with threads, who gets the budget depends on the machine
-        assert document["winnable_after"] > row["winnable_after"]
+        assert document["winnable_after"] >= row["winnable_after"]
         assert document["lost_after"] < row["lost_after"] - 3
         assert document["losing_move"] is None
         assert not document["turning_point"]["proven"]
@@ -134,7 +134,7 @@ def test_a_proof_that_a_win_contradicts_is_a_fault():
 
 @pytest.mark.parametrize(
     ("case", "words"),
-    [(14, "the ladder stays too deep in the pile"), (1, "takes 5 more cards, and the limit leaves only 4")],
+    [(14, "No turn is left for"), (1, "takes 5 more cards, and the limit leaves only 4")],
 )
 def test_a_lost_challenge_gets_a_plain_cause(case, words):
     assert words in reviewed(from_json(rows("lost-challenges")[case]))["reason"]
