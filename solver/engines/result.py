@@ -30,9 +30,6 @@ class Shuffle(NamedTuple):
     tried: int  # so many sampled shuffles were solved from there
     won: int
 
-    def to_json(self) -> dict[str, Any]:
-        return {"opening": list(map(str, self.opening)), "tried": self.tried, "won": self.won}
-
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
@@ -106,7 +103,7 @@ class Result:
         else:
             document["reason"] = self.reason
         if self.shuffle:
-            document["shuffle"] = self.shuffle.to_json()
+            document["shuffle"] = self.shuffle._asdict() | {"opening": list(map(str, self.shuffle.opening))}
             if self.game:
                 document["shuffle"]["file"] = up_to_the_shuffle(self.game, self.shuffle.opening).to_json()
         if self.culprits:

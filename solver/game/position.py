@@ -1,6 +1,6 @@
 """The reference rules: a position, its legal moves, and what each move leads to. See docs/rules.md."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from itertools import permutations
 from typing import Any, ClassVar, Literal, NamedTuple, Self, assert_never
@@ -137,7 +137,7 @@ class Position:
 
     def with_pile(self, pile: tuple[Card, ...]) -> "Position":
         """A position like this one, whose pile is known to be this."""
-        return Position(**{each.name: getattr(self, each.name) for each in fields(Position)} | {"pile": pile})
+        return replace(Position(**{each.name: getattr(self, each.name) for each in fields(Position)}), pile=pile)
 
     def known_part(self) -> "Position":
         """What an engine may search: a position whose pile ends where the knowledge of its order does."""

@@ -1,7 +1,7 @@
 """The sentences for a verdict, for how a game stands, and for what a move brings about."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import groupby
 from typing import assert_never
 
 from solver.engines.result import Result, Shuffle, Verdict
@@ -93,12 +93,10 @@ def standing(position: Position) -> str:
 def consequences(before: Position, move: Move, after: Position) -> list[str]:
     """What a player with real cards can check after a move, clause by clause. It ends at a shuffle with no seed."""
     clauses = [f"the map takes {_names(p.card for p in before.removed_by(move))}"] if isinstance(move, Remove) else []
-    for earlier, event in pairwise((None, *after.events)):
-        if earlier and earlier.what is event.what is Happening.DRAWN:
-            clauses[-1] += f" {_names(event.cards)}"
-        else:
-            clauses.append(_event(event, before.mover))
-        if event.what is Happening.SHUFFLED and after.order_made_up:
+    for (what, seat), events in groupby(after.events, lambda event: (event.what, event.seat)):
+        cards = tuple(card for event in events for card in event.cards)
+        clauses.append(_event(Event(what, cards, seat), before.mover))
+        if what is Happening.SHUFFLED and after.order_made_up:
             break
     return clauses
 

@@ -46,7 +46,7 @@ def decide(
     try:
         while not proof.finished and not (win and (not shortest or replayed_length(position, win) == proof.length)):
             if proof.is_hard and not descended:
-                win, descended = _descent(position, own, without), True
+                win, descended = descend(position, own, _plans(position), without), True
             else:
                 win = proof.advance() or win
             if on_progress and not proof.finished:
@@ -71,9 +71,9 @@ def _so_far(position: Position, proof: Proof, win: list[Move] | None, cause: str
     return Result(verdict=Verdict.UNKNOWN, reason=_not_covered(proof, cause), at_least=proof.at_least)
 
 
-def _descent(position: Position, budget: Budget, without: Without) -> list[Move] | None:
+def _plans(position: Position) -> int:
     """The longer the game, the less hope there is for the proof, and the more plans are made before it goes on."""
-    return descend(position, budget, max(0, most_cards(position) - SHORT_GAME) ** 2 // 2, without)
+    return max(0, most_cards(position) - SHORT_GAME) ** 2 // 2
 
 
 def _solvable(position: Position, win: list[Move], at_least: int) -> Result:

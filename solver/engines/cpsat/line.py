@@ -1,7 +1,6 @@
 """The moves that a solution stands for."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from solver.engines.cpsat.model import Model
 from solver.engines.cpsat.runner import Assignment
@@ -9,17 +8,11 @@ from solver.engines.cpsat.turns import Phase
 from solver.engines.result import EngineError
 from solver.game.errors import IllegalMoveError
 from solver.game.moves import Discard, Exchange, Move, Pass, Remove
-from solver.game.position import Decision, Position
+from solver.game.position import Decision
 
 
-class Line(NamedTuple):
-    """Moves that the reference rules have accepted, and the position that they lead to."""
-
-    moves: list[Move]
-    end: Position
-
-
-def replay(model: Model, solution: Assignment) -> Line:
+def replay(model: Model, solution: Assignment) -> list[Move]:
+    """The reference rules check each move."""
     position, moves = model.position, []
     for move in _moves(model, solution):
         if move is None and position.decision is not Decision.AFTER_EXCHANGE:
@@ -29,7 +22,7 @@ def replay(model: Model, solution: Assignment) -> Line:
             position = position.play(moves[-1])
         except IllegalMoveError as error:
             raise EngineError(f'move {len(moves)} of CP-SAT\'s line, "{moves[-1]}", is illegal: {error}') from None
-    return Line(moves, position)
+    return moves
 
 
 def _moves(model: Model, solution: Assignment) -> Iterator[Move | None]:

@@ -78,10 +78,10 @@ class Model:
         spare = most_cards(self.position) - len(self.placings)
         holds = [self.logic.any_of(*self.open_cells[-1].values()), self._can_close(spare)]
         if not maps_to_come(self.position):
-            holds += [~hole for hole in self.holes()]
+            holds += [~hole for hole in self._holes()]
         return [*holds, *map(self._still_in_game, self.position.mode.goals)]
 
-    def holes(self) -> list[Lit]:
+    def _holes(self) -> list[Lit]:
         """For each cell, whether it is open after the last card and has no empty neighbour. No card fits there."""
         return [
             self.logic.all_of(is_open, *[self._grid.is_covered(neighbour(cell, side)) for side in DIRECTIONS])

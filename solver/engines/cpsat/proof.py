@@ -60,7 +60,7 @@ class Proof:
         solution = self._legal_line(model, won, sure=self.some_shuffle_wins)
         lucky = solution is not None and not all(map(solution.holds, model.turns.no_unseen_shuffle))
         if solution := self._legal_line(model, won, sure=True) if lucky else solution:
-            return self._with_fewest_exchanges(model, won, replay(model, solution).moves)
+            return self._with_fewest_exchanges(model, won, replay(model, solution))
         self.at_least += not (lucky or self.some_shuffle_wins)
         self.length += 1
         if not self.finished and not self._ask(model, model.goes_on(), sure=self.some_shuffle_wins):
@@ -86,7 +86,7 @@ class Proof:
             posed = model.logic.posed([*model.line(), *won, model.turns.over, *model.turns.no_unseen_shuffle], cost)
             with suppress(OutOfBudgetError):
                 if solution := run(posed, self._budget.part(positions=HARD_CONFLICTS)):
-                    return min(win, replay(model, solution).moves, key=exchanges)
+                    return min(win, replay(model, solution), key=exchanges)
         return win
 
     def _ask(self, model: Model, ending: list[Lit], *, sure: bool) -> Assignment | None:

@@ -10,7 +10,6 @@ from ortools.sat.python.cp_model import UNKNOWN, CpModel, CpSolver
 from solver import deal
 from solver.engines.budget import Budget
 from solver.engines.cpsat import decide, logic, proof, runner
-from solver.engines.cpsat.line import Line
 from solver.engines.cpsat.runner import run
 from solver.engines.replay import replayed_length
 from solver.engines.result import EngineError, Verdict
@@ -113,12 +112,7 @@ def test_an_invalid_model_is_a_fault():
 
 def test_a_line_that_does_not_win_is_a_fault(monkeypatch):
     replay = proof.replay
-
-    def cut_short(model, solution):
-        moves, end = replay(model, solution)
-        return Line(moves[:-1], end)
-
-    monkeypatch.setattr(proof, "replay", cut_short)
+    monkeypatch.setattr(proof, "replay", lambda model, solution: replay(model, solution)[:-1])
     with pytest.raises(EngineError, match="does not win"):
         decide(case(1).position, Budget())
 

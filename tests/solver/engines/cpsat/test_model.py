@@ -55,7 +55,7 @@ def assert_model_holds(line):
         solution = run(model.logic.posed([*model.line(), *given]), Budget())
         assert solution, f"the model of {steps} steps lacks the line"
         if solution.holds(model.turns.over):
-            assert places_of(replay(model, solution).moves) == places
+            assert places_of(replay(model, solution)) == places
             return
     pytest.fail("the model lets the game stall")
 
