@@ -38,7 +38,7 @@ from solver.kernel.state import (
 )
 from solver.kernel.table import MAX_MAPS, Table, show
 
-_GOALS = {Kind.LADDER: shapes.LADDER_GOAL, Kind.BANDIDO: shapes.BANDIDO_GOAL}
+GOAL_BITS = {Kind.LADDER: shapes.LADDER_GOAL, Kind.BANDIDO: shapes.BANDIDO_GOAL}
 _NO_LIMIT = 10_000
 
 
@@ -83,8 +83,7 @@ class Encoded:
     def decode_move(self, code: MoveCode, table: list[Place]) -> Move:
         match code & verbs.VERB:
             case verbs.PLACE:
-                face = _faces(self.cards[verbs.card_in(code)])[shapes.shape_in(code)]
-                return Place.of(face, decode_cell(shapes.first_cell(code)), SOUTH if shapes.is_vertical(code) else EAST)
+                return decode_place(self.cards[verbs.card_in(code)], code)
             case verbs.REMOVE:
                 return Remove(tuple(place.cell for index, place in enumerate(table) if removes(code, index)))
             case verbs.DISCARD:
@@ -97,7 +96,7 @@ class Encoded:
     def _setting(self, without: Without) -> Setting:
         position, setting = self.position, blank(Setting)
         setting["players"] = len(position.players)
-        setting["goals"] = sum(_GOALS[kind] for kind in position.mode.goals)
+        setting["goals"] = sum(GOAL_BITS[kind] for kind in position.mode.goals)
         setting["max_cards"] = min(position.max_cards or _NO_LIMIT, _NO_LIMIT)
         setting["reshuffle_seed"] = ((position.reshuffle_seed or 0) + (1 << 63)) % (1 << 64) - (1 << 63)
         for rule in fields(position.rules):  # one that the kernel does not know raises here
@@ -138,7 +137,12 @@ def encode_place(place: Place) -> Placement:
     face = card if place.direction in (EAST, SOUTH) else card.half_turned()
     vertical = place.cells[0][0] == place.cells[1][0]
     cell = shapes.ORIGIN + y * shapes.ROW + x
-    return shapes.placement(cell, vertical, shapes.shape_of(face), _GOALS.get(card.kind, 0))
+    return shapes.placement(cell, vertical, shapes.shape_of(face), GOAL_BITS.get(card.kind, 0))
+
+
+def decode_place(card: Card, place: Placement) -> Place:
+    face = _faces(card)[shapes.shape_in(place)]
+    return Place.of(face, decode_cell(shapes.first_cell(place)), SOUTH if shapes.is_vertical(place) else EAST)
 
 
 def decode_cell(cell: CellIndex) -> Cell:
@@ -147,7 +151,7 @@ def decode_cell(cell: CellIndex) -> Cell:
 
 @cache
 def _facts(card: Card) -> tuple[int, int, int, int]:
-    return shapes.shape_set([card]), KIND_NUMBERS[card.kind], _GOALS.get(card.kind, 0), card.mouths
+    return shapes.shape_set([card]), KIND_NUMBERS[card.kind], GOAL_BITS.get(card.kind, 0), card.mouths
 
 
 @cache

@@ -7,9 +7,22 @@ docs/kernel.md says what each file is for, and how to write compiled code.
 from solver.jit.bits import GAMMA, add, count_bits, lowest_bit, mix, multiply, remainder, rotate, shift_right
 from solver.jit.compiler import entry, inlined, kernel
 from solver.jit.records import Array, Numbers, Record, array_of, blank, field
-from solver.kernel.encoding import Encoded, encode_place, set_table
+from solver.kernel.encoding import GOAL_BITS, Encoded, decode_place, encode_place, set_table
 from solver.kernel.integers import CardNumber, CellIndex, Key, MoveCode, Placement, Removal, Shape, ShapeSet
-from solver.kernel.moves import DISCARD, EXCHANGE, MAX_MOVES, PASS, PLACE, REMOVE, VERB, card_in, list_moves, mover
+from solver.kernel.moves import (
+    DISCARD,
+    EXCHANGE,
+    MAX_MOVES,
+    PASS,
+    PLACE,
+    REMOVE,
+    VERB,
+    card_in,
+    list_moves,
+    mover,
+    placing,
+)
+from solver.kernel.open_cells import NEVER, cards_needed
 from solver.kernel.removals import NOBODY, find_joints, find_loose, removes, take_off, tunnels_reopened
 from solver.kernel.restrictions import NO_EXCHANGE, NO_MAP, list_allowed
 from solver.kernel.shapes import (
@@ -30,16 +43,20 @@ from solver.kernel.shapes import (
     TOUCHING,
     first_cell,
     goal_in,
+    half_turned,
     is_vertical,
     placement,
     second_cell,
     shape_in,
+    shape_set,
 )
 from solver.kernel.state import (
+    AFTER_EXCHANGE,
     ALARM1,
     ALARM5,
     AT_ALARM,
     AT_DISCARD,
+    AT_DYNAMITE,
     AT_MAP,
     AT_TURN,
     BACKPACK,
@@ -84,5 +101,18 @@ from solver.kernel.table import (
     slot_over,
     slot_shapes,
     tunnels_opened,
+)
+from solver.kernel.table_first import (
+    CLOSED,
+    NO_MORE,
+    UNFINISHED,
+    WAYS,
+    Closing,
+    Stock,
+    begin_closing,
+    choices,
+    next_closed_table,
+    placed,
+    restock,
 )
 from solver.kernel.turns import play, take_back

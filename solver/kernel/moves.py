@@ -7,7 +7,7 @@ removals.py; a discard has its card; an exchange has eight bits for each card, t
 from solver.jit.bits import count_bits, lowest_bit
 from solver.jit.compiler import inlined, kernel
 from solver.jit.records import Numbers
-from solver.kernel.integers import CardNumber, MoveCode, Seat
+from solver.kernel.integers import CardNumber, MoveCode, Placement, Seat
 from solver.kernel.removals import list_removals
 from solver.kernel.shapes import MAX_CARDS, PLACEMENT, placement
 from solver.kernel.state import (
@@ -34,6 +34,11 @@ MAX_MOVES = MAX_CARDS**3 // 6  # of one position: any three cards for the map
 def card_in(move: MoveCode) -> CardNumber:
     """The card of a placing move or a discard."""
     return move >> _CARD_SHIFT & MAX_NAMES
+
+
+@inlined
+def placing(card: CardNumber, place: Placement) -> MoveCode:
+    return place | card << _CARD_SHIFT
 
 
 @inlined
@@ -79,7 +84,7 @@ def _list_placements(setting: Setting, table: Table, state: State, moves: Number
                 for _ in range(count_bits(shapes)):
                     shape = lowest_bit(shapes)
                     shapes ^= 1 << shape
-                    moves[end] = placement(cell, vertical, shape, setting.goal[card]) | card << _CARD_SHIFT
+                    moves[end] = placing(card, placement(cell, vertical, shape, setting.goal[card]))
                     end += 1
     return end
 

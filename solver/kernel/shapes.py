@@ -73,6 +73,11 @@ LADDER_GOAL, BANDIDO_GOAL = 1, 2
 
 
 @inlined
+def half_turned(shape: Shape) -> Shape:
+    return shape >> 3 | (shape & 7) << 3
+
+
+@inlined
 def placement(cell: CellIndex, vertical: int, shape: Shape, goal: int) -> Placement:
     return shape | vertical << 6 | cell << 7 | goal << 27
 

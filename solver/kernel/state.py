@@ -74,6 +74,8 @@ class State(Record):
     pile_size: int = field(np.int16)
     buried: int = field(np.int16)  # the cards at the bottom that were exchanged, and whose order has not mattered yet
     placed: int = field(np.int16)
+    exchanges: int = field(np.int16)  # made since the position was encoded
+    was_stuck: bool  # the last move met a hand or an alarm that fitted nowhere
     unburied: bool  # the last move made the order of the buried cards matter
     shuffled: bool  # alarm5 has shuffled the pile. With `stops_at_shuffle` the decision is then LOST.
     maps_played: int = field(np.int8)

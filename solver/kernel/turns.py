@@ -44,8 +44,8 @@ _REFILL, _DRAW = WON + 1, WON + 2
 @kernel
 def play(setting: Setting, table: Table, state: State, move: MoveCode) -> None:
     """Play a legal move: change the state and the table in place, up to the next decision."""
-    state.unburied = False
     verb, step = move & VERB, _REFILL
+    state.unburied, state.was_stuck = False, verb >= EXCHANGE
     if verb == PLACE:
         step = _place(setting, table, state, move)
     elif verb == REMOVE:
@@ -96,14 +96,17 @@ def _place(setting: Setting, table: Table, state: State, move: MoveCode) -> int:
         return _alarm(setting, state, kind)
     elif kind == MAP:
         return AT_MAP
-    elif kind == DYNAMITE and _can_place(setting, table, state):
-        return AT_DYNAMITE
+    elif kind == DYNAMITE:
+        if _can_place(setting, table, state):
+            return AT_DYNAMITE
+        state.was_stuck = True
     return _REFILL
 
 
 @inlined
 def _exchange(state: State, cards: int) -> None:
     state.draw_to, state.exchanging = state.held[state.turn], 1
+    state.exchanges += 1
     while cards:
         take(state, int(state.turn), cards & MAX_NAMES)
         bury(state, cards & MAX_NAMES)
@@ -133,6 +136,7 @@ def _draw(setting: Setting, table: Table, state: State) -> int:
             return AT_ALARM
         else:
             use_up(setting, state, card)
+            state.was_stuck = True
             return _alarm(setting, state, kind)
     state.draw_to = 0
     if state.exchanging:

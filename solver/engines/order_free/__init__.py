@@ -1,4 +1,4 @@
-"""Proofs of a loss that forget the order of play. Importing this imports ortools. See docs/analysis.md."""
+"""Proofs of a loss that forget the order of play. Importing this imports ortools. See docs/search.md."""
 
 from solver.engines.order_free.proof import OrderFreeProof
 

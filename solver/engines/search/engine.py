@@ -9,12 +9,12 @@ from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
 from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import Passes
+from solver.engines.search.beam.searcher import BeamSearch
 from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.incumbent import Incumbent, Line
 from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN
 from solver.engines.search.worker import COMPLETE, Shared, Worker
-from solver.game.cards import Kind
 from solver.game.moves import Move
 from solver.game.position import Position
 from solver.game.restrictions import Without
@@ -28,11 +28,12 @@ ENTRY_MODULES = (layers.__name__, depth_first.__name__)  # for a caller that wil
 
 _SLICE = 20_000  # positions between two looks at the clock: a few milliseconds
 _FIRST_SLICE = 1_000
+_TIDY = 5_000  # positions for a win with fewer exchanges, beside a tenth of those that the proof took
 _ALONE = 50_000  # positions on one thread first: most games are decided before others could start
 
 
 def load() -> None:
-    """Load the quick search, so that no time limit pays for it. The complete search is loaded when its turn comes."""
+    """Load the beam, so that no time limit pays for it. The complete search is loaded when its turn comes."""
     warm_up(layers.__name__)
 
 
@@ -56,8 +57,7 @@ class Search:
         there is no win. It may be called from any of the threads, one call at a time.
         """
         self._game = Encoded(position, without, sure=True)
-        has_map = Without.MAP not in without and any(card.kind is Kind.MAP for card in position.cards_left)
-        self.incumbent = Incumbent(position, shortest, 7 if has_map else None)
+        self.incumbent = Incumbent(position, shortest)
         self.positions = 0
         self._shared = Shared(
             game=self._game,
@@ -72,16 +72,33 @@ class Search:
 
     def run(self, budget: Budget) -> None:
         """Search until the question is decided or the budget is over. Compiling does not count against it."""
-        if self._threads == 1:
-            self._work(self._workers[0], budget, 1)
-            return
-        self._work(self._workers[0], budget.part(positions=_ALONE - self.positions), 1)
-        if self.incumbent.decided or budget.over:
-            return
+        alone = budget if self._threads == 1 else budget.part(positions=_ALONE - self.positions)
+        self._work(self._workers[0], alone, 1)
+        if not (self.incumbent.decided or budget.over):
+            self._run_threads(budget)
+        if self.incumbent.shortest and self.incumbent.proven:
+            self._spare_exchanges(budget.part(positions=_TIDY + self.positions // 10))
+
+    def _run_threads(self, budget: Budget) -> None:
         _load_complete_search(budget)  # before the threads start: the budget cannot pause for just one of them
         self._workers += [Worker(self._shared) for _ in range(self._threads - len(self._workers))]
         shared = budget.part()
         run_together([partial(self._work, worker, shared, self._threads) for worker in self._workers], shared.stop)
+
+    def _spare_exchanges(self, budget: Budget) -> None:
+        """Look for a win as short as the best with fewer exchanges. It is easier to follow with cards."""
+        while (best := self.incumbent.best) and best.exchanges and not budget.over:
+            _load_complete_search(budget)
+            complete, outcome = self._workers[0].complete, depth_first.PAUSED
+            complete.begin(best.cards, next(self._shared.transpositions.salts), most_exchanges=best.exchanges - 1)
+            while outcome in (depth_first.PAUSED, depth_first.AT_SHUFFLE) and not budget.over:
+                before = complete.positions
+                outcome = complete.run(_quota(self.positions, budget))
+                self.positions += complete.positions - before
+                budget.spend(complete.positions - before)
+            if outcome != depth_first.FOUND:
+                return
+            self.incumbent.offer(complete.win(), COMPLETE)
 
     def result(self) -> Result:
         """The win in it is not replayed yet."""
@@ -141,12 +158,26 @@ def _load_complete_search(budget: Budget) -> None:
             warm_up(depth_first.__name__)
 
 
+def one_pass(position: Position, width: int, seed: int, budget: Budget) -> tuple[Move, ...] | None:
+    """The win that one pass of the beam finds, if any. Passes with different seeds fail on different positions."""
+    game = Encoded(position, sure=True)
+    beam, bound = BeamSearch(game), position.placed + position.cards_allowed
+    _, weights, salt = Passes(position, seed).next(bound, width)
+    beam.begin(width, bound, weights, salt)
+    outcome = layers.PAUSED
+    while outcome == layers.PAUSED and not budget.over:
+        before = beam.positions
+        outcome = beam.run(_SLICE)
+        budget.spend(beam.positions - before)
+    return game.decode(beam.win().moves) if outcome == layers.FOUND else None
+
+
 def wins_by_final_table(position: Position, budget: Budget, memory: int) -> Iterator[tuple[Move, ...] | None]:
     """A win for each distinct final table, and then None if there is no other."""
     _load_complete_search(budget)
     game = Encoded(position, sure=True)
     complete = CompleteSearch(game, Transpositions(memory), ALL_RULES - HALF_TURN)  # that rule loses tables
-    complete.begin(position.placed + supply(position).placements, salt=1)
+    complete.begin(position.placed + supply(position).placements, salt=0)
     tables: set[int] = set()
     meets_shuffle = False
     while not budget.over:

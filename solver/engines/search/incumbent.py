@@ -1,10 +1,11 @@
 """What the threads of one search know together: the best win so far, and a length that no win is below."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 from threading import Lock
 
 from solver.game.position import Position
+from solver.kernel.interface import EXCHANGE, VERB
 from solver.reasons.supply import supply
 
 
@@ -15,6 +16,10 @@ class Line:
     moves: list[int]
     cards: int
 
+    @property
+    def exchanges(self) -> int:
+        return sum(move & VERB == EXCHANGE for move in self.moves)
+
 
 @dataclass
 class Proof:
@@ -23,13 +28,11 @@ class Proof:
     bound: int
     salt: int
     threads: int
-    skim: bool  # it only looks for a win (complete/skim.py), and rules out nothing
     finished: int = 0
 
 
 class Incumbent:
-    def __init__(self, position: Position, shortest: bool, skim_from: int | None = None) -> None:
-        """From `skim_from` cards to go, each bound is skimmed before it is searched."""
+    def __init__(self, position: Position, shortest: bool) -> None:
         self.shortest = shortest
         self.placed = position.placed
         self.longest = position.placed + supply(position).placements
@@ -39,9 +42,7 @@ class Incumbent:
         # `at_least` and `proven` speak of the wins that need no unknown shuffle. These are about the others.
         self.opening: list[int] | None = None  # a line that ends at the shuffle, and might go on to win
         self.lucky_at_least = self.longest + 1
-        self._skimmed = position.placed + skim_from - 1 if skim_from else self.longest  # up to this bound
         self._proof: Proof | None = None
-        self._salts = count(1)
         self._lock = Lock()
 
     @property
@@ -60,7 +61,8 @@ class Incumbent:
 
     def offer(self, line: Line, found_by: str) -> None:
         with self._lock:
-            if line.cards <= self.bound:
+            best = self.best
+            if best is None or (line.cards, line.exchanges) < (best.cards, best.exchanges):
                 self.best, self.found_by = line, found_by
 
     def meet_shuffle(self, opening: list[int]) -> None:
@@ -69,22 +71,19 @@ class Incumbent:
             if self.opening is None:
                 self.opening, self.lucky_at_least = opening, self.at_least
 
-    def proof(self, stepwise: bool, threads: int) -> Proof:
+    def proof(self, stepwise: bool, threads: int, salts: Iterator[int]) -> Proof:
         """The complete search to work on: of the next length if `stepwise`, else of all lengths at once."""
         with self._lock:
             proof, bound = self._proof, self.at_least if stepwise else self.bound
-            skim = stepwise and self._skimmed < bound < self.bound  # the last length more often has no win to find
-            if proof is None or (proof.bound, proof.threads, proof.skim) != (bound, threads, skim):
-                proof = self._proof = Proof(bound, next(self._salts), threads, skim)
+            if proof is None or (proof.bound, proof.threads) != (bound, threads):
+                proof = self._proof = Proof(bound, next(salts), threads)
             return proof
 
     def finish(self, proof: Proof) -> None:
         """One thread has tried all its lines."""
         with self._lock:
             proof.finished += 1
-            if proof.finished == proof.threads and proof.skim:
-                self._skimmed = max(self._skimmed, proof.bound)
-            elif proof.finished == proof.threads:
+            if proof.finished == proof.threads:
                 self.at_least = max(self.at_least, proof.bound + 1)
 
     def rule_out_below(self, cards: int) -> None:

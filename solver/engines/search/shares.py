@@ -2,33 +2,27 @@
 
 from solver.engines.search.incumbent import Incumbent
 
-_SHORT = 14  # cards to go, up to which trying every line is likely to end
-_MIDDLING = 30
-_LONG_GAME_SHARE = 0.1
-_LONG_GAME_DELAY = 200_000  # positions of the quick search, which wins nearly every long game before
-_SHORT_GAME_SHARE = 6
-_SHORT_GAME_START = 3_000  # a short puzzle often needs no more positions
-_FIRST_BOUND = 6  # cards to go: a long game with no win known gets this lower bound to report
-_EASY_LENGTHS = 1_000_000  # positions for the lengths that are quickly ruled out, however far the best win is
+_SHORT, _MIDDLING = 14, 30  # cards to go. In a short game, trying every line is likely to end.
+_SHORT_GAME_SHARE, _LONG_GAME_SHARE = 6, 0.1
 _BEAM_FIRST = 2_000  # positions: a win that is found by then does not wait for the complete search to be compiled
-# The complete search's positions for each of the beam's once a win is known, by the number of lengths that are still
-# open below it. The last stands for any more. Each length costs some ten times the one before.
-_SHARES = (30, 30, 20, 10, 5, 5, 3, 3, 1, 1, 0.1)
-_EASY_SHARE = 10  # on top of that, until it has had _EASY_LENGTHS
+_LONG_GAME_DELAY = 200_000  # positions of the beam, which wins nearly every long game before
+_FIRST_BOUND = 6  # cards to go: a long game with no win known gets this lower bound to report
+
+# Once a win is known, the share goes by the number of lengths that are still open below it; the last stands for any
+# more. Each length costs the complete search some eight times the one before, so it cannot close a wide gap.
+_SHARES = (6, 4, 2, 1, 0.7)
+_EASY_SHARE, _EASY_LENGTHS = 4, 300_000  # its least share until it has had so many positions
 
 
-def proving_share(incumbent: Incumbent, looked: int, map_work: int) -> float:
-    """How many positions the complete search may have had when the beam has had `looked`."""
-    effort = looked + map_work
+def proving_share(incumbent: Incumbent, looked: int, proved: int) -> float:
+    """The positions that the complete search earns for each of the beam's, given what each has had so far."""
     if incumbent.best:
-        share = _SHARES[min(incumbent.bound - incumbent.at_least, len(_SHARES) - 1)]
-        return effort * share + min(_EASY_SHARE * effort, _EASY_LENGTHS)
-    if looked < _BEAM_FIRST:
-        return 0
+        share = _SHARES[max(0, min(incumbent.bound - incumbent.at_least, len(_SHARES) - 1))]
+        return max(share, _EASY_SHARE) if proved < _EASY_LENGTHS else share
     to_go = incumbent.bound - incumbent.placed
-    if to_go <= _SHORT:
-        return _SHORT_GAME_SHARE * effort + _SHORT_GAME_START
-    return looked if to_go <= _MIDDLING else _LONG_GAME_SHARE * (looked - _LONG_GAME_DELAY)
+    if looked < (_BEAM_FIRST if to_go <= _MIDDLING else _LONG_GAME_DELAY):
+        return 0
+    return _SHORT_GAME_SHARE if to_go <= _SHORT else 1 if to_go <= _MIDDLING else _LONG_GAME_SHARE
 
 
 def is_stepwise(incumbent: Incumbent) -> bool:

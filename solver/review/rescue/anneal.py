@@ -1,38 +1,53 @@
 """Simulated annealing for a rescue of a table that needs too many cards back for the complete search.
 
-A state is any joined table. Its cost is the cards taken back, plus a cost for each open tunnel and missing goal card.
-A step lifts a few pieces, with all that they cut off, and covers open squares again, greedily but with noise.
+A state is any joined table. A card of it is *kept* if it lies as on the final table, and such cards join it to the
+start card. Its cost is the cards that are not kept, plus a cost for each open tunnel and missing goal card. A step
+lifts a few cards, with all that they cut off, and covers open cells again, greedily but with noise.
 """
 
 import math
 
 import numpy as np
 
-from solver.game.limits import MOST_CARDS
-from solver.kernel.interface import GAMMA, Numbers, Record, add, count_bits, entry, field, kernel, mix, shift_right
-from solver.review.rescue.board import (
-    MOST_FITTING,
-    MOST_OPEN,
-    STEPS,
-    Board,
-    change,
-    first_square,
-    is_open,
+from solver.kernel.interface import (
+    BEYOND,
+    COVERED,
+    EDGES,
+    GAMMA,
+    MAX_LAID,
+    NEEDS,
+    ROW,
+    STEP,
+    WAYS,
+    Numbers,
+    Record,
+    Stock,
+    add,
+    choices,
+    count_bits,
+    entry,
+    field,
+    find_joints,
+    first_cell,
+    goal_in,
+    inlined,
+    is_vertical,
+    kernel,
     lay,
-    lift_if_cut_off,
-    list_fitting,
-    missing_goals,
-    needed,
-    sort_of,
-    square_of,
-    survey,
-    tunnels_closed_by,
-    undo,
+    mix,
+    open_range,
+    placed,
+    restock,
+    second_cell,
+    shape_in,
+    shift_right,
+    tunnels_opened,
 )
+from solver.review.rescue.board import Board, count_joined, show_reached, start_from_table
 from solver.review.rescue.tuning import (
     ANOTHER_TRAIL,
-    FROM_LAID_PIECE,
-    FROM_OPEN_SQUARE,
+    FROM_LAID_CARD,
+    FROM_OPEN_CELL,
     GAIN_NOISE,
     GOAL_TUNNELS,
     HOME_GAIN,
@@ -41,116 +56,132 @@ from solver.review.rescue.tuning import (
     MOST_LIFTED,
 )
 
+_MOST_OPEN = 10 * MAX_LAID
+
 
 class Walk(Record):
     random: int
     temperature: float
     tunnel_cost: float
     closed_steps: int  # those of the last call that ended on a closed table
-    # The state that the walk is in.
-    pieces: Numbers = field(np.int64, MOST_CARDS + 1)
-    size: int
+    home: Numbers = field(np.int32, ROW * ROW)  # the final table's cards, by their first cell
+    # The state that the walk is in has the board's cards.
     kept: int
     faults: int  # open tunnels, and what the missing goal cards count for
-    opened: Numbers = field(np.int64, MOST_OPEN)
-    opened_count: int
-    # The best rescue so far, as a survey lists it. There is none while `best_size` is 0.
-    best: Numbers = field(np.int64, MOST_CARDS + 1)
+    open_count: int
+    open_cells: Numbers = field(np.int32, _MOST_OPEN)
+    # The best rescue so far. There is none while `best_size` is 0.
+    best: Numbers = field(np.int32, MAX_LAID)
     best_size: int
     best_kept: int
-    fitting: Numbers = field(np.int64, MOST_FITTING)
+    # For the step that is being tried:
+    stock: Stock
+    to_cover: Numbers = field(np.int32, _MOST_OPEN)
 
 
 @entry(Board, Walk, int)
 def walk_on(board: Board, walk: Walk, steps: int) -> None:
-    survey(board)
-    _accept(board, walk, _faults(board))
-    walk.closed_steps = 0
+    """With `faults` below 0, the walk starts from the table as it lies."""
+    table, walk.closed_steps = board.table, 0
     for _ in range(steps):
-        _ruin(board, walk)
-        if board.changes <= MOST_LIFTED:
-            _regrow(board, walk)
-            survey(board)
-            faults = _faults(board)
-            rise = (
-                (walk.kept - board.kept)
-                + walk.tunnel_cost * (faults - walk.faults)
-                + LAID_COST * ((board.size - board.kept) - (walk.size - walk.kept))
+        is_first, walk.stock = walk.faults < 0, board.spare
+        if is_first or _ruin(board, walk):
+            if not is_first:
+                _regrow(board, walk)
+            faults = table.tunnels[table.size] + GOAL_TUNNELS * count_bits(board.goals & ~table.goals[table.size])
+            # The step is taken if it keeps enough cards.
+            rise = walk.tunnel_cost * (faults - walk.faults) + LAID_COST * (table.size - board.size)
+            enough = (
+                0 if is_first else walk.kept + (rise + walk.temperature * math.log(_uniform(walk))) / (1 + LAID_COST)
             )
-            if rise <= -walk.temperature * math.log(_uniform(walk)):
-                _accept(board, walk, faults)
-        undo(board, 0)
+            kept = _count_kept(board, walk, math.ceil(enough))
+            if kept >= enough:
+                _accept(board, walk, kept, faults)
         walk.closed_steps += walk.faults == 0
 
 
-@kernel
-def _faults(board: Board) -> int:
-    faults = GOAL_TUNNELS * missing_goals(board)
-    for index in range(board.opened_count):
-        faults += count_bits(needed(board, board.opened[index]))
-    return faults
+@inlined
+def _count_kept(board: Board, walk: Walk, enough: int) -> int:
+    """With the start card. If they are not `enough`, the count may be too high."""
+    table, at_home = board.table, 0
+    for card in range(table.size):
+        board.lifted[card] = walk.home[first_cell(table.laid[card])] != table.laid[card]
+        at_home += not board.lifted[card]
+    if at_home < enough:
+        return at_home
+    find_joints(table)
+    return count_joined(board, table.joined, table.size)
 
 
-@kernel
-def _accept(board: Board, walk: Walk, faults: int) -> None:
-    board.changes = 0
-    walk.size, walk.kept, walk.faults, walk.opened_count = board.size, board.kept, faults, board.opened_count
-    for index in range(board.size):
-        walk.pieces[index] = board.pieces[index]
-    for index in range(board.opened_count):
-        walk.opened[index] = board.opened[index]
-    better = board.kept > walk.best_kept or (board.kept == walk.best_kept and board.size < walk.best_size)
-    if faults == 0 and (better or walk.best_size == 0):
-        walk.best_size, walk.best_kept = board.size, board.kept
-        for index in range(board.size):
-            walk.best[index] = board.pieces[index]
+@inlined
+def _accept(board: Board, walk: Walk, kept: int, faults: int) -> None:
+    start_from_table(board)
+    start, end = open_range(board.table)
+    board.spare, walk.kept, walk.faults, walk.open_count = walk.stock, kept, faults, end - start
+    for index in range(start, end):
+        walk.open_cells[index - start] = board.table.open_cells[index]
+    if not faults and (kept > walk.best_kept or (kept == walk.best_kept and board.size < walk.best_size)):
+        walk.best_size, walk.best_kept = board.size, kept
+        for card in range(board.size):
+            walk.best[card] = board.cards[card]
 
 
-@kernel
-def _ruin(board: Board, walk: Walk) -> None:
-    """Lift the pieces along a few short random trails, and all that they cut off."""
+@inlined
+def _ruin(board: Board, walk: Walk) -> bool:
+    """Lift the cards along a few short random trails, and all that they cut off, unless those are too many."""
+    cards, strays = board.cards, 0
+    for card in range(board.size):
+        board.lifted[card], board.scratch[strays] = 0, card
+        strays += walk.home[first_cell(cards[card])] != cards[card]
     more = True
     while more:
-        if walk.opened_count and _uniform(walk) < FROM_OPEN_SQUARE:
-            square = walk.opened[_below(walk, walk.opened_count)]
+        if walk.open_count and _uniform(walk) < FROM_OPEN_CELL:
+            cell = walk.open_cells[_below(walk, walk.open_count)]
         else:
-            first = walk.kept + 1 if walk.size > walk.kept + 1 and _uniform(walk) < FROM_LAID_PIECE else 0
-            square = square_of(walk.pieces[first + _below(walk, walk.size - first)], _below(walk, 2))
+            is_stray = strays != 0 and _uniform(walk) < FROM_LAID_CARD
+            place = cards[board.scratch[_below(walk, strays)] if is_stray else _below(walk, board.size)]
+            cell = second_cell(place) if _below(walk, 2) else first_cell(place)
         while more:
-            if board.piece_on[square] != 0 and board.piece_on[square] != board.start:
-                change(board, -board.piece_on[square])
-            square += STEPS[_below(walk, len(STEPS))]
+            for card in range(1, board.size):
+                board.lifted[card] |= (first_cell(cards[card]) == cell) | (second_cell(cards[card]) == cell)
+            cell += STEP[_below(walk, len(STEP))]
             more = _uniform(walk) < LONGER_TRAIL
         more = _uniform(walk) < ANOTHER_TRAIL
-    survey(board)
-    for index in range(walk.size):
-        lift_if_cut_off(board, walk.pieces[index])
+    if board.size - count_joined(board, board.joined, board.size) > MOST_LIFTED:
+        return False
+    show_reached(board, walk.stock)
+    return True
 
 
-@kernel
+@inlined
 def _regrow(board: Board, walk: Walk) -> None:
-    """Visit each open square once, in a random order, and lay the piece with the highest gain if it has any."""
-    done = 0
-    while done < board.opened_count:
-        pick = done + _below(walk, board.opened_count - done)
-        square = board.opened[pick]
-        board.opened[pick] = board.opened[done]
-        done += 1
-        if not is_open(board, square):
-            continue
+    """Visit each open cell once, in a random order, and lay the card with the highest gain if it has any."""
+    table, to_cover = board.table, walk.to_cover
+    start, end = open_range(table)
+    for index in range(start, end):
+        to_cover[index - start] = table.open_cells[index]
+    count = end - start
+    while count:
+        pick, count = _below(walk, count), count - 1
+        cell, to_cover[pick] = to_cover[pick], to_cover[count]
         best, best_gain = 0, 0.0
-        for index in range(list_fitting(board, square, walk.fitting)):
-            piece = walk.fitting[index]
-            gain = tunnels_closed_by(board, piece) + GAIN_NOISE * (_uniform(walk) - 0.5)
-            if piece == board.home[first_square(piece)]:
-                gain += HOME_GAIN * _uniform(walk)
-            goal = board.goal[sort_of(piece)]
-            if goal and board.goal_cards[goal] == 0:
-                gain += GOAL_TUNNELS
-            if gain > best_gain:
-                best, best_gain = piece, gain
+        for way in range(WAYS):
+            shapes = choices(walk.stock, table, cell, way)
+            while shapes:
+                place = placed(cell, way, shapes)
+                shapes ^= 1 << shape_in(place)
+                gain = GAIN_NOISE * (_uniform(walk) - 0.5) - tunnels_opened(table, place)
+                gain += GOAL_TUNNELS * (goal_in(place) & board.goals & ~table.goals[table.size] != 0)
+                if place == walk.home[first_cell(place)]:
+                    gain += HOME_GAIN * _uniform(walk)
+                if gain > best_gain:
+                    best, best_gain = place, gain
         if best:
-            lay(board, best)
+            for edge in range(EDGES):
+                to_cover[count] = first_cell(best) + BEYOND[is_vertical(best), edge]
+                count += best >> edge & 1 and not table.grid[to_cover[count]] & (COVERED | NEEDS)
+            lay(table, best)
+            restock(walk.stock, best, -1)
 
 
 @kernel

@@ -5,17 +5,33 @@ from functools import partial
 from itertools import count
 from threading import Lock
 
+import numpy as np
+
 from solver.engines.budget import Budget
 from solver.engines.result import EngineError
+from solver.game.grid import EAST
 from solver.game.limits import MOST_CARDS
+from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.tunnels import cut_off
 from solver.jit.threads import run_together
-from solver.kernel.interface import Numbers, blank
+from solver.kernel.interface import (
+    CLOSED,
+    GOAL_BITS,
+    UNFINISHED,
+    Numbers,
+    blank,
+    decode_place,
+    encode_place,
+    first_cell,
+    goal_in,
+    shape_in,
+    shape_set,
+)
 from solver.review.rescue import tuning
 from solver.review.rescue.anneal import Walk, walk_on
-from solver.review.rescue.encoding import Encoding
-from solver.review.rescue.exhaustive import FOUND, PAUSED, Sweep, sweep_on
+from solver.review.rescue.board import Board, set_up
+from solver.review.rescue.exhaustive import Sweep, sweep_on
 from solver.review.rescue.result import Rescue
 
 
@@ -26,7 +42,8 @@ class RescueSearch:
         self.best: Rescue | None = None
         self.at_least = 0
         self._position, self._on_change = position, on_change
-        self._encoding = Encoding(position)
+        self._final = np.array([encode_place(place) for place in position.table.cards], np.int32)
+        self._left = np.array([encode_place(Place.of(card, (0, 0), EAST)) for card in position.cards_left], np.int32)
         self._weights = [1 + len(cut_off(position.table, [place])) for place in position.table.cards[1:]]
         self._lock = Lock()
 
@@ -76,23 +93,23 @@ class RescueSearch:
                 return
 
     def _sweep(self, take_back: int, most_laid: int) -> Iterator[int]:
-        board, sweep, cards = self._encoding.board(), blank(Sweep), len(self._weights)
-        sweep["final"][:cards], sweep["weight"][:cards], sweep["cards"] = self._encoding.final, self._weights, cards
-        sweep["take_back"], sweep["most_laid"], sweep["rim"][0] = take_back, most_laid, -1
-        outcome = PAUSED
-        while outcome == PAUSED:
+        board, sweep = self._board(), blank(Sweep)
+        sweep["weight"][1 : board["size"]], sweep["rim"][0] = self._weights, -1
+        sweep["take_back"], sweep["most_laid"] = take_back, min(most_laid, take_back + len(self._left))
+        outcome = UNFINISHED
+        while outcome == UNFINISHED:
             before = int(sweep["positions"])
             outcome = sweep_on(board, sweep, tuning.SWEEP_SLICE)
-            if outcome == FOUND:
-                self._offer(board["pieces"][: board["size"]], board["kept"])
+            if outcome == CLOSED:
+                self._offer(board["table"]["laid"][: board["table"]["size"]])
             yield int(sweep["positions"]) - before
 
     def _walks(self, seed: int) -> Iterator[int]:
         walk = blank(Walk)
-        walk["random"] = seed
-        cooling = tuning.LAST_TEMPERATURE / tuning.FIRST_TEMPERATURE
+        walk["random"], walk["home"][list(map(first_cell, self._final))] = seed, self._final
+        cooling, offered = tuning.LAST_TEMPERATURE / tuning.FIRST_TEMPERATURE, (0, 0)
         while True:
-            board, tunnel_cost = self._encoding.board(), tuning.FIRST_TUNNEL_COST
+            board, tunnel_cost, walk["faults"] = self._board(), tuning.FIRST_TUNNEL_COST, -1
             for done in range(tuning.WALK_SLICES):
                 walk["temperature"] = tuning.FIRST_TEMPERATURE * cooling ** (done / tuning.WALK_SLICES)
                 walk["tunnel_cost"] = tunnel_cost
@@ -101,17 +118,45 @@ class RescueSearch:
                     tunnel_cost /= tuning.TUNNEL_COST_STEP
                 else:
                     tunnel_cost = min(tunnel_cost * tuning.TUNNEL_COST_STEP, tuning.DEAREST_TUNNEL)
-                if walk["best_size"]:
-                    self._offer(walk["best"][: walk["best_size"]], walk["best_kept"])
+                if (best := (walk["best_kept"], walk["best_size"])) != offered:
+                    self._offer(walk["best"][: walk["best_size"]])
+                    offered = best
                 yield tuning.WALK_SLICE
 
-    def _offer(self, pieces: Numbers, kept: int) -> None:
-        """The pieces of a closed table, as a survey lists them."""
-        stay, laid = pieces[1 : 1 + kept].tolist(), pieces[1 + kept :].tolist()
+    def _board(self) -> Board:
+        board = blank(Board)
+        board["goals"] = sum(GOAL_BITS[kind] for kind in self._position.mode.goals)
+        set_up(board, self._final, self._left)
+        return board
+
+    def _offer(self, closed: Numbers) -> None:
+        take_back, lay = _moves_to(self._position, set(closed.tolist()))
         with self._lock:
-            best, taken = self.best, len(self._weights) - kept
+            best, taken = self.best, len(take_back)
             if taken < self.at_least:
                 raise EngineError(f"a rescue takes back {taken} cards, though {self.at_least} were proven necessary")
-            if not best or (taken, len(laid)) < (len(best.take_back), len(best.lay)):
-                self.best = Rescue.checked(self._position, *self._encoding.moves(stay, laid))
+            if not best or (taken, len(lay)) < (len(best.take_back), len(best.lay)):
+                self.best = Rescue.checked(self._position, take_back, lay)
                 self._on_change()
+
+
+def _moves_to(position: Position, closed: set[int]) -> tuple[tuple[Place, ...], tuple[Place, ...]]:
+    """The cards to take back, and those to lay in a legal order. A card that is left is used before one taken back."""
+    table = position.table
+    gone = [place for place in table.cards if encode_place(place) not in closed]
+    gone += cut_off(table, gone)
+    take_back = tuple(place for place in table.cards if place in gone)
+    table, spare = table.without(take_back), [*position.cards_left, *(place.card.in_hand for place in take_back)]
+    waiting = []
+    for code in sorted(closed - set(map(encode_place, table.cards))):
+        card = next(
+            it for it in spare if shape_set([it]) >> shape_in(code) & 1 and GOAL_BITS.get(it.kind, 0) == goal_in(code)
+        )
+        spare.remove(card)
+        waiting.append(decode_place(card, code))
+    lay = []
+    while waiting:
+        lay.append(next(place for place in waiting if not table.open_cells.keys().isdisjoint(place.cells)))
+        waiting.remove(lay[-1])
+        table = table.lay(lay[-1])
+    return take_back, tuple(lay)

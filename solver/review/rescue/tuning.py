@@ -21,12 +21,12 @@ GOAL_TUNNELS = 6  # a missing goal card costs as much as so many open tunnels
 LAID_COST = 0.02  # of two rescues, the one that lays fewer cards is easier to follow
 
 # One step of the walk: lifting
-FROM_OPEN_SQUARE = 0.3  # the chance that a trail starts at an open square, ...
-FROM_LAID_PIECE = 0.6  # ... and if not, at a piece that is not kept
-LONGER_TRAIL = 0.75  # the chance of each further square
+FROM_OPEN_CELL = 0.3  # the chance that a trail starts at an open cell, ...
+FROM_LAID_CARD = 0.6  # ... and if not, at a card that is not kept
+LONGER_TRAIL = 0.75  # the chance of each further cell
 ANOTHER_TRAIL = 0.5
 MOST_LIFTED = 12  # a step that lifts more is dropped at once
 
-# One step of the walk: covering. A piece's gain is in tunnels closed.
+# One step of the walk: covering. A card's gain is in tunnels closed.
 GAIN_NOISE = 4.0
-HOME_GAIN = 6.0  # at most so much is added for a piece of the final table
+HOME_GAIN = 6.0  # at most so much is added for a card of the final table

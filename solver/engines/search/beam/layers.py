@@ -1,16 +1,23 @@
-"""The quick search: move by move, keep only the most promising positions. It finds wins and proves nothing."""
+"""The beam: card by card, keep only the most promising positions. It finds wins and proves nothing.
+
+A step of the beam lays one card or makes one removal. The exchanges, passes and discards before it are part of the step
+(digging.py), so a line that digs through the whole pile is compared with others that have placed as many cards.
+"""
 
 import numpy as np
 
+from solver.engines.search.beam.digging import choose_idle_move
 from solver.engines.search.beam.score import HOPELESS, Weights, cards_score, rough_score, table_score
 from solver.engines.search.pruning.cell_bitset import fold_open_cells, open_after, open_after_removal
-from solver.engines.search.pruning.open_cells import may_win
+from solver.engines.search.pruning.goals import may_win
+from solver.engines.search.pruning.half_turn import is_image
 from solver.engines.search.pruning.transpositions import see
 from solver.kernel.interface import (
     AT_MAP,
     GAMMA,
     LOST,
     MAX_NAMES,
+    PASS,
     PLACE,
     REMOVE,
     VERB,
@@ -42,10 +49,25 @@ from solver.kernel.interface import (
 
 PAUSED, FOUND, ENDED = range(3)
 _REMOVAL_BITS = 24
+_MOST_EXCHANGES = 400  # in one line. Each is followed by at most one pass, or by three of players with no cards.
+_MOST_MOVES = 4096
+
+
+class BeamStep(Record):
+    """A position in the beam, by the way to it from the step before. Candidates form a heap with the worst on top."""
+
+    move: int
+    before: int = field(np.int32)
+    score: int = field(np.int32)
+    dice: int = field(np.int32)  # decides the idle moves that come before `move`
+    idle: int = field(np.int32)  # how many they are
 
 
 class Beam(Record):
+    setting: Setting
+    weights: Weights
     width: int
+    digs: int  # how many ways to dig are tried from a position
     bound: int  # only a win of at most so many cards counts
     salt: int
     depth: int
@@ -53,104 +75,142 @@ class Beam(Record):
     next: int
     end: int
     kept: int  # candidates for the next layer
-    positions: int
-    map_work: int  # removals ranked and cards laid again: they take long, and the pass must pause on time
-    won_in: int
-    # By card: one more than the step from which it was last tried, and the least `cards_score` that it led to there.
-    tried_from: Numbers = field(np.int32, MAX_NAMES + 1)
+    positions: int  # with the work on a map's removals, counted as so many positions
+    step: BeamStep  # the one that is being tried
+    waiting: State  # after its idle moves
+    child: State  # after its move
+    # By card: the value of `positions` when it was last tried, and the least `cards_score` that it led to there.
+    tried_at: Numbers = field(np.int64, MAX_NAMES + 1)
     cards_score: Numbers = field(np.int32, MAX_NAMES + 1)
+    length: int  # of `line`, which holds the moves of a win
+    line: Numbers = field(np.int64, _MOST_MOVES)
 
 
-class Step(Record):
-    """A position in the beam: a move, and the step before it. Candidates form a heap with the worst on top."""
-
-    move: int
-    before: int = field(np.int32)
-    score: int = field(np.int32)
-
-
-@entry(Beam, Weights, Setting, Table, [State], [[np.int32]], [Step], [Step], [np.int64], [np.int64], int)
+@entry([Beam], [Table], [State], [[np.int32]], [BeamStep], [BeamStep], [np.int64], [np.int64], int)
 def advance(
-    beam: Beam,
-    weights: Weights,
-    setting: Setting,
-    table: Table,
+    beams: Array[Beam],
+    one_table: Array[Table],
     states: Array[State],
     tables: Numbers,
-    trail: Array[Step],
-    heap: Array[Step],
+    trail: Array[BeamStep],
+    heap: Array[BeamStep],
     moves: Numbers,
     seen: Numbers,
     quota: int,
 ) -> int:
-    """Go on for about `quota` positions. After FOUND, `trail[beam.end]` is the last step of the win.
+    """Go on for about `quota` positions. After FOUND the win is in `line`, and its last state in `child`.
 
     Step n of the trail has its state and its table in row n modulo two widths, so the layer before is still there.
-    The last state is scratch.
+    The last row holds the root. The beam and the table come as arrays of one, which numba takes in far less time.
     """
-    rows, pause = len(tables), beam.positions + beam.map_work + quota
-    while beam.positions + beam.map_work < pause:
+    beam, table, rows = beams[0], one_table[0], len(tables) - 1
+    pause = beam.positions + quota
+    while beam.positions < pause:
         if beam.next == beam.end and not _next_layer(beam, trail, heap, moves):
             return ENDED
-        step, row, source = beam.next, beam.next % rows, trail[beam.next].before % rows
+        index, row = beam.next, beam.next % rows
+        source = trail[index].before % rows if index else rows
         beam.next += 1
-        state = states[row]
+        states[row] = states[source]
         restore_table(table, tables[source])
-        if step:
-            states[row] = states[source]
-            play(setting, table, state, trail[step].move)
-            save_table(table, tables[row])
-        if _expand(beam, weights, setting, table, states, row, trail[beam.end], heap, moves, seen):
-            trail[beam.end].before = step
+        beam.length = 0
+        if index:
+            _follow(beam, table, states[row], trail[index], moves)
+        save_table(table, tables[row])
+        if _expand(beam, table, states[row], heap, moves, seen):
+            beam.child, beam.length, index = states[rows], 0, _turn_round(beam, trail)
+            restore_table(table, tables[rows])
+            while index:
+                _follow(beam, table, beam.child, trail[index], moves)
+                index = trail[index].before
             return FOUND
     return PAUSED
 
 
+@kernel
+def _follow(beam: Beam, table: Table, state: State, step: BeamStep, moves: Numbers) -> None:
+    """Play the moves of a step, and add them to the line."""
+    for index in range(step.idle + 1):
+        move = step.move
+        if index < step.idle:
+            count = list_allowed(beam.setting, table, state, moves, 0)
+            move = choose_idle_move(beam.weights, beam.setting, state, moves, count, step.dice)
+        play(beam.setting, table, state, move)
+        beam.line[beam.length] = move
+        beam.length += 1
+
+
 @inlined
-def _expand(
-    beam: Beam,
-    weights: Weights,
-    setting: Setting,
-    table: Table,
-    states: Array[State],
-    row: int,
-    win: Step,
-    heap: Array[Step],
-    moves: Numbers,
-    seen: Numbers,
-) -> bool:
-    """Offer each child of the position to the next layer, and say whether one of them is a win."""
-    state, child, parent = states[row], states[-1], beam.next - 1
+def _turn_round(beam: Beam, trail: Array[BeamStep]) -> int:
+    """Make each step of the win point to the one after it, and return the first."""
+    trail[beam.end] = beam.step
+    index, following = beam.end, 0
+    while index:
+        trail[index].before, following, index = following, index, trail[index].before
+    return following
+
+
+@inlined
+def _expand(beam: Beam, table: Table, state: State, heap: Array[BeamStep], moves: Numbers, seen: Numbers) -> bool:
+    """Offer each step from the position to the next layer. Stop at one that wins, and say so."""
+    setting, step, waiting = beam.setting, beam.step, beam.waiting
+    step.before = beam.next - 1
+    for dig in range(beam.digs):
+        beam.waiting = state
+        step.dice, step.idle = mix(beam.salt << 32 ^ beam.next << 8 ^ dig) & 0xFFFFFF if dig else 0, 0
+        while waiting.exchanges < _MOST_EXCHANGES:
+            count = list_allowed(setting, table, waiting, moves, 0)
+            if not count:
+                break
+            if moves[0] & VERB <= REMOVE:
+                may_pass = moves[count - 1] == PASS
+                if _offer(beam, table, heap, moves, count - may_pass, seen):
+                    return True
+                if not may_pass:
+                    break
+            play(setting, table, waiting, choose_idle_move(beam.weights, setting, waiting, moves, count, step.dice))
+            step.idle += 1
+            beam.positions += 2
+        if not step.idle:
+            break
+    return False
+
+
+@inlined
+def _offer(beam: Beam, table: Table, heap: Array[BeamStep], moves: Numbers, count: int, seen: Numbers) -> bool:
+    """Try the placements or removals that are listed for `waiting`."""
+    setting, weights, state, child, listed_at = beam.setting, beam.weights, beam.waiting, beam.child, beam.positions
     shapes, tunnels, open_cells = shapes_left(setting, state), table.tunnels[table.size], fold_open_cells(table)
-    count = list_allowed(setting, table, state, moves, 0)
     if state.decision == AT_MAP:
         listed, count = count, _best_removals(weights, table, moves, count, 2 + beam.width // 5)
-        beam.map_work += listed + count * table.size
+        beam.positions += listed + count * table.size
     for index in range(count):
-        move = int(moves[index])
+        move = beam.step.move = int(moves[index])
         card, placing = card_in(move), move & VERB == PLACE
+        is_known = placing and beam.tried_at[card] > listed_at
         beam.positions += 1
         worst = heap[0].score if beam.kept == beam.width else HOPELESS
-        if placing and beam.tried_from[card] == beam.next:
+        if placing and is_image(table, move):
+            continue
+        if is_known:
             after = tunnels + tunnels_opened(table, move)
             rough = rough_score(weights, after, open_after(open_cells, move, joints_of(table, move)))
             if after and rough + beam.cards_score[card] - weights.margin > worst:
                 continue
-        states[-1] = state
+        beam.child = state
         play(setting, table, child, move)
         if child.decision == WON:
-            beam.won_in, win.move = child.placed, move
             return True
         points = cards_score(weights, setting, table, child)
-        if placing and (beam.tried_from[card] != beam.next or points < beam.cards_score[card]):
-            beam.tried_from[card], beam.cards_score[card] = beam.next, points
+        if placing and (not is_known or points < beam.cards_score[card]):
+            beam.tried_at[card], beam.cards_score[card] = beam.positions, points
         if child.decision != LOST and may_win(setting, table, child, beam.bound, shapes):
             points += table_score(weights, setting, table, child, shapes)
             if points < min(worst, HOPELESS >> 1):
                 key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
-                points += shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16
-                if points < worst and not see(seen, table.key[table.size], key):
-                    _keep(beam, heap, move, parent, points)
+                beam.step.score = points + (shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16)
+                if beam.step.score < worst and not see(seen, table.key[table.size], key):
+                    _keep(beam, heap)
         take_back(table, state, move)
     return False
 
@@ -179,7 +239,8 @@ def _best_removals(weights: Weights, table: Table, moves: Numbers, count: int, m
 
 
 @kernel
-def _keep(beam: Beam, heap: Array[Step], move: int, before: int, points: int) -> None:
+def _keep(beam: Beam, heap: Array[BeamStep]) -> None:
+    points = beam.step.score
     if beam.kept < beam.width:
         at = beam.kept
         beam.kept += 1
@@ -194,11 +255,11 @@ def _keep(beam: Beam, heap: Array[Step], move: int, before: int, points: int) ->
                 break
             heap[at] = heap[below]
             at, below = below, 2 * below + 1
-    heap[at].move, heap[at].before, heap[at].score = move, before, points
+    heap[at] = beam.step
 
 
 @kernel
-def _next_layer(beam: Beam, trail: Array[Step], heap: Array[Step], counts: Numbers) -> bool:
+def _next_layer(beam: Beam, trail: Array[BeamStep], heap: Array[BeamStep], counts: Numbers) -> bool:
     """Move the candidates to the trail in the order of their parents, so that neighbours share most of a table."""
     if not beam.kept or beam.end + beam.kept >= len(trail):
         return False

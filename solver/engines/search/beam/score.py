@@ -1,14 +1,18 @@
 """How promising a position looks to the beam search: a weighted sum, and lower is better. It proves nothing."""
 
+import numpy as np
+
 from solver.engines.search.pruning.cell_bitset import bit_of, cards_to_cover
 from solver.engines.search.pruning.goals import goals_missing
+from solver.game.position import ALARM5_CARDS
 from solver.kernel.interface import (
+    ALARM5,
     AT_MAP,
-    BANDIDO,
     BANDIDO_GOAL,
-    LADDER,
+    EDGES,
     LADDER_GOAL,
     MAP,
+    MAX_CARDS,
     NEEDS,
     ROW,
     TOUCHING,
@@ -18,11 +22,14 @@ from solver.kernel.interface import (
     State,
     Table,
     count_bits,
+    hand_shapes,
     inlined,
+    is_open,
     kernel,
     open_range,
     rotate,
-    shapes_over,
+    slot_over,
+    slot_shapes,
 )
 
 HOPELESS = 1 << 30
@@ -39,9 +46,13 @@ class Weights(Record):
     cover: int  # each card that the open cells need at least
     beside: int  # two open cells side by side
     diagonal: int
+    two_apart: int  # in a line
+    knight: int  # a knight's move apart
+    lonely: int  # an open cell with no other that near
+    joinable: int  # an open cell that a card can cover together with another
+    no_dead_end: int  # an open cell that no card with one mouth fits
     choice: int  # each shape that fits somewhere, while a goal card is in the pile: the table has to last
     mouth_held: int
-    mouth_piled: int  # while a goal card is missing: it pays to bury the cards that close well, for the end
     card_held: int
     dead_end_held: int
     map_left: int  # in a hand or in the pile
@@ -50,9 +61,20 @@ class Weights(Record):
     placed: int
     ladder: int  # still to place
     bandido: int
-    goal_depth: int  # for each card above the deepest goal card in the pile
+    goal_depth: int  # for each card above the deepest goal card in the pile, but for those that can be dug away now
     goal_buried: int  # for each card that is lacking under it to finish with
     last_tunnel: int  # only one is open, with a goal card still in the pile
+    in_the_way: int  # for each doubling of the cards above that goal card that fit, and so end a dig
+    cannot_dig: int  # each shape that fits somewhere, while cards are lacking under a goal card
+    stuck: int  # no card in the next hand fits, while a goal card is in the pile
+    shortage: int  # each tunnel that the cards down to the goal card would close, beyond those that there are
+    surplus: int  # each one that they would leave open
+    exchange: int  # each one so far
+    # What digging.py loses by giving up a card:
+    keep: int
+    keep_mouth: int
+    keep_map: int
+    whim: int
     noise: int
     margin: int  # a move is not played if its rough score leaves it this far behind
 
@@ -60,7 +82,8 @@ class Weights(Record):
 _FEW_SHAPES = 8
 # These keep their terms near zero, so that `margin` means the same with them and without.
 _USUAL_CHOICE = 30
-_USUAL_MOUTHS = 3
+_DEAD_ENDS = sum(1 << (1 << edge) for edge in range(EDGES))
+_DOUBLINGS = (16 * np.log2(1 + np.arange(MAX_CARDS + 1))).astype(np.int64)  # in sixteenths
 _CARDS_TO_FINISH = (0, 3, 8, 8)  # by goal bits
 
 
@@ -71,36 +94,49 @@ def table_score(weights: Weights, setting: Setting, table: Table, state: State, 
     start, end = open_range(table)
     for index in range(start, end):
         cell = int(table.open_cells[index])
-        contents, fitting = table.grid[cell], shapes_over(table, cell) & shapes
+        contents, fitting, joining = table.grid[cell], 0, 0
+        for way in range(4):
+            first, vertical = slot_over(cell, way)
+            here = slot_shapes(table, first, vertical) & shapes
+            fitting |= here
+            joining |= here * is_open(table.grid[2 * first + (ROW if vertical else 1) - cell])
         if not fitting:
             if not state.left[MAP] and state.decision != AT_MAP:
                 return HOPELESS
             total += weights.dead_cell
-        total += weights.tight_cell * (count_bits(fitting) <= _FEW_SHAPES)
+        total += weights.tight_cell * (count_bits(fitting) <= _FEW_SHAPES) + weights.joinable * (joining != 0)
         total += weights.wall * (count_bits(contents & TOUCHING) - count_bits(contents & NEEDS))
+        total += weights.no_dead_end * (fitting & _DEAD_ENDS == 0)
         open_cells |= bit_of(cell)
         anywhere |= fitting
-    if goals_missing(setting, table) and _goals_in_pile(setting, state):
-        total += weights.choice * (count_bits(anywhere) - _USUAL_CHOICE)
+    if goals_missing(setting, table):
+        total += _digging_score(weights, setting, table, state, anywhere)
     return total + rough_score(weights, table.tunnels[table.size], open_cells)
 
 
 @inlined
-def rough_score(weights: Weights, tunnels: int, open_cells: int) -> int:
+def rough_score(weights: Weights, tunnels: int, cells: int) -> int:
     """The part of the table's score that can be told from its folded open cells, before the card is laid."""
-    beside = count_bits(open_cells & rotate(open_cells, 1)) + count_bits(open_cells & rotate(open_cells, ROW))
-    diagonal = count_bits(open_cells & rotate(open_cells, ROW - 1)) + count_bits(
-        open_cells & rotate(open_cells, ROW + 1)
-    )
-    total: int = weights.tunnel * tunnels + weights.cell * count_bits(open_cells) + weights.beside * beside
-    return int(total + weights.diagonal * diagonal + weights.cover * cards_to_cover(open_cells))
+    total: int = weights.tunnel * tunnels + weights.cell * count_bits(cells) + weights.cover * cards_to_cover(cells)
+    total += weights.beside * _pairs(cells, 1, ROW) + weights.diagonal * _pairs(cells, ROW - 1, ROW + 1)
+    total += weights.two_apart * _pairs(cells, 2, 2 * ROW)
+    total += weights.knight * (_pairs(cells, ROW - 2, ROW + 2) + _pairs(cells, 2 * ROW - 1, 2 * ROW + 1))
+    across, down = rotate(cells, 1) | rotate(cells, -1), rotate(cells, ROW) | rotate(cells, -ROW)
+    near = across | down | rotate(across, ROW) | rotate(across, -ROW)
+    near |= rotate(cells, 2) | rotate(cells, -2) | rotate(cells, 2 * ROW) | rotate(cells, -2 * ROW)
+    return int(total + weights.lonely * count_bits(cells & ~near))
+
+
+@kernel
+def _pairs(cells: int, way: int, other_way: int) -> int:
+    return count_bits(cells & rotate(cells, way)) + count_bits(cells & rotate(cells, other_way))
 
 
 @kernel
 def cards_score(weights: Weights, setting: Setting, table: Table, state: State) -> int:
     """The hands and the goal cards. It is mostly the same wherever the last card was laid."""
     total: int = weights.placed * state.placed + weights.map_played * (state.decision == AT_MAP)
-    total += weights.map_left * state.left[MAP]
+    total += weights.map_left * state.left[MAP] + weights.exchange * state.exchanges
     for seat in range(setting.players):
         for index in range(state.held[seat]):
             card = state.hands[seat, index]
@@ -108,27 +144,39 @@ def cards_score(weights: Weights, setting: Setting, table: Table, state: State) 
             total += weights.dead_end_held * (setting.mouths[card] == 1)
             total += weights.map_held * (setting.kind[card] == MAP)
     missing = goals_missing(setting, table)
-    if not missing:
-        return int(total)
-    for height in range(state.pile_size):
-        total += weights.mouth_piled * (setting.mouths[state.pile[height]] - _USUAL_MOUTHS)
     total += weights.ladder * (missing & LADDER_GOAL != 0) + weights.bandido * (missing & BANDIDO_GOAL != 0)
-    height, deepest, goals_in_pile = 0, True, _goals_in_pile(setting, state)
-    while goals_in_pile:
-        goal = setting.goal[state.pile[height]]
-        goals_in_pile -= goal != 0
-        if goal & missing:
-            total += weights.goal_buried * max(0, _CARDS_TO_FINISH[goal] + setting.players - height)
-            total += deepest * weights.goal_depth * (state.pile_size - height)
-            deepest = False
+    return int(total + weights.goal_depth * (state.pile_size - _deepest_goal(setting, state, missing)))
+
+
+@kernel
+def _deepest_goal(setting: Setting, state: State, missing: int) -> int:
+    """Its height in the pile, or the pile's size if there is none."""
+    height = 0 if missing else int(state.pile_size)
+    while height < state.pile_size and not setting.goal[state.pile[height]] & missing:
         height += 1
-    return int(total if deepest else total + weights.last_tunnel * (table.tunnels[table.size] == 1))
+    return height
 
 
 @inlined
-def _goals_in_pile(setting: Setting, state: State) -> int:
-    count: int = state.left[LADDER] + state.left[BANDIDO]
+def _digging_score(weights: Weights, setting: Setting, table: Table, state: State, fitting: ShapeSet) -> int:
+    """What lies between the players and the deepest goal card, on a table that these shapes fit."""
+    lowest, tunnels = _deepest_goal(setting, state, goals_missing(setting, table)), int(table.tunnels[table.size])
+    if lowest == state.pile_size:
+        return 0
+    total: int = weights.choice * (count_bits(fitting) - _USUAL_CHOICE) + weights.last_tunnel * (tunnels == 1)
+    total += weights.stuck * (hand_shapes(setting, state, state.turn) & fitting == 0)
+    in_the_way = dug_away = burning = 0
     for seat in range(setting.players):
         for index in range(state.held[seat]):
-            count -= setting.goal[state.hands[seat, index]] != 0
-    return count
+            in_the_way += setting.shapes[state.hands[seat, index]] & fitting != 0
+            tunnels += setting.mouths[state.hands[seat, index]] - 2
+    for height in range(state.pile_size - 1, lowest - 1, -1):
+        card = state.pile[height]
+        dug_away += not in_the_way
+        in_the_way += (setting.shapes[card] & fitting != 0) & (burning <= 0)
+        tunnels += (setting.mouths[card] - 2) * (burning <= 0)
+        burning = ALARM5_CARDS if setting.kind[card] == ALARM5 else burning - 1
+    total += (weights.in_the_way * _DOUBLINGS[in_the_way] >> 4) - weights.goal_depth * dug_away
+    total += weights.shortage * max(0, -tunnels) + weights.surplus * max(0, tunnels)
+    lacking = max(0, _CARDS_TO_FINISH[setting.goal[state.pile[lowest]]] + setting.players - lowest)
+    return int(total + weights.goal_buried * lacking + weights.cannot_dig * count_bits(fitting) * (lacking > 0))

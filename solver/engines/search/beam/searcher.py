@@ -1,66 +1,55 @@
-"""The quick search as a Python object that owns its memory and runs a little at a time."""
+"""The beam as a Python object that owns its memory and runs a little at a time."""
 
 import numpy as np
 
-from solver.engines.search.beam.layers import Beam, Step, advance
-from solver.engines.search.beam.score import Weights
+from solver.engines.search.beam.layers import Beam, BeamStep, advance
 from solver.engines.search.incumbent import Line
-from solver.kernel.interface import MAX_MOVES, Encoded, State, array_of, blank
+from solver.kernel.interface import MAX_MAPS, MAX_MOVES, Encoded, State, Table, array_of
 
-_SPARE_PLIES = 120  # room in the trail for each place in the beam, beyond two plies a card
 _OTHER_BYTES = 128  # for each place in the beam: the heap and the transposition table
 
 
 class BeamSearch:
-    """Passes of the quick search, one after the other."""
+    """Passes of the beam, one after the other."""
 
     def __init__(self, game: Encoded) -> None:
-        self._game, self._table = game, game.table()
-        self._cards = len(game.position.cards_left)
-        self._moves = np.empty(MAX_MOVES, np.int64)
-        self._beam, self._weights = blank(Beam), blank(Weights)
+        self._game, self._cards = game, len(game.position.cards_left)
+        self._beams, self._one_table, self._moves = array_of(Beam, 1), array_of(Table, 1), np.empty(MAX_MOVES, np.int64)
+        self._beam = self._beams[0]
+        self._beam["setting"] = game.setting
 
     def widest(self, most_bytes: int) -> int:
         """The width that fits in this much memory."""
         rows = 2 * (State.dtype.itemsize + 4 * (len(self._game.laid) + self._cards + 1))
-        trail = Step.dtype.itemsize * (2 * self._cards + _SPARE_PLIES + 1)
+        trail = BeamStep.dtype.itemsize * (self._cards + MAX_MAPS + 1)
         return max(1, min(MAX_MOVES - 1, most_bytes // (rows + trail + _OTHER_BYTES)))
 
-    def begin(self, width: int, bound: int, weights: dict[str, int], salt: int) -> None:
-        game, size = self._game, len(self._game.laid)
+    def begin(self, width: int, bound: int, weights: tuple[int, ...], salt: int) -> None:
+        """`weights` are in the order of the fields of `Weights`."""
+        game, beam, size = self._game, self._beam, len(self._game.laid)
         cards = min(self._cards, bound - game.position.placed)
-        positions, self._beam = self.positions, blank(Beam)
-        for name, value in {"width": width, "bound": bound, "salt": salt, "end": 1, "positions": positions}.items():
-            self._beam[name] = value
-        for name, points in weights.items():
-            self._weights[name] = points
-        self._states = array_of(State, 2 * width + 1, zeroed=False)
-        self._tables = np.empty((2 * width, size + cards + 1), np.int32)
-        self._trail = array_of(Step, width * (2 * cards + _SPARE_PLIES) + 2, zeroed=False)
-        self._heap = array_of(Step, width, zeroed=False)
-        self._seen = np.zeros(8 << width.bit_length(), np.int64)
-        self._states[0] = game.state[0]
-        self._tables[0, 0], self._tables[0, 1 : size + 1] = size, game.laid
-        self._trail[0] = (0, 0, 0)
+        beam["width"], beam["bound"], beam["weights"], beam["salt"] = width, bound, weights, salt
+        beam["digs"], beam["end"] = width.bit_length(), 1
+        beam["depth"] = beam["first"] = beam["next"] = beam["kept"] = 0
+        states, tables = (
+            array_of(State, 2 * width + 1, zeroed=False),
+            np.empty((2 * width + 1, size + cards + 1), np.int32),
+        )
+        states[-1], tables[-1, 0], tables[-1, 1 : size + 1] = game.state[0], size, game.laid
+        trail, heap = (
+            array_of(BeamStep, width * (cards + MAX_MAPS) + 2, zeroed=False),
+            array_of(BeamStep, width, zeroed=False),
+        )
+        self._memory = states, tables, trail, heap, self._moves, np.zeros(8 << width.bit_length(), np.int64)
 
     @property
     def positions(self) -> int:
         return int(self._beam["positions"])
 
-    @property
-    def map_work(self) -> int:
-        """Of this pass, in positions."""
-        return int(self._beam["map_work"])
-
     def run(self, quota: int) -> int:
         """One of layers.py's PAUSED, FOUND and ENDED. Only after PAUSED can the pass go on."""
-        memory = self._states, self._tables, self._trail, self._heap, self._moves, self._seen
-        return int(advance(self._beam, self._weights, self._game.setting, self._table, *memory, quota))
+        return int(advance(self._beams, self._one_table, *self._memory, quota))
 
     def win(self) -> Line:
-        moves, before = self._trail["move"], self._trail["before"]
-        line, step = [], self._beam["end"]
-        while step:
-            line.append(int(moves[step]))
-            step = before[step]
-        return Line(line[::-1], int(self._beam["won_in"]))
+        beam = self._beam
+        return Line(beam["line"][: beam["length"]].tolist(), int(beam["child"]["placed"]))

@@ -9,37 +9,43 @@ card and puts cards only under it, so it comes to the top and is drawn.
 
 import numpy as np
 
-from solver.engines.search.complete.move_order import SORTED_PLIES, sort_best_first
-from solver.engines.search.complete.move_steps import is_worth_exchanging, is_worth_placing, is_worth_removing
-from solver.engines.search.complete.steps import is_closable, is_hopeful, is_new, leave
-from solver.engines.search.complete.workspace import MAX_PLIES, MOVE_ROOM, NOT_BEGUN, Node, Workspace
-from solver.engines.search.pruning.bounds import NEVER
-from solver.engines.search.pruning.goals import soonest_goals
+from solver.engines.search.complete.move_steps import is_worth_trying
+from solver.engines.search.complete.steps import is_hopeful, is_new, is_sketching, leave
+from solver.engines.search.complete.workspace import MAX_PLIES, MOVE_ROOM, Node, Workspace
+from solver.engines.search.pruning.goals import may_win, soonest_goals
 from solver.engines.search.pruning.guessed_removals import list_guessed
-from solver.engines.search.pruning.open_cells import may_win
+from solver.engines.search.pruning.reachable_hands import play_in_sandbox
+from solver.engines.search.pruning.sketch import LATE, SKETCH, keep_aside, list_sketched, note_plan
 from solver.game.tunnels import MAP_REMOVES
 from solver.kernel.interface import (
     AT_MAP,
     EXCHANGE,
+    LOST,
     MAX_MOVES,
+    NEVER,
     PLACE,
+    PLACEMENT,
     REMOVE,
     VERB,
     WON,
     Array,
+    MoveCode,
     Numbers,
     Setting,
     State,
     Table,
+    card_in,
     entry,
     inlined,
+    kernel,
+    lay,
     list_allowed,
     play,
-    shapes_left,
     take_back,
 )
 
 PAUSED, FOUND, AT_SHUFFLE, EXHAUSTED, OUT_OF_ROOM = range(5)
+BEGIN = -1  # the only move of ply 0, which leads to the root
 
 
 @entry([Workspace], [np.int64], int)
@@ -49,68 +55,99 @@ def explore(workspace: Array[Workspace], seen: Numbers, quota: int) -> int:
     After FOUND or AT_SHUFFLE, the line is the move before `next` in nodes 1 to `ply`.
     """
     work = workspace[0]  # numba takes an array in far less time than so large a record
-    setting, table, pause = work.setting, work.table, work.positions + quota
-    while work.positions < pause or work.ply == NOT_BEGUN:
-        ply = max(0, work.ply)
-        node, state, child = work.nodes[ply], work.states[ply], work.states[ply + 1]
-        if work.ply == NOT_BEGUN:
-            work.ply, move = 0, REMOVE  # the root inherits nothing, as if it came after a removal
-            node.bounds.shapes = shapes_left(setting, child)
-        elif node.next < node.end:
-            if node.end + MAX_MOVES > MOVE_ROOM or ply + 2 >= MAX_PLIES:
-                return OUT_OF_ROOM
-            move = int(work.moves[node.next])
-            node.next += 1
-            work.positions += 1 + (node.bounds.last_guess - node.bounds.first_guess >> 3)
-            if move & VERB == PLACE and not is_worth_placing(work, node, move):
-                continue
-            if move & VERB == REMOVE and not is_worth_removing(work, node, move):
-                continue
-            if move & VERB == EXCHANGE and not is_worth_exchanging(work, node, move):
-                continue
-            work.states[ply + 1] = state
-            play(setting, table, child, move)
-            node.order_mattered |= child.unburied
-            if child.decision == WON:
-                work.won_in, work.won_table = child.placed, table.key[table.size]
-                take_back(table, state, move)
-                return FOUND
-            if child.shuffled and work.reports_shuffle and may_win(setting, table, child, work.bound, -1):
-                take_back(table, state, move)
-                return AT_SHUFFLE
-        elif ply <= 1:
-            return EXHAUSTED
-        else:
-            above = work.nodes[ply - 1]
-            leave(work, state, above, node, seen)
-            take_back(table, work.states[ply - 1], int(work.moves[above.next - 1]))
-            work.ply -= 1
+    pause = work.positions + quota
+    while work.positions < pause:
+        node, below, child = work.nodes[work.ply], work.nodes[work.ply + 1], work.states[work.ply + 1]
+        if node.next == node.end:
+            if not work.ply:
+                return EXHAUSTED
+            leave(work, work.states[work.ply], work.nodes[work.ply - 1], node, seen)
+            _back_up(work)
             continue
-        below = work.nodes[ply + 1]
-        if (
-            is_hopeful(work, child, node, below, move)
-            and is_new(work, child, node, below, seen)
-            and is_closable(work, child, node, below, move)
-        ):
-            _list_moves(work, child, below, node.end)
-            work.ply += 1
-        elif ply:
-            take_back(table, state, move)
+        if node.end + MAX_MOVES > MOVE_ROOM or work.ply + 2 >= MAX_PLIES:
+            return OUT_OF_ROOM
+        move = int(work.moves[node.next])
+        node.next += 1
+        work.positions += 1
+        if move != BEGIN and not is_worth_trying(work, node, move):
+            continue
+
+        _make(work, node, below, move)
+        outcome = _ending(work, child)
+        if child.decision < LOST and is_new(work, child, node, below, seen):
+            if is_hopeful(work, child, node, below, move):
+                _list_moves(work, child, below, node.end)
+                work.ply += 1
+                continue
+            leave(work, child, node, below, seen)
+        take_back(work.table, work.states[work.ply], move)
+        if outcome != PAUSED:
+            if work.stage == SKETCH:
+                _note_sketch(work, seen)
+            return outcome
     return PAUSED
+
+
+@inlined
+def _make(work: Workspace, node: Node, below: Node, move: MoveCode) -> None:
+    state, child = work.states[work.ply], work.states[work.ply + 1]
+    work.states[work.ply + 1] = state
+    if is_sketching(work, state) and move & VERB != REMOVE and move != BEGIN:
+        below.aside = node.aside
+        keep_aside(below.aside, work.table, state, move)
+        if not move & LATE:
+            play_in_sandbox(work.setting, work.spoiling.lookahead.sandbox, child, card_in(move))
+        if move & VERB == PLACE:
+            lay(work.table, move & PLACEMENT)
+    elif move != BEGIN:
+        play(work.setting, work.table, child, move)
+    node.order_mattered |= child.unburied
+
+
+@inlined
+def _ending(work: Workspace, state: State) -> int:
+    """What there is to report of the position: FOUND, AT_SHUFFLE, or else PAUSED."""
+    if state.decision == WON:
+        work.won_table = work.table.key[work.table.size]
+        return FOUND
+    if not (state.shuffled and work.reports_shuffle):
+        return PAUSED
+    may_go_on = is_sketching(work, state) or may_win(work.setting, work.table, state, work.bound, -1)
+    return AT_SHUFFLE if may_go_on else PAUSED
 
 
 @inlined
 def _list_moves(work: Workspace, state: State, node: Node, start: int) -> None:
     table, now, node.next = work.table, node.bounds, start
-    if state.decision == AT_MAP and now.guessing and table.size > 1 + MAP_REMOVES:
+    if is_sketching(work, state):
+        node.end = list_sketched(work.plan, node.aside, work.setting, table, state, work.moves, start)
+    elif state.decision == AT_MAP and now.guessing and table.size > 1 + MAP_REMOVES:
         node.end = list_guessed(work.guesses, work.network, now, table, work.moves, start)
-        return
-    node.end = list_allowed(work.setting, table, state, work.moves, start)
-    if work.ply < SORTED_PLIES and work.moves[start] & VERB == PLACE:
-        sort_best_first(table, now.open, work.moves, start, node.end)
+    else:
+        node.end = list_allowed(work.setting, table, state, work.moves, start)
+        if work.moves[start] & VERB == EXCHANGE:  # the largest first, so that a win takes few
+            for index in range(node.end - start >> 1):
+                first, last = start + index, node.end - 1 - index
+                work.moves[first], work.moves[last] = work.moves[last], work.moves[first]
+
+
+@kernel
+def _back_up(work: Workspace) -> None:
+    work.ply -= 1
+    take_back(work.table, work.states[work.ply], int(work.moves[work.nodes[work.ply].next - 1]))
+
+
+@inlined
+def _note_sketch(work: Workspace, seen: Numbers) -> None:
+    """One win is enough for a table that the map leaves. The positions on its way are not done: unmark them."""
+    while work.states[work.ply].maps_played:
+        seen[work.nodes[work.ply].marked_at] = 0
+        _back_up(work)
+    note_plan(work.plan, work.nodes[work.ply].aside, work.table)
 
 
 @entry(Setting, Table, State)
 def cards_until_goals(setting: Setting, table: Table, state: State) -> int:
-    """`soonest_goals` for Python."""
-    return soonest_goals(setting, table, state, NEVER)
+    """How many cards regular play places at best until the missing goal cards lie on the table."""
+    ladder, bandido = soonest_goals(setting, table, state, NEVER)
+    return max(ladder, bandido)

@@ -1,16 +1,33 @@
 """The complete search as a Python object that owns its memory and runs a little at a time."""
 
 import mmap
+from collections.abc import Generator, Iterator
+from itertools import chain, combinations, count
 
 import numpy as np
 
-from solver.engines.search.complete.depth_first import AT_SHUFFLE, cards_until_goals, explore
-from solver.engines.search.complete.workspace import NOT_BEGUN, Node, Workspace
+from solver.engines.search.complete.depth_first import (
+    AT_SHUFFLE,
+    BEGIN,
+    EXHAUSTED,
+    FOUND,
+    PAUSED,
+    explore,
+)
+from solver.engines.search.complete.workspace import Node, Workspace
 from solver.engines.search.incumbent import Line
+from solver.engines.search.pruning.map_bound import MAX_LEFT
 from solver.engines.search.pruning.reachable_hands import SANDBOX
-from solver.engines.search.pruning.switches import ALL_RULES
+from solver.engines.search.pruning.sketch import DUG, PLANNED, SKETCH, WHOLE
+from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN, SKETCH_FIRST
 from solver.game.cards import Kind
-from solver.kernel.interface import Encoded, Numbers, blank, set_table
+from solver.game.position import ALARM5_CARDS, Decision
+from solver.game.tunnels import MAP_REMOVES
+from solver.kernel.interface import NEVER, NO_MAP, Encoded, Numbers, blank, set_table
+
+SKETCH_FROM = 7  # cards to go. With fewer the plain search is quick.
+_SKETCHED_TABLE = 8  # cards. On a larger table there are too many ways to lift some.
+_MOST_SKETCHED_WINS = 100  # with more there are likely to be many real ones, and the plain search soon finds one
 
 
 class Transpositions:
@@ -20,6 +37,7 @@ class Transpositions:
         # While it grows, the old table and the one four times its size both exist.
         self._most = 1 << max(0, (most_bytes // 10).bit_length() - 1)
         self.marks: Numbers = np.zeros(min(self._most, 1 << 12), np.int64)
+        self.salts = count(1)  # one for each search: what an earlier one saw must not count as searched
 
     def make_room(self, positions: int) -> None:
         if 2 * positions > len(self.marks) < self._most:
@@ -35,19 +53,77 @@ class CompleteSearch:
         pages = mmap.mmap(-1, Workspace.dtype.itemsize, access=mmap.ACCESS_COPY)
         self._workspace = np.frombuffer(pages, Workspace.dtype)
         self.work = work = self._workspace[0]
-        work["setting"], work["rules"] = game.setting, rules
-        work["ladder_shapes"], work["bandido_shapes"] = game.shapes_of(Kind.LADDER), game.shapes_of(Kind.BANDIDO)
+        work["setting"], work["bandido_shapes"] = game.setting, game.shapes_of(Kind.BANDIDO)
+        work["ordering"]["backpack_shapes"] = game.shapes_of(Kind.BACKPACK)
         work["classes"]["cards"] = len(game.cards) - 1
         set_table(work["spoiling"]["lookahead"]["sandbox"], SANDBOX)
+        self._rules = rules
 
-    def begin(self, bound: int, salt: int, shared_plies: int = 0, skim: bool = False) -> None:
-        """No salt may be used twice on one table: what an earlier search saw would count as searched."""
-        work = self.work
-        set_table(work["table"], self._game.laid)
-        work["bound"], work["salt"], work["shared_plies"], work["skim"] = bound, salt, shared_plies, skim
+    def begin(self, bound: int, salt: int, shared_plies: int = 0, most_exchanges: int = NEVER) -> None:
+        """Threads that pass one salt share the work below so many plies."""
+        self.work["bound"], self.work["most_exchanges"], self.work["stored"] = bound, most_exchanges, 0
+        self._outcomes = self._stages(salt, shared_plies)
+
+    def run(self, quota: int) -> int:
+        """One of depth_first.py's outcomes. After FOUND or AT_SHUFFLE it can go on, but AT_SHUFFLE comes only once."""
+        self._quota = quota
+        return next(self._outcomes, EXHAUSTED)
+
+    def _stages(self, salt: int, shared_plies: int) -> Iterator[int]:
+        """Those of pruning/sketch.py. Only the last is shared between threads, as a sketch takes back its marks."""
+        work, laid, last_stage = self.work, self._game.laid, WHOLE
         work["reports_shuffle"] = self._game.setting["stops_at_shuffle"]
-        work["ply"], work["stored"] = NOT_BEGUN, 0
-        work["nodes"][0], work["states"][1] = blank(Node), self._game.state[0]
+        if self._is_worth_sketching():
+            wins = yield from self._sketch()
+            if wins is not None:
+                last_stage = DUG
+            if wins:  # the sketch may have found just one of two images
+                yield from self._stage(PLANNED, laid, self._rules & ~HALF_TURN, next(self._seen.salts))
+        yield from self._stage(last_stage, laid, self._rules, salt, shared_plies)
+
+    def _is_worth_sketching(self) -> bool:
+        game, position = self._game, self._game.position
+        to_go = self.work["bound"] - position.placed
+        if not self._rules & SKETCH_FIRST or game.setting["without"] & NO_MAP or position.decision is not Decision.TURN:
+            return False
+        early = chain(*position.hands, position.pile[: to_go + ALARM5_CARDS])
+        is_small = SKETCH_FROM <= to_go <= MAX_LEFT and len(game.laid) <= _SKETCHED_TABLE
+        return is_small and any(card.kind is Kind.MAP for card in early)
+
+    def _sketch(self) -> Generator[int, None, int | None]:
+        """Fill in the plan. Returns the number of its wins, or None if it is of no use."""
+        plan, laid, salt, wins = self.work["plan"], self._game.laid, next(self._seen.salts), 0
+        plan["staying"] = plan["going"] = False
+        rules = self._rules if len(laid) == 1 else self._rules & ~HALF_TURN
+        for size in range(MAP_REMOVES + 1):
+            for lifted in combinations(range(1, len(laid)), size):
+                plan["lifted"] = size
+                for outcome in self._stage(SKETCH, np.delete(laid, lifted), rules, salt):
+                    wins += outcome == FOUND
+                    if outcome not in (FOUND, PAUSED) or wins > _MOST_SKETCHED_WINS:
+                        return None
+                    yield PAUSED
+        return wins
+
+    def _stage(self, stage: int, laid: Numbers, rules: int, salt: int, shared_plies: int = 0) -> Iterator[int]:
+        work, nodes = self.work, self.work["nodes"]
+        set_table(work["table"], laid)
+        work["stage"], work["rules"], work["salt"], work["shared_plies"], work["ply"] = (
+            stage,
+            rules,
+            salt,
+            shared_plies,
+            0,
+        )
+        nodes[:2], work["states"][0], work["moves"][0] = blank(Node), self._game.state[0], BEGIN
+        nodes[0]["end"], nodes[0]["bounds"]["dig_first"], nodes[1]["aside"]["settled"] = 1, stage == DUG, len(laid)
+        while True:
+            self._seen.make_room(work["stored"])
+            outcome = explore(self._workspace, self._seen.marks, self._quota)
+            if outcome == EXHAUSTED:
+                return
+            work["reports_shuffle"] &= outcome != AT_SHUFFLE or stage == SKETCH
+            yield outcome
 
     @property
     def positions(self) -> int:
@@ -58,18 +134,7 @@ class CompleteSearch:
         """A hash of the final table of the win just found."""
         return int(self.work["won_table"])
 
-    def run(self, quota: int) -> int:
-        """One of depth_first.py's outcomes. After FOUND or AT_SHUFFLE it can go on, but AT_SHUFFLE comes only once."""
-        self._seen.make_room(self.work["stored"])
-        outcome = explore(self._workspace, self._seen.marks, quota)
-        self.work["reports_shuffle"] &= outcome != AT_SHUFFLE
-        return outcome
-
     def win(self) -> Line:
-        tried = self.work["nodes"]["next"][1 : self.work["ply"] + 1]
-        return Line(self.work["moves"][tried - 1].tolist(), int(self.work["won_in"]))
-
-
-def regular_goals(game: Encoded) -> int:
-    """How many cards regular play places at best until the missing goal cards lie on the table (pruning/goals.py)."""
-    return cards_until_goals(game.setting, game.table(), game.state[0])
+        work = self.work
+        tried = work["nodes"]["next"][1 : work["ply"] + 1]
+        return Line(work["moves"][tried - 1].tolist(), int(work["states"][work["ply"] + 1]["placed"]))

@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from solver.engines.search.complete.skim import Throwaways
-from solver.engines.search.pruning.any_order import Closing
 from solver.engines.search.pruning.bounds import Bounds
-from solver.engines.search.pruning.dig_first import Finishing
 from solver.engines.search.pruning.first_guesses import Network
+from solver.engines.search.pruning.in_time import Ordering
 from solver.engines.search.pruning.last_cards import Classes
 from solver.engines.search.pruning.map_bound import Guesses
 from solver.engines.search.pruning.map_once import MapsTried
+from solver.engines.search.pruning.sketch import Aside, Plan
 from solver.engines.search.pruning.stuck import Spoiling
 from solver.kernel.interface import MAX_MOVES, Array, Key, Numbers, Record, Setting, ShapeSet, State, Table, field
 
 MAX_PLIES = 8192
 MOVE_ROOM = 4 * MAX_MOVES
-NOT_BEGUN = -1
 
 
 class Node(Record):
@@ -24,20 +22,22 @@ class Node(Record):
     next: int  # the stretch of `Workspace.moves` that is yet to be tried
     end: int
     key: Key  # in the transposition table, without the order of the buried cards
+    marked_at: int  # where it is marked there
     bounds: Bounds
     maps_tried: MapsTried
-    throwaways: Throwaways
-    closing_asked: bool  # any_order.py has been asked about this table
+    aside: Aside
+    unplanned: int  # the cards of the line that the plan of sketch.py does not have
+    closing_asked: bool  # in_time.py has been asked about this table
     order_mattered: bool  # some line from here has drawn on the order of the buried cards
 
 
 class Workspace(Record):
     # The question:
     setting: Setting
-    ladder_shapes: ShapeSet
     bandido_shapes: ShapeSet
     bound: int
-    skim: bool
+    most_exchanges: int
+    stage: int  # of sketch.py
     reports_shuffle: bool  # return at a line that ends at an unknown shuffle, if it might go on to win
     rules: int  # of switches.py
     salt: int  # differs between searches that use one transposition table
@@ -46,7 +46,6 @@ class Workspace(Record):
     ply: int
     positions: int  # with the work on guesses and final tables, counted as so many positions
     stored: int  # positions put into the transposition table
-    won_in: int
     won_table: Key
     # The line. Ply 0 is a dummy above the root.
     table: Table
@@ -58,5 +57,5 @@ class Workspace(Record):
     network: Network
     classes: Classes
     spoiling: Spoiling
-    closing: Closing
-    finishing: Finishing
+    ordering: Ordering
+    plan: Plan

@@ -12,12 +12,12 @@ card, `.` is an empty cell, and a letter is a cell that the text speaks of. Thes
 A search that does without a theme only loses moves, each judged by its own position. So every argument holds for it
 too.
 
-Read open_cells.py first. Then timing.py, goals.py and stuck.py tell what an exchange can change, and map_bound.py,
-map_timing.py, price.py and dig_first.py what a map can. The other rules stand alone. These files are tools, not rules:
+Read the kernel's open_cells.py first. Then timing.py, goals.py, stuck.py and in_time.py tell what an exchange can
+change, and map_bound.py, map_timing.py, price.py and sketch.py what a map can. The other rules stand alone. These files
+are tools, not rules:
 
     bounds.py              what is known of the wins from a position
     cell_bitset.py         sets of cells as one integer
-    stock.py               cards counted by shape
     reachable_hands.py     the hands that stuck.py must consider
     first_guesses.py       the guesses of map_bound.py for a new table, and
     guessed_removals.py    the removals that they allow

@@ -7,8 +7,6 @@ what is known of the parent. Only a removal starts afresh, because most of the f
 from solver.engines.search.pruning.cell_bitset import Cells
 from solver.kernel.interface import Record, ShapeSet
 
-NEVER = 1000  # more cards than any game has
-
 
 class Bounds(Record):
     left: int  # it places at most so many more cards,
@@ -18,7 +16,7 @@ class Bounds(Record):
     direct: bool  # it may be direct
     maps: int  # at most so many maps remove cards in it,
     map_at: int  # and the first is at best the nth card placed from now, or 0 if it has just been placed
-    dig_first: bool  # it exchanges before that map
+    dig_first: bool  # some hand is stuck before that map
     # Unless a map comes first, it places at least so many cards before any hand or drawn alarm fits nowhere, and so
     # before any exchange or pass.
     stuck_at: int

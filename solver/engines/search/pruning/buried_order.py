@@ -31,8 +31,8 @@ def see_in_any_order(seen: Numbers, table: Table, state: State, key: Key) -> Non
 
 @inlined
 def is_reordering(exchange: MoveCode) -> bool:
-    """Whether the same cards were listed before in another order. The order with rising numbers always comes first."""
+    """Whether the same cards were tried before in another order. The order with falling numbers always comes first."""
     cards = exchange & ~VERB
-    while cards & MAX_NAMES <= cards >> CARD_BITS & MAX_NAMES:
+    while cards and cards & MAX_NAMES >= cards >> CARD_BITS & MAX_NAMES:
         cards >>= CARD_BITS
-    return cards >> CARD_BITS != 0
+    return cards != 0

@@ -10,7 +10,23 @@ draws no more cards than timing.py counts, so all it can save is the wait for th
 """
 
 from solver.engines.search.pruning.timing import soonest_placed
-from solver.kernel.interface import BANDIDO, BANDIDO_GOAL, LADDER, LADDER_GOAL, Setting, State, Table, inlined, kernel
+from solver.kernel.interface import (
+    AT_MAP,
+    BANDIDO,
+    BANDIDO_GOAL,
+    LADDER,
+    LADDER_GOAL,
+    MAP,
+    Setting,
+    ShapeSet,
+    State,
+    Table,
+    cards_needed,
+    count_bits,
+    inlined,
+    kernel,
+    open_range,
+)
 
 
 @inlined
@@ -34,8 +50,20 @@ def soonest_without_exchange(regular: int, players: int) -> int:
 
 
 @kernel
-def soonest_goals(setting: Setting, table: Table, state: State, most: int) -> int:
-    """As `soonest_placed`, for the later of the missing goal cards; 0 if none is missing."""
+def soonest_goals(setting: Setting, table: Table, state: State, most: int) -> tuple[int, int]:
+    """As `soonest_placed`, for the ladder and for Bandido's card; 0 for one that is not missing."""
     missing = goals_missing(setting, table)
     ladder = soonest_placed(setting, state, LADDER, most) if missing & LADDER_GOAL else 0
-    return max(ladder, soonest_placed(setting, state, BANDIDO, most) if missing & BANDIDO_GOAL else 0)
+    return ladder, soonest_placed(setting, state, BANDIDO, most) if missing & BANDIDO_GOAL else 0
+
+
+@inlined
+def may_win(setting: Setting, table: Table, state: State, bound: int, shapes: ShapeSet) -> bool:
+    """A quick test that holds for every order of the pile. `shapes` holds those of all the cards that are left."""
+    left = bound - state.placed
+    if left < max(1, count_bits(goals_missing(setting, table))) or goal_is_gone(setting, table, state):
+        return False
+    start, end = open_range(table)
+    if end - start <= left or state.decision == AT_MAP or (state.left[MAP] and left > 1):
+        return True
+    return bool(cards_needed(table, shapes) <= left)

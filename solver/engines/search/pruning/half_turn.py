@@ -9,12 +9,7 @@ image only one is tried. This loses final tables, though no length. So it is off
     . . b b
 """
 
-from solver.kernel.interface import Placement, Shape, Table, first_cell, inlined, second_cell, shape_in
-
-
-@inlined
-def half_turned(shape: Shape) -> Shape:
-    return shape >> 3 | (shape & 7) << 3
+from solver.kernel.interface import Placement, Table, first_cell, half_turned, inlined, second_cell, shape_in
 
 
 @inlined

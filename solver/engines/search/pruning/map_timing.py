@@ -10,15 +10,23 @@ map, it has not changed the table by then, as stuck.py requires. And a map that 
 """
 
 from solver.engines.search.pruning.bounds import Bounds
-from solver.kernel.interface import AT_MAP, MAP, NO_MAP, PLACE, REMOVE, VERB, Setting, State, inlined
+from solver.kernel.interface import AT_MAP, MAP, NO_MAP, PLACE, VERB, Setting, State, inlined
 
 
 @inlined
-def count_maps(setting: Setting, state: State, before: Bounds, now: Bounds, move: int) -> None:
+def count_maps(setting: Setting, state: State, before: Bounds, now: Bounds, move: int, afresh: bool) -> None:
     """Set `maps` and `map_at` from the maps that are left, and from what was known before the move."""
-    afresh, pending = move & VERB == REMOVE, state.decision == AT_MAP
+    pending = state.decision == AT_MAP
     maps = pending + (0 if setting.without & NO_MAP else state.left[MAP])
     now.map_at = 0 if pending else 1 if afresh else max(1, before.map_at - (move & VERB == PLACE))
+    now.maps = max(0, min(maps if afresh else min(maps, before.maps), now.left - now.map_at))
+
+
+@inlined
+def count_later_maps(state: State, before: Bounds, now: Bounds, afresh: bool, after_first_map: int) -> None:
+    """The same in a sketch (sketch.py), whose first map is paid for. The second is among the cards that follow it."""
+    maps = (state.decision == AT_MAP) + state.left[MAP] - 1
+    now.map_at = max(1, now.left - after_first_map + 1)
     now.maps = max(0, min(maps if afresh else min(maps, before.maps), now.left - now.map_at))
 
 

@@ -5,9 +5,9 @@ lets go (map_bound.py). Both have many mouths. The rule applies to the table of 
 in a guess.
 
 Argument. Let open_cells.py find c open cells of which no card covers two, and suppose that c cards close the table,
-that card among them. Then each of the c covers an open cell. So that card may be laid first (as in any_order.py), and
-the other c - 1 close the table that results. If it has no placement that leaves open cells which c - 1 cards can cover,
-it takes c + 1.
+that card among them. Then each of the c covers an open cell. So that card may be laid first (as in the kernel's
+table_first.py), and the other c - 1 close the table that results. If it has no placement that leaves open cells which c
+- 1 cards can cover, it takes c + 1.
 
     . . . .      . x x .      a and b are open, and one card may cover both, so c is 1. The map
     . a b .  ->  . M M .      covers both too, but opens x x, which needs a card again.

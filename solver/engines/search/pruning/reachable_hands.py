@@ -19,8 +19,8 @@ from solver.kernel.interface import (
     DISCARD,
     LOST,
     ORIGIN,
-    PLACEMENT,
     Array,
+    CardNumber,
     Key,
     Numbers,
     Record,
@@ -32,19 +32,19 @@ from solver.kernel.interface import (
     hand_shapes,
     inlined,
     kernel,
+    lift,
     mix,
     mover,
     placement,
+    placing,
     play,
     state_key,
-    take_back,
 )
 
 HORIZON = 3  # cards
 MAX_HANDS = 16
 SANDBOX = np.array([placement(ORIGIN, 0, 1 << 5, 0)], np.int32)  # one dead end, with room all around its mouth
 _OUT_OF_THE_WAY = placement(ORIGIN + 9, 0, 0, 0)
-_CARD_SHIFT = PLACEMENT.bit_length()
 _PLIES = 24
 _EFFORT = 2000  # moves
 _REMEMBERED = 4096
@@ -63,6 +63,14 @@ class Lookahead(Record):
     line: Array[State] = field(State.dtype, _PLIES)
     tried: Numbers = field(np.int8, _PLIES)  # at each ply, how many cards of the hand
     prospects: Array[Prospect] = field(Prospect.dtype, _REMEMBERED)
+
+
+@kernel
+def play_in_sandbox(setting: Setting, sandbox: Table, state: State, card: CardNumber) -> None:
+    """Place or discard the card, whichever is due."""
+    play(setting, sandbox, state, placing(card, DISCARD if state.decision == AT_DISCARD else _OUT_OF_THE_WAY))
+    if sandbox.size > 1:
+        lift(sandbox)
 
 
 @inlined
@@ -93,11 +101,9 @@ def _look_ahead(lookahead: Lookahead, prospect: Prospect, setting: Setting, hori
             continue
         lookahead.tried[ply] += 1
         card = state.alarm if state.decision == AT_ALARM else state.hands[seat, index]
-        move = card << _CARD_SHIFT | (DISCARD if state.decision == AT_DISCARD else _OUT_OF_THE_WAY)
         line[ply + 1] = state
         after = line[ply + 1]
-        play(setting, sandbox, after, move)
-        take_back(sandbox, state, move)
+        play_in_sandbox(setting, sandbox, after, card)
         effort += 1
         placed = after.placed - line[0].placed
         if after.unburied or after.shuffled > state.shuffled or effort > _EFFORT or ply + 2 == _PLIES:

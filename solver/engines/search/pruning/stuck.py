@@ -24,6 +24,7 @@ import numpy as np
 from solver.engines.search.pruning.cell_bitset import beyond, covered_by
 from solver.engines.search.pruning.reachable_hands import HORIZON, MAX_HANDS, Lookahead, prospect_of
 from solver.kernel.interface import (
+    AT_TURN,
     JOINTS,
     ROW,
     Numbers,
@@ -72,9 +73,9 @@ class Spoiling(Record):
 
 @kernel
 def soonest_stuck(spoiling: Spoiling, setting: Setting, table: Table, state: State, span: Span) -> int:
-    """At least so many cards are placed before a hand fits nowhere, if no map comes first. The state starts a turn."""
+    """At least so many cards are placed before a hand fits nowhere, if no map comes first."""
     least, most, horizon = span
-    if not least and not any_fits(table, hand_shapes(setting, state, state.turn)):
+    if not least and state.decision == AT_TURN and not any_fits(table, hand_shapes(setting, state, state.turn)):
         return 0
     prospect = prospect_of(spoiling.lookahead, setting, state, horizon)
     slots = _list_slots(spoiling, table)

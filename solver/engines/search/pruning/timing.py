@@ -5,8 +5,8 @@ the end of a shovel. So the cards drawn into hands are at most
 
     the gaps in the hands now  +  the cards placed  +  one for each backpack  +  a discard a player for each alarm1.
 
-That gives the placements before a card is drawn, and there is at least one. It is drawn at the end of a turn, so each
-other player has a turn before it can be placed, and in regular play every turn places a card.
+That gives the placements before a card is drawn, and at the start of a turn there is at least one. It is drawn at the
+end of a turn, so each other player has a turn before it can be placed, and in regular play every turn places a card.
 
 Nothing here assumes that a card fits. An alarm that fits nowhere has its effect all the same, and one that is placed is
 just one more card. A dynamite only adds a placement to a turn, and if that is skipped the turn is an ordinary one.
@@ -15,18 +15,21 @@ just one more card. A dynamite only adds a placement to a turn, and if that is s
     pile:  x y M              y. The first places again and draws M, and the second places. M is at best the fifth.
 """
 
-from solver.engines.search.pruning.bounds import NEVER
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
 from solver.kernel.interface import (
     ALARM1,
     ALARM5,
+    AT_ALARM,
+    AT_DISCARD,
+    AT_MAP,
     AT_TURN,
     BACKPACK,
+    NEVER,
     WAITING_BITS,
     CardNumber,
-    Numbers,
     Setting,
     State,
+    count_bits,
     inlined,
     kernel,
 )
@@ -37,51 +40,31 @@ def soonest_placed(setting: Setting, state: State, kind: int, most: int) -> int:
     """In regular play a card of the kind is at best the nth placed from now. Beyond `most` the answer may be NEVER."""
     if not state.left[kind]:
         return NEVER
-    if state.decision != AT_TURN:
+    if state.exchanging:
         return 1
     for offset in range(setting.players):
         seat = state.turn + offset - (setting.players if state.turn + offset >= setting.players else 0)
         for index in range(state.held[seat]):
             if setting.kind[state.hands[seat, index]] == kind:
-                return offset + 1
-    draws, burning = _free_draws(setting, state), 0
+                return offset + 1 if state.decision == AT_TURN else 1
+    draws, burning = free_draws(setting, state), 0
+    if state.alarm:
+        draws, burning = past(setting, state.alarm, draws, 0)
+    first = 0 if state.decision in (AT_ALARM, AT_DISCARD, AT_MAP) else 1  # there the draw needs no further card
     for height in range(state.pile_size - 1, -1, -1):
-        soonest: int = max(1, 1 - draws) + setting.players
+        soonest: int = max(first, 1 - draws) + setting.players
         if soonest > most:
             break
-        if _may_be_any(setting, state, height, burning) or (not burning and setting.kind[state.pile[height]] == kind):
+        if may_be_any(setting, state, height, burning) or (not burning and setting.kind[state.pile[height]] == kind):
             return soonest
-        draws, burning = _past(setting, state.pile[height], draws, burning)
+        draws, burning = past(setting, state.pile[height], draws, burning)
     return NEVER
 
 
 @kernel
-def list_in_reach(setting: Setting, state: State, placements: int, shapes: Numbers) -> int:
-    """Write the shapes of each card that is held or may be drawn within so many placements and no exchange.
-
-    The state starts a turn. Returns how many they are, or -1 if any card may be among them.
-    """
-    count = 0
-    for seat in range(setting.players):
-        for index in range(state.held[seat]):
-            shapes[count] = setting.shapes[state.hands[seat, index]]
-            count += 1
-    draws, burning = _free_draws(setting, state) + placements, 0
-    for height in range(state.pile_size - 1, -1, -1):
-        if draws < 1:
-            break
-        if _may_be_any(setting, state, height, burning):
-            return -1
-        shapes[count] = setting.shapes[state.pile[height]]
-        count += not burning
-        draws, burning = _past(setting, state.pile[height], draws, burning)
-    return count
-
-
-@kernel
-def _free_draws(setting: Setting, state: State) -> int:
-    """Those that need no card placed: the gaps in the hands, and the backpacks that are held or yet to take hold."""
-    draws = 0
+def free_draws(setting: Setting, state: State) -> int:
+    """Those that need no card placed: the gaps in the hands, due discards, and backpacks that are held or waiting."""
+    draws = count_bits(state.discarders)
     for seat in range(setting.players):
         draws += max(0, max(state.limit[seat], HAND_LIMIT) - state.held[seat])
         waiting = state.waiting[seat]
@@ -94,13 +77,13 @@ def _free_draws(setting: Setting, state: State) -> int:
 
 
 @inlined
-def _may_be_any(setting: Setting, state: State, height: int, burning: int) -> bool:
+def may_be_any(setting: Setting, state: State, height: int, burning: int) -> bool:
     """The order of the buried cards must not matter (buried_order.py), and a goal card that alarm5 meets shuffles."""
     return height < state.buried or (burning != 0 and setting.goal[state.pile[height]] != 0)
 
 
 @inlined
-def _past(setting: Setting, card: CardNumber, draws: int, burning: int) -> tuple[int, int]:
+def past(setting: Setting, card: CardNumber, draws: int, burning: int) -> tuple[int, int]:
     """The draws that are left after this card of the pile, and the cards that an alarm5 has yet to set aside."""
     kind = setting.kind[card]
     if burning:

@@ -16,20 +16,20 @@ from solver.kernel.interface import Key, Numbers, add, inlined, mix, rotate
 
 
 @inlined
-def _slot(seen: Numbers, table_key: Key, state_key: Key) -> tuple[int, int]:
+def slot_of(seen: Numbers, table_key: Key, state_key: Key) -> tuple[int, int]:
     """The place and the mark come from different mixes, so a larger table makes a false match no likelier."""
     return mix(add(table_key, state_key)) & len(seen) - 1, table_key ^ rotate(state_key, 29)
 
 
 @inlined
 def was_seen(seen: Numbers, table_key: Key, state_key: Key) -> bool:
-    index, mark = _slot(seen, table_key, state_key)
+    index, mark = slot_of(seen, table_key, state_key)
     return bool(seen[index] == mark)
 
 
 @inlined
 def see(seen: Numbers, table_key: Key, state_key: Key) -> bool:
     """Remember the position, and say whether it was there already."""
-    index, mark = _slot(seen, table_key, state_key)
+    index, mark = slot_of(seen, table_key, state_key)
     before, seen[index] = seen[index], mark
     return bool(before == mark)

@@ -17,11 +17,11 @@ class Wins:
     positions: int
 
 
-def all_wins(position, bound=None, *, rules=EVERY_TABLE, memory=1 << 24, skim=False, most_positions=None):
+def all_wins(position, bound=None, *, rules=EVERY_TABLE, memory=1 << 24, most_positions=None):
     """None if that takes more than `most_positions`, where each win counts for a few hundred."""
     game = Encoded(position)
     search = CompleteSearch(game, Transpositions(memory), rules)
-    search.begin(bound or position.placed + position.cards_allowed, salt=1, skim=skim)
+    search.begin(bound or position.placed + position.cards_allowed, salt=0)
     lengths, lines = [], {}
     while (outcome := search.run(10_000)) != depth_first.EXHAUSTED:
         assert outcome != depth_first.OUT_OF_ROOM

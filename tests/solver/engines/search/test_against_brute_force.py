@@ -6,6 +6,8 @@ from solver.engines.budget import Budget
 from solver.engines.result import Verdict
 from solver.engines.search.pruning.switches import RULES
 from solver.engines.solve import final_tables, solve
+from solver.game.moves import Exchange
+from solver.game.position import Status
 from solver.game.restrictions import Without
 from tests.brute_force import brute_force, final_table
 from tests.small_positions import COUNT, small_position
@@ -52,3 +54,20 @@ def test_doing_without(without):
             assert found == answer.shortest, small.seed
             mattered += found != small.answer.shortest
     assert mattered
+
+
+def test_of_the_shortest_wins_one_with_the_fewest_exchanges_is_given():
+    digging = 0
+    for small in small_positions():
+        result = solve(small.game, shortest=True, engine="search", time_limit=None)
+        if result.exchanges:
+            digging += 1
+            assert not wins_within(small.game.position, result.cards, result.exchanges - 1), small.seed
+    assert digging > 10
+
+
+def wins_within(position, cards, exchanges):
+    if position.status is not Status.PLAYING or position.placed >= cards:
+        return position.status is Status.WON
+    moves = ((move, exchanges - isinstance(move, Exchange)) for move in position.legal_moves())
+    return any(wins_within(position.play(move), cards, left) for move, left in moves if left >= 0)

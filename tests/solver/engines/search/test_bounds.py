@@ -15,7 +15,6 @@ from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
 from solver.game.restrictions import Without
 from solver.kernel import moves as verbs
 from solver.kernel.encoding import Encoded, encode_place
-from solver.kernel.shapes import PLACEMENT
 from solver.kernel.state import CARD_BITS
 from tests.reference import rows
 from tests.small_positions import small_positions
@@ -27,12 +26,10 @@ BOUNDS = {  # each with the rules that it builds on
     "map bound": (rule.MAP_BOUND, rule.OPEN_CELLS),
     "map timing": (rule.MAP_TIMING, MAPS | rule.STUCK),
     "stuck": (rule.STUCK, MAPS | rule.GOALS | rule.MAP_TIMING),
-    "dig first": (rule.DIG_FIRST, MAPS | rule.MAP_TIMING | rule.STUCK),
-    "price": (rule.PRICE, MAPS),
-    "any order": (rule.ANY_ORDER, rule.OPEN_CELLS),
-    "all together": (rule.ALL_RULES - rule.HALF_TURN, 0),
+    "price": (rule.PRICE, MAPS | rule.GOALS),
+    "in time": (rule.IN_TIME, rule.OPEN_CELLS),
+    "all together": (rule.ALL_RULES - rule.HALF_TURN - rule.SKETCH_FIRST, 0),
 }
-CARD_SHIFT = PLACEMENT.bit_length()
 
 
 class Win:
@@ -50,11 +47,11 @@ class Win:
         numbers = self.game.numbers
         match move:
             case Place():
-                return encode_place(move) | numbers[move.card.in_hand] << CARD_SHIFT
+                return verbs.placing(numbers[move.card.in_hand], encode_place(move))
             case Remove():
                 return {position.table.cards.index(place) for place in position.removed_by(move)}
             case Discard():
-                return verbs.DISCARD | numbers[move.card] << CARD_SHIFT
+                return verbs.placing(numbers[move.card], verbs.DISCARD)
             case Exchange():
                 return verbs.EXCHANGE | sum(numbers[card] << CARD_BITS * n for n, card in enumerate(move.cards))
         return verbs.PASS
@@ -63,7 +60,7 @@ class Win:
         """The bounds before each move that the search gets to, and whether it gets to the end."""
         search = CompleteSearch(self.game, Transpositions(1 << 12), rules)
         search.begin(bound, salt=1)
-        work, found, outcome = search.work, [], search.run(0)
+        work, found, outcome = search.work, [], search.run(1)
         for ply, code in enumerate(self.codes, 1):
             if work["ply"] < ply:
                 break
@@ -115,8 +112,6 @@ def test_a_bound_never_exceeds_what_a_win_needed(name):
             until_map, until_stuck = cards_before(rest, Remove), cards_before(rest, (Exchange, Pass))
             assert bounds["maps"] >= sum(isinstance(move, Remove) for move in rest), win.name
             assert bounds["direct"] if until_map is None else bounds["map_at"] <= until_map, win.name
-            if bounds["dig_first"] and until_map is not None:
-                assert cards_before(rest, Exchange) < until_map, win.name
             if until_stuck is not None and (until_map is None or until_stuck < until_map):
                 assert bounds["stuck_at"] <= until_stuck, win.name
 

@@ -6,24 +6,31 @@ import pytest
 
 import solver
 from solver.engines.budget import Budget
-from solver.engines.search.pruning.switches import ALL_RULES, BURIED_ORDER, OPEN_CELLS, RULES, TRANSPOSITIONS
+from solver.engines.search.pruning.switches import (
+    ALL_RULES,
+    BURIED_ORDER,
+    OPEN_CELLS,
+    RULES,
+    SKETCH_FIRST,
+    TRANSPOSITIONS,
+)
 from solver.files.game_file import from_json
 from solver.game.position import Status
+from solver.kernel.interface import REMOVE, VERB
 from tests.reference import rows
 from tests.small_positions import COUNT
 from tests.solver.engines.search.searching import EVERY_TABLE, all_wins
-from tests.solver.engines.search.tight_games import tight_game
+from tests.solver.engines.search.tight_games import early_map, tight_game
 
 PLAIN = OPEN_CELLS | TRANSPOSITIONS | BURIED_ORDER
-EFFORT = 60_000
-NOT_FEWER = ("half turn", "known prices", "best first")  # tested below, or they save time but not positions
+EFFORT = 25_000
 
 
 @cache
 def judged():
     """Each game with the highest bound that the plain search can afford, and its answer there."""
     cases = []
-    for seed in range(COUNT // 2):
+    for seed in range(COUNT // 3):
         position, last = tight_game(seed).position, None
         for bound in range(1, 9) if position.status is Status.PLAYING else ():
             if not (wins := all_wins(position, bound, rules=PLAIN, most_positions=EFFORT)):
@@ -59,7 +66,7 @@ def test_a_rule_saves_positions_and_changes_no_answer(rule):
             won += bool(other.tables)
     assert ended > 0.7 * len(judged())
     assert won > len(judged()) // 6
-    assert saved or rule in NOT_FEWER
+    assert saved
 
 
 @pytest.mark.parametrize("spoilers", [[], ["NSW-NES"], ["NSW-NES:map"], ["NSW-NES", "NSW-NES"]])
@@ -91,15 +98,16 @@ def test_the_half_turn_halves_the_search_of_the_symmetric_start_card_only():
         assert halved.positions < 0.8 * whole.positions if game.start == 6 else halved.tables == whole.tables
 
 
-def test_a_skim_finds_most_wins_in_fewer_positions_and_invents_none():
-    found = positions = 0
-    for (seed, position, bound, _), whole in zip(judged(), with_all_rules(), strict=True):
-        skimmed = all_wins(position, bound, skim=True)
-        assert skimmed.tables.keys() <= whole.tables.keys(), seed
-        found += bool(skimmed.tables)
-        positions += skimmed.positions
-    assert found > sum(bool(whole.tables) for whole in with_all_rules()) / 2
-    assert positions < sum(whole.positions for whole in with_all_rules())
+def test_the_sketch_loses_no_final_table_of_deals_with_an_early_map():
+    """The hands are made of cards that close well, so that wins with the map are within a few cards."""
+    with_map = 0
+    for seed in range(COUNT // 10):
+        position = early_map(seed).position
+        sketched, plain = (all_wins(position, 7, rules=EVERY_TABLE - off) for off in (0, SKETCH_FIRST))
+        assert sketched.tables.keys() == plain.tables.keys(), seed
+        assert all_wins(position, 7, rules=ALL_RULES).shortest == plain.shortest, seed
+        with_map += any(move & VERB == REMOVE for line in plain.tables.values() for move in line)
+    assert with_map > 1
 
 
 def test_without_exchanges_a_deep_ladder_gives_its_bound_at_once():

@@ -3,6 +3,7 @@
 import json
 
 from solver.engines.budget import Budget
+from solver.engines.quick_win import quick_win
 from solver.engines.result import Verdict
 from solver.engines.solve import solve
 from solver.files.game_file import from_json
@@ -43,6 +44,19 @@ def test_failed_challenges_turn_at_the_losing_move():
 
 
 def test_a_game_in_which_no_two_cards_are_alike():
-    game = from_json(json.loads((CASES / "faults" / "many-names.json").read_text()) | {"mode": "catch"})
+    game = from_json(json.loads((CASES / "faults" / "many-names.json").read_text()))
     assert len(set(game.position.cards_left)) > 127
     assert game.play(*search(game).solution).position.status is Status.WON
+
+
+def test_one_pass_of_the_beam_wins_from_a_drifting_table():
+    games = [from_json(row["game"]).after(row["winnable_after"] - 8) for row in rows("lost-games")[::4]]
+    wins = [(game, win) for game in games if (win := quick_win(game.position, 60, Budget()))]
+    assert len(wins) > len(games) // 2
+    assert all(game.play(*win).position.status is Status.WON for game, win in wins)
+
+
+def test_a_pile_with_the_ladder_at_the_bottom_is_won_by_getting_stuck():
+    for row in rows("hard-orders")[13::7]:
+        result = search(from_json(row["game"]))
+        assert (result.verdict, result.exchanges > 0) == (Verdict.SOLVABLE, True), row["id"]

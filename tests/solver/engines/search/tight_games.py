@@ -54,3 +54,16 @@ def _tidy_table(chance, start, cards):
         tables = [after for after in tables if after.open_cells]
         table = min(tables, key=lambda after: after.open_tunnels + 1.5 * chance.random(), default=table)
     return table
+
+
+def early_map(seed):
+    """A deal with a map among its first cards."""
+    chance = random.Random(seed)
+    players = chance.choice([1, 1, 2, 3])
+    cards = [chance.choice(chance.choice([CLOSERS, SHAPES])) for _ in range(3 * players + 12)]
+    cards[chance.randrange(3 * players + 3)] = chance.choice(SHAPES)._replace(kind=Kind.MAP)
+    special = chance.randrange(3 * players, len(cards))
+    cards[special] = cards[special]._replace(kind=chance.choice([*OTHERS, Kind.MAP]))
+    hands = tuple(tuple(cards[3 * seat :][:3]) for seat in range(players))
+    table = _tidy_table(chance, start := chance.choice([5, 5, 6]), chance.choice([0, 0, 0, 1, 2])).cards[1:]
+    return Game(hands=hands, pile=tuple(cards[3 * players :]), start=start, table=table, reshuffle_seed=seed)
