@@ -2,6 +2,7 @@
 from .engines.check import check as check
 from .engines.result import EngineError as EngineError
 from .engines.result import Result as Result
+from .engines.result import Shuffle as Shuffle
 from .engines.result import Verdict as Verdict
 from .engines.solve import solve as solve
 from .files.deals import deal as deal
