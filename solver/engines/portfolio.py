@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _MEGABYTE = 1 << 20
 _PROCESS_MEGABYTES = 250  # what Python, numba and the search's stacks take of the memory allowed
 _LEAST_SEARCH_SHARE = 8  # but the search's tables get at least one part in so many
-_TIDY_POSITIONS, _TIDY_PARTS = 5000, 5
 
 # How `auto` shares out the time. The shares are of the time limit, or of _LONG_LIMIT seconds if that is less.
 _LONG_LIMIT = 60.0
@@ -111,23 +110,7 @@ def _search(question: Question, budget: Budget, first: Callable[["Search"], Resu
         interrupted = budget.stopped and not search.incumbent.decided
     except KeyboardInterrupt:
         interrupted = True
-    found = replace(search.result(), interrupted=interrupted)
-    tidy = question.shortest and found.shortest and found.exchanges and not interrupted
-    return _if_possible_without_exchanges(question, found, budget) if tidy else found
-
-
-def _if_possible_without_exchanges(question: Question, found: Result, budget: Budget) -> Result:
-    """A win is easier to follow if nobody must get stuck on purpose. That is worth a small part of the proof's work."""
-    plain = replace(
-        question,
-        position=replace(question.position, max_cards=found.cards),
-        shortest=False,
-        without=question.without | Without.EXCHANGE,
-        on_progress=None,
-    )
-    other = _search(plain, budget.part(positions=_TIDY_POSITIONS + found.positions // _TIDY_PARTS))
-    positions = found.positions + other.positions
-    return replace(found, solution=other.solution or found.solution, positions=positions, interrupted=other.interrupted)
+    return replace(search.result(), interrupted=interrupted)
 
 
 def _cpsat(question: Question, budget: Budget) -> Result:

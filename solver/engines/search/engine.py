@@ -28,7 +28,7 @@ ENTRY_MODULES = (layers.__name__, depth_first.__name__)  # for a caller that wil
 
 _SLICE = 20_000  # positions between two looks at the clock: a few milliseconds
 _FIRST_SLICE = 1_000
-_TIDY = 5_000  # positions for a win with fewer exchanges, beside a tenth of those that the proof took
+_TIDY = 2_000  # positions for a win with fewer exchanges, beside a twentieth of those that the proof took
 _ALONE = 50_000  # positions on one thread first: most games are decided before others could start
 
 
@@ -77,7 +77,7 @@ class Search:
         if not (self.incumbent.decided or budget.over):
             self._run_threads(budget)
         if self.incumbent.shortest and self.incumbent.proven:
-            self._spare_exchanges(budget.part(positions=_TIDY + self.positions // 10))
+            self._spare_exchanges(budget.part(positions=_TIDY + self.positions // 20))
 
     def _run_threads(self, budget: Budget) -> None:
         _load_complete_search(budget)  # before the threads start: the budget cannot pause for just one of them

@@ -11,7 +11,7 @@ _FIRST_BOUND = 6  # cards to go: a long game with no win known gets this lower b
 # Once a win is known, the share goes by the number of lengths that are still open below it; the last stands for any
 # more. Each length costs the complete search some eight times the one before, so it cannot close a wide gap.
 _SHARES = (6, 4, 2, 1, 0.7)
-_EASY_SHARE, _EASY_LENGTHS = 4, 300_000  # its least share until it has had so many positions
+_EASY_SHARE, _EASY_LENGTHS = 10, 500_000  # its least share until it has had so many positions
 
 
 def proving_share(incumbent: Incumbent, looked: int, proved: int) -> float:
