@@ -19,7 +19,8 @@ from solver.words.language import Sentence
 from solver.words.squares import Squares
 
 # A year's site is built in minutes, so the reasoner's effort is counted, and goes first to the solution's positions.
-HINT_EFFORT = 25_000  # for all hints; once it is spent, they only point at a move
+HINT_EFFORT = 15_000  # for all hints; once it is spent, they only point at a move
+MOST_DEDUCED = 80  # hints, which keeps the file small
 WHAT_IF_EFFORT = 3_000  # for the causes of all losing moves; once it is spent, only those seen at a glance are given
 
 
@@ -63,7 +64,8 @@ class _GraphWriter:
         """It may end in another card than the best move's, if that wins as soon. Laying cards cannot go in a circle."""
         win = node.line()
         moves = [move for move, after in node.wins.items() if isinstance(move, Place) and after.length == node.length]
-        hint = next_hint(node.position, win, self._squares, [win[0], *moves], min(EFFORT // 2, self._for_hints))
+        effort = min(EFFORT // 2, self._for_hints) if self._numbers[node] < MOST_DEDUCED else 0
+        hint = next_hint(node.position, win, self._squares, [win[0], *moves], effort)
         self._for_hints = max(0, self._for_hints - hint.spent)
         told = {"look": self._text(hint.look), "why": self._text(hint.why)}
         told |= {"cells": as_json(hint.cells, parts=True), "pencilled": as_json(hint.pencilled, parts=True)}

@@ -35,7 +35,7 @@ class Limits(NamedTuple):
 # spare cards has thousands of winnable positions, so it gets those nearest to its solution.
 LIMITS = {
     ChallengeKind.ENDGAME: Limits(positions_a_search=10_000_000, searches=5_000, positions=50_000_000),
-    ChallengeKind.DEAL: Limits(positions_a_search=30_000, searches=400, positions=500_000),
+    ChallengeKind.DEAL: Limits(positions_a_search=30_000, searches=200, positions=500_000),
 }
 
 

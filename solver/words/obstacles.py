@@ -80,7 +80,8 @@ def tell(obstacle: Obstacle, name: CellNames) -> Sentence:
             return say("More tunnels are open than the cards still to be laid have mouths.")
         case Cause.PARITY:
             return say(
-                "An odd number of tunnels is open, and every card that can still be played has an even number of mouths."
+                "An odd number of tunnels is open, "
+                "and every card that can still be played has an even number of mouths."
             )
         case Cause.GOAL_LEFT_OVER:
             return say("Too few turns are left to fill {squares} and also lay {cards}.", squares=squares, cards=goals)
