@@ -56,7 +56,6 @@ from solver.kernel.state import (
     ALARM5,
     AT_ALARM,
     AT_DISCARD,
-    AT_DYNAMITE,
     AT_MAP,
     AT_TURN,
     BACKPACK,

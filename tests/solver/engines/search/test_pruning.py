@@ -101,12 +101,16 @@ def test_the_half_turn_halves_the_search_of_the_symmetric_start_card_only():
 def test_the_sketch_loses_no_final_table_of_deals_with_an_early_map():
     """The hands are made of cards that close well, so that wins with the map are within a few cards."""
     with_map = 0
-    for seed in range(COUNT // 10):
+    for seed in range(COUNT // 7):
         position = early_map(seed).position
-        sketched, plain = (all_wins(position, 7, rules=EVERY_TABLE - off) for off in (0, SKETCH_FIRST))
-        assert sketched.tables.keys() == plain.tables.keys(), seed
-        assert all_wins(position, 7, rules=ALL_RULES).shortest == plain.shortest, seed
-        with_map += any(move & VERB == REMOVE for line in plain.tables.values() for move in line)
+        for bound in range(5, 9):
+            if not (plain := all_wins(position, bound, rules=EVERY_TABLE - SKETCH_FIRST, most_positions=6 * EFFORT)):
+                break
+            assert all_wins(position, bound).tables.keys() == plain.tables.keys(), seed
+            assert all_wins(position, bound, rules=ALL_RULES).shortest == plain.shortest, seed
+            with_map += any(move & VERB == REMOVE for line in plain.tables.values() for move in line)
+            if plain.tables:
+                break
     assert with_map > 1
 
 
