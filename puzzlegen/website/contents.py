@@ -22,7 +22,7 @@ from solver.words.catalogue import Catalogue
 from solver.words.language import date_words, speaking, spoken
 
 ICON_SIZES = (192, 512)
-_COMMENTS = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n", re.MULTILINE | re.DOTALL)
+_LAYOUT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n|^ +", re.MULTILINE | re.DOTALL)
 
 
 class Look(NamedTuple):
@@ -57,10 +57,8 @@ def page_files(title: str, own_styles: Sequence[str]) -> tuple[str, dict[str, by
     """
     parts = {"art.json": encoded(art_json()), "words.json": encoded(words_json())}
     for path in sorted(filter(lambda path: path.is_file(), STATIC.rglob("*"))):
-        text = path.read_text(encoding="utf-8")  # without its comments, a script is a third smaller
-        parts[path.relative_to(STATIC).as_posix()] = (
-            _COMMENTS.sub("", text) if path.suffix == ".js" else text
-        ).encode()
+        text = path.read_text(encoding="utf-8")  # a script loses a third of its size with its comments and indents
+        parts[path.relative_to(STATIC).as_posix()] = (_LAYOUT.sub("", text) if path.suffix == ".js" else text).encode()
     folder = f"page/{digest(b''.join(parts.values()))}"
     files = {f"{folder}/{name}": data for name, data in parts.items()}
     index = index_html(title, folder=f"{folder}/", own_styles=own_styles).encode()
