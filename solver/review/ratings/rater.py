@@ -35,9 +35,10 @@ class Effort(NamedTuple):
     horizon: int  # moves of a playout, after which the network's chance stands for the rest
 
 
+LEAST = Effort(candidates=4, heat=4, playouts=24, horizon=5)  # for a hopeless position, as half of many a lost game is
 QUICK = Effort(candidates=4, heat=20, playouts=96, horizon=5)
 CAREFUL = Effort(candidates=6, heat=40, playouts=240, horizon=8)
-THOROUGH = Effort(candidates=8, heat=64, playouts=800, horizon=10)
+THOROUGH = Effort(candidates=6, heat=48, playouts=640, horizon=8)
 SUSPECT, SERIOUS = 0.04, 0.08  # the costs from which on a move is rated again carefully, and then thoroughly
 LUCKY = 0.10  # so much luck is measured again carefully
 HARD_TO_SEE = 0.25  # a move looks natural if the network, without playouts, sees less than this share of its cost
@@ -103,7 +104,9 @@ class _Trial:
         self._favourites = self._look.ordinary_moves if skill is Skill.ORDINARY else list(self._look.values)
 
     def rated(self) -> RatedMove:
-        rated = self._measured(QUICK, self._rivals(QUICK))
+        first = self._outcomes([self._played, *self._favourites[: LEAST.candidates]], LEAST.heat, LEAST.horizon)
+        effort = LEAST if first.max() < HOPELESS else QUICK
+        rated = self._measured(effort, self._rivals(effort))
         suspect = rated.cost >= SUSPECT
         if suspect or abs(rated.luck) >= LUCKY:
             rated = self._measured(CAREFUL, self._rivals(CAREFUL) if suspect else [])
@@ -142,10 +145,9 @@ class _Trial:
             return (status is Status.WON) - chance
         if self._after.unseen == self._look.view.unseen:
             return 0.0
-        look, horizon = Lookahead(self._after), effort.horizon - 1
-        return (
-            float(_play(look, [None], effort.playouts, self._seed, horizon, self._skill, self._budget).mean()) - chance
-        )
+        look, games = Lookahead(self._after), min(effort.playouts, CAREFUL.playouts)
+        drawn = _play(look, [None], games, self._seed, effort.horizon - 1, self._skill, self._budget)
+        return float(drawn.mean()) - chance
 
     def _is_sound_for_the_expert(self) -> bool:
         """It may wall a tunnel in and dig for a map, which ordinary players would not follow up. That is no mistake."""
