@@ -24,7 +24,7 @@ from solver.words.review.ending import gap_text, how_it_ended
 from solver.words.review.hindsight import standing
 from solver.words.review.lessons import what_it_did
 from solver.words.review.names import listing, move_words, percent, sentences
-from solver.words.verdicts import new_pile
+from solver.words.verdicts import consequences, new_pile
 
 MOST_WINS = 12
 _GUESSES = {Verdict.SOLVABLE: "wins", Verdict.UNSOLVABLE: "loses", Verdict.UNKNOWN: "other"}
@@ -53,13 +53,15 @@ class Walk:
         """The steps of a win, or of the moves up to a shuffle."""
         for done, move in enumerate(moves, 1):
             self.play(move)
+            clauses = consequences(self.before, move, self.position)
+            follows = f"({'; '.join(clauses)})" if clauses else ""
             if self.position.order_made_up:
-                yield self.step("Now shuffle the pile. What comes after that, nobody knows.")
+                yield self.step(sentences("Now shuffle the pile. What comes after that, nobody knows.", follows))
                 return
             to_go = counted(sum(isinstance(each, Place) for each in moves[done:]), "more card")
             won = self.position.status is Status.WON
             note = f"Won, with {counted(self.position.placed, 'card')}." if won else f"{to_go} to go."
-            yield self.step(sentences(note, new_pile(self.position) or ""))
+            yield self.step(sentences(note, follows, new_pile(self.position) or ""))
 
     def better(self, better: Move, guesses: Mapping[Move, str], why: str) -> Json:
         """For the last move. `guesses` has the answer to each other move that is known to be good, or bad."""

@@ -121,20 +121,20 @@ def hint(
         return Hint(Verdict.SOLVABLE, words.winnable(position, win.cards), win.moves[0], win.moves)
     if proof := findings.proof:
         return Hint(Verdict.UNSOLVABLE, words.lost(position, proof, marked), culprits=proof.culprits)
-    return _advice(game, words.UNDECIDED if order_known else words.ORDER_UNKNOWN, seen, jobs, budget)
+    unknown = words.SHUFFLE_UNKNOWN if game.pile_known else words.REST_UNKNOWN
+    return _advice(game, words.UNDECIDED if order_known else unknown, seen, jobs, budget)
 
 
 def _search(findings: Findings, share: float, jobs: int, budget: Budget) -> None:
     with budget.paused():
         load_searches()
     from solver.review.hindsight.proofs import FOR_A_HINT, explain, shorten  # these import numba
-    from solver.review.hindsight.repair import Repair
     from solver.review.hindsight.turning_point import narrow
 
     narrow(findings, budget.share(share), jobs)
     explain(findings, budget)
     if findings.wins:
-        shorten(findings, 0, FOR_A_HINT, Repair(), budget)
+        shorten(findings, 0, FOR_A_HINT, budget)
 
 
 def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hint:

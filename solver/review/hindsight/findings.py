@@ -20,7 +20,7 @@ MEMORY = 512  # megabytes for a search
 
 def load_searches(*others: str) -> None:
     """Load the compiled code of hindsight and of these modules in one go, so that it is compiled side by side."""
-    load_search(beside=["solver.review.hindsight.repair_beam", *others])
+    load_search(whole=True, beside=others)
 
 
 def searched(position: Position, budget: Budget, *, shortest: bool = False) -> Result:

@@ -5,14 +5,14 @@ from math import gcd
 from typing import NamedTuple
 
 from solver.engines.budget import Budget
+from solver.engines.quick_win import quick_win
 from solver.engines.result import Verdict
 from solver.game.grid import cell_name
 from solver.game.moves import Place
 from solver.game.position import Position, Status
-from solver.reasons.obstacles import Cause, obstacle_but_for_maps
+from solver.reasons.obstacles import obstacle_but_for_maps
 from solver.reasons.refutation import LosingMoves, Loss
 from solver.review.hindsight.findings import Findings, searched
-from solver.review.hindsight.repair import Repair, Taste
 from solver.review.hindsight.summary import marks
 from solver.review.hindsight.turning_point import narrow
 from solver.words.deductions import tell_loss
@@ -77,11 +77,7 @@ def _loss_of_the_key_move(findings: Findings) -> Loss | None:
         return None
     before, after = findings.positions[findings.winnable : findings.lost + 1]
     loss = LosingMoves(before, win).why(findings.moves[findings.winnable], after) if before.order_known else None
-    if not (loss and loss.can_be_seen):
-        return None
-    # It counts only the mouths of the cards that come in time, but its sentence speaks of all that are left.
-    last = loss.refutation.past_forced()[1].obstacle
-    return None if last and last.cause is Cause.PARITY else loss
+    return loss if loss and loss.can_be_seen else None
 
 
 def _by_the_limit(position: Position, budget: Budget) -> str | None:
@@ -97,20 +93,19 @@ def _by_the_limit(position: Position, budget: Budget) -> str | None:
 
 def _shorten_wins(findings: Findings, budget: Budget) -> None:
     """A move is marked only after a longer look at the position that it left, as far as the budget goes."""
-    repair = Repair()
     backwards = range(findings.winnable, -1, -1)  # a win serves every earlier position too
     # Every 16th first, then every 8th and so on, so that a short budget still covers the whole game.
     for number in sorted(backwards, key=lambda number: -gcd(number, 16)):
-        shorten(findings, number, FIRST_LOOK, repair, budget)
+        shorten(findings, number, FIRST_LOOK, budget)
     for number in backwards:
-        shorten(findings, number, SECOND_LOOK, repair, budget)
+        shorten(findings, number, SECOND_LOOK, budget)
     looked: set[int] = set()
     while due := [mark.move for mark in marks(findings) if mark.move not in looked and mark.move <= findings.winnable]:
         looked.add(due[0])
-        shorten(findings, due[0], LONG_LOOK, repair, budget)
+        shorten(findings, due[0], LONG_LOOK, budget)
 
 
-def shorten(findings: Findings, number: int, look: Look, repair: Repair, budget: Budget) -> None:
+def shorten(findings: Findings, number: int, look: Look, budget: Budget) -> None:
     def may_be_shorter() -> bool:
         return not budget.over and findings.at_least[number] < findings.wins[number].cards
 
@@ -118,5 +113,5 @@ def shorten(findings: Findings, number: int, look: Look, repair: Repair, budget:
         findings.search(number, budget.part(positions=look.positions), shortest=True)
     if may_be_shorter():
         hurried = replace(findings.positions[number], max_cards=findings.wins[number].cards - 1)
-        if found := repair.find_win(hurried, (), look.width, Taste(), budget):
+        if found := quick_win(hurried, look.width, budget):
             findings.offer(number, found)

@@ -9,12 +9,12 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from solver.engines.budget import Budget
+from solver.engines.quick_win import WIDEST, quick_win
 from solver.engines.result import Verdict
 from solver.game.splitmix import SplitMix64
 from solver.jit.threads import run_together
 from solver.reasons.supply import supply
 from solver.review.hindsight.findings import Findings
-from solver.review.hindsight.repair import WIDEST, Repair, Taste
 
 if TYPE_CHECKING:
     from solver.engines.order_free import OrderFreeProof
@@ -125,7 +125,7 @@ class Proving(Method):
             self.findings.note(number, result)
 
 
-class Repairing(Method):
+class BeamPasses(Method):
     """Passes of the beam just after the last winnable position. They widen for as long as they fail."""
 
     NARROWEST = 12
@@ -133,7 +133,7 @@ class Repairing(Method):
 
     def __init__(self, findings: Findings, seed: int) -> None:
         super().__init__(findings)
-        self._repair, self._dice = Repair(seed), SplitMix64(seed)
+        self._dice = SplitMix64(seed)
         self._width: float = self.NARROWEST
         self._failures = 0
         self._stride = len(findings.positions) // 2  # of the bisection that finds the easy wins first
@@ -148,10 +148,7 @@ class Repairing(Method):
             self.finished = True
             return
         number = min(limit, last + max(self._stride, self.LEAPS[self._failures % len(self.LEAPS)]))
-        position = findings.positions[number]
-        known = findings.wins[last].moves if last >= 0 else ()
-        taste = Taste(loyalty=self._dice.choice((0, 0, 100, 300)), noise=self._dice.choice((100, 200, 400)))
-        found = self._repair.find_win(position, known, int(self._width), taste, budget)
+        found = quick_win(findings.positions[number], int(self._width), budget, seed=self._dice.below(1 << 20))
         if found and findings.offer(number, found):
             self._width, self._failures = max(self.NARROWEST, self._width / 6), 0
         elif self._stride > 1:
@@ -169,7 +166,7 @@ def narrow(findings: Findings, budget: Budget, jobs: int = 1) -> None:
     if findings.settled or budget.over:
         return
     jobs = min(jobs, MOST_THREADS)
-    methods = [search, Proving(findings), *(Repairing(findings, seed) for seed in range(jobs))]
+    methods = [search, Proving(findings), *(BeamPasses(findings, seed) for seed in range(jobs))]
     _Turns(findings, methods, budget.part()).run(jobs)
 
 

@@ -30,7 +30,6 @@ THRESHOLDS = {
     Grade.MISTAKE: Threshold(0.10, 0.07),
     Grade.INACCURACY: Threshold(0.05, 0.03),
 }
-ALIKE = 0.03  # two chances this close are within the noise of their playouts
 LARGE_CHANGE = 0.12  # of the chance of winning; a report points it out, and says what caused it
 
 
@@ -81,6 +80,11 @@ class RatedMove:
     @property
     def graded_down(self) -> bool:
         return self.grade in THRESHOLDS
+
+    def costs_as_much_as(self, costlier: "RatedMove") -> bool:
+        """Whether the intervals of the two costs overlap, so that the playouts do not tell which is larger."""
+        assert self.rival and costlier.rival
+        return 2 * self.rival.lead - self.rival.sure_lead >= costlier.rival.sure_lead
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -150,7 +154,7 @@ class Ratings:
             return None
         worst = [move for move in mistakes if move.grade is mistakes[0].grade]
         worst = [move for move in worst if not move.natural] or worst
-        return min((move for move in worst if move.cost >= worst[0].cost - ALIKE), key=lambda move: move.number)
+        return min((move for move in worst if move.costs_as_much_as(worst[0])), key=lambda move: move.number)
 
     @cached_property
     def falls(self) -> list[Fall]:

@@ -25,7 +25,7 @@ from solver.players.intervals import Z_95
 from solver.players.lookahead import Lookahead
 from solver.players.view import Hands, View, views
 from solver.review.choices import is_forced
-from solver.review.ratings.rated_moves import ALIKE, RatedMove, Ratings, Rival
+from solver.review.ratings.rated_moves import RatedMove, Ratings, Rival
 
 
 class Effort(NamedTuple):
@@ -42,6 +42,7 @@ THOROUGH = Effort(candidates=6, heat=48, playouts=640, horizon=8)
 SUSPECT, SERIOUS = 0.04, 0.08  # the costs from which on a move is rated again carefully, and then thoroughly
 LUCKY = 0.10  # so much luck is measured again carefully
 HARD_TO_SEE = 0.25  # a move looks natural if the network, without playouts, sees less than this share of its cost
+EQUAL = 0.03  # a move that ends the heat this close to the rival is as good an answer
 HOPELESS = 0.01  # below this chance no move can cost enough for a grade
 # A move is as sound as the expert's own if it is among the first few that the expert looks at, and strong play puts it
 # this close in log-odds.
@@ -125,7 +126,7 @@ class _Trial:
             return others
         means = dict(zip(others, self._outcomes(others, effort.heat, effort.horizon).mean(axis=1), strict=True))
         others.sort(key=lambda move: -means[move])
-        return [move for move in others if means[move] >= max(HOPELESS, means[others[0]] - ALIKE)]
+        return [move for move in others if means[move] >= max(HOPELESS, means[others[0]] - EQUAL)]
 
     def _measured(self, effort: Effort, rivals: list[Move]) -> RatedMove:
         both = [self._played, *rivals[:1]]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solver.game.position import Status
 from solver.game.record import Game
 from solver.review.hindsight.summary import Hindsight
-from solver.review.ratings.rated_moves import ALIKE, Ratings
+from solver.review.ratings.rated_moves import Ratings
 from solver.words.english import counted
 from solver.words.review import ending as ended
 from solver.words.review.hindsight import effect, opening_noun
@@ -63,7 +63,7 @@ def _as_played(review: "Review", ratings: Ratings) -> Headline:
     if worst := ratings.leading_mistake:
         costliest, *others = ratings.mistakes
         which = "costliest" if others or ratings.cut_short else "one big"
-        which = which if worst.cost >= costliest.cost - ALIKE else "costliest avoidable"
+        which = which if worst.costs_as_much_as(costliest) else "costliest avoidable"
         title = f"The {which} mistake{' found' * ratings.cut_short} was {move_name(game, worst.number)}."
         return Headline(title, sentences(chances(worst), excuse(worst)), better_move(worst), worst.number)
     if ratings.cut_short:

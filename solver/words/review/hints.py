@@ -13,7 +13,8 @@ from solver.words.verdicts import sampled_shuffles
 PILE_UNSEEN = "The order of the pile is not looked at."
 PILE_AND_HANDS_UNSEEN = "The order of the pile is not looked at, nor are the other hands."
 UNDECIDED = "No win was found in time, and no proof that there is none."
-ORDER_UNKNOWN = "No win is certain while the order of the pile is not known."
+REST_UNKNOWN = "No win is certain while the rest of the pile is unknown."
+SHUFFLE_UNKNOWN = "No win is certain, since nobody knows how alarm5 will shuffle the pile."
 
 
 def steps(move: Move | None) -> tuple[str, ...]:
@@ -51,7 +52,7 @@ def lost(position: Position, proof: Result, marked: bool) -> str:
 
 
 def hangs_on_the_shuffle(shuffle: Shuffle) -> str:
-    return f"No win is certain, since nobody knows how alarm5 will shuffle the pile. {sampled_shuffles(shuffle)}"
+    return f"{SHUFFLE_UNKNOWN} {sampled_shuffles(shuffle)} `bandida solve` gives the moves up to it."
 
 
 def estimated(why: str, chance: Chance) -> str:

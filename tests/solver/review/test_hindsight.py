@@ -9,7 +9,6 @@ from solver.engines.solve import solve
 from solver.files.game_file import from_json
 from solver.review.analyse import analyse
 from solver.review.hindsight.findings import Findings
-from solver.review.hindsight.repair import Repair, Taste
 from solver.review.hindsight.summary import marks
 from tests.lost_games import HOLE, fault, whole
 from tests.reference import cases, rows
@@ -99,15 +98,6 @@ def test_a_move_that_makes_the_win_much_longer_is_marked():
     (mark,) = marks(findings)
     assert (mark.kind, mark.proven) == ("much-longer", False)
     assert findings.wins[mark.move - 1].cards < findings.wins[mark.move].cards == game.position.placed
-
-
-def test_the_known_win_guides_a_beam_too_narrow_to_find_it():
-    row = rows("lost-games")[3]
-    game = from_json(row).after(row["winnable_after"])
-    known = game.play(*row["a_solution"]).moves[len(game.moves) :]
-    assert Repair().find_win(game.position, (), 8, Taste(loyalty=5000), Budget()) is None
-    repaired = Repair().find_win(game.position, known, 30, Taste(loyalty=5000), Budget())
-    assert game.play(*repaired).position.status == "won"
 
 
 def test_a_stop_gives_what_is_known():
