@@ -24,7 +24,7 @@ from solver.reasons.ideas import Idea
 
 SPARES = 3  # of one sort and idea
 # The rating that splits a difficulty's puzzles about evenly between its two days of the week
-MIDDLES = {Difficulty.EASY: 460, Difficulty.MEDIUM: 890, Difficulty.HARD: 1275}
+MIDDLES = {Difficulty.EASY: 470, Difficulty.MEDIUM: 890, Difficulty.HARD: 1290}
 SHORTEST = {Difficulty.HARD: 4, Difficulty.EXPERT: 5}  # a shorter puzzle feels easier than its trick makes its grade
 THEMES = (*(theme for theme in Theme if theme is not Theme.LOOP), None, None, None)  # one is drawn for each try
 
