@@ -21,7 +21,7 @@ FOLDER = Path(puzzles.__file__).parent
 SCHEMA = FOLDER / "schema" / "bandida-1.schema.json"
 FINGERPRINTS = FOLDER / "calendar" / "fingerprints.json"
 FIRST_DAY = datetime.date(2026, 12, 1)
-LAST_DAY = datetime.date(2027, 12, 31)
+LAST_DAY = datetime.date(2030, 12, 31)
 
 
 @dataclass(frozen=True)
