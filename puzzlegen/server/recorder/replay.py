@@ -230,7 +230,7 @@ class _UnknownPile(Replay):
             return None
         with suppress(IllegalMoveError):
             game = replace(self.record.setup, pile=(*above, *below), reshuffle_seed=None).play(*self.moves)
-            same = (game.position.hands, len(game.position.pile)) == (self.position.hands, len(self.position.pile))
+            same = (game.position.hands, len(game.listed_cards)) == (self.position.hands, self.box.cards.total())
             if same and UNKNOWN not in game.pile and not game.position.reshuffled:
                 return game
         return None

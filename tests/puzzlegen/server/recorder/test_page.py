@@ -45,25 +45,22 @@ def person(request):
     return request.getfixturevalue(request.param)
 
 
-def test_a_final_table_of_50_cards_ends_in_its_rescue(finger, record_property):
-    game = from_json(rows("final-tables")[0])
+def test_a_final_table_is_copied_with_few_taps_and_rescued_with_the_rest_of_the_box(finger):
+    game = load(FAULTS / "table-alone.json")
     finger.choose("We only have the final table")
-    finger.set_up(mode=game.mode, start=game.start, deck="bandida-assumed")
+    finger.select(mode=game.mode, start=game.start)
     finger.follow_tunnels(game.opening.table)
-    finger.name(*game.hands[0])
-    finger.choose("Review")
-    record_property("presses a card", round(finger.presses / len(game.table), 2))
-    assert len(game.table) >= 50
     assert finger.presses <= 2.5 * len(game.table)
-
-    finger.page.frame_locator(".review iframe").get_by_text(re.compile("(1|one) card", re.IGNORECASE)).first.wait_for()
+    finger.choose("Review")
+    finger.page.frame_locator(".review iframe").get_by_text("Take back 1 card").first.wait_for()
     assert finger.page.locator(".review h2").bounding_box()["height"] < 30  # one line
     finger.choose("Close")
-    saved = finger.saved()
-    assert (set(saved.table), saved.pile, saved.moves) == (set(game.table), game.hands[0], ())
+    assert (set(finger.saved().table), finger.saved().pile_known) == (set(game.table), False)
+    finger.name("N-N")
+    assert finger.saved().pile == (parse_card("N-N"),)
 
 
-def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(mouse, record_property):
+def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(mouse):
     game = from_json(rows("lost-games")[9])  # three players, with maps, exchanges, both alarms and a pass
 
     def latest_is_in_view():
@@ -71,7 +68,6 @@ def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(mouse, record
 
     mouse.set_up(deck="bandida-assumed")
     mouse.enter_game(game, after_each=latest_is_in_view)
-    record_property("presses a card", round(mouse.presses / game.position.placed, 2))
     assert mouse.presses <= 3 * game.position.placed
     assert mouse.prompt.startswith("Lost.")
     saved = mouse.saved()
