@@ -48,7 +48,8 @@ def person(request):
 def test_a_final_table_is_copied_with_few_taps_and_rescued_with_the_rest_of_the_box(finger):
     game = load(FAULTS / "table-alone.json")
     finger.choose("We only have the final table")
-    finger.select(mode=game.mode, start=game.start)
+    finger.set_up(mode=game.mode, start=game.start, deck="bandida-assumed")
+    finger.presses = 0
     finger.follow_tunnels(game.opening.table)
     assert finger.presses <= 2.5 * len(game.table)
     finger.choose("Review")

@@ -85,7 +85,7 @@ def test_an_entered_pile_gives_an_ordinary_game_with_no_seed_and_no_move_changes
     assert saved(record | {"pile": [*pile, "W-x"]}).pile == (*game.pile, parse_card("W-x"))
     for steps in (record["steps"][:2], record["steps"][1:], []):
         assert saved(record | {"steps": steps}).pile == game.pile
-        assert saved(record | {"steps": steps, "pile": pile[:4]}).pile[:1] == game.pile[:1]
+        assert record_of(saved(record | {"steps": steps, "pile": pile[:4]}))["pile"] == pile[:4]
 
 
 def passing_the_shuffle():
