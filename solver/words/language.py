@@ -12,6 +12,7 @@ import datetime
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import groupby
 from os import PathLike
 from typing import Self, TypeAlias
 
@@ -38,7 +39,10 @@ class Sentence(str):
 
     def to_json(self) -> list[str | dict[str, str]]:
         """Such as ["Only ", {"card": "W-x"}, " fits."]."""
-        return [{"card": str(part)} if isinstance(part, Card) else part for part in self.parts]
+        document: list[str | dict[str, str]] = []
+        for are_words, run in groupby(self.parts, key=lambda part: isinstance(part, str)):
+            document += ["".join(map(str, run))] if are_words else [{"card": str(card)} for card in run]
+        return document
 
 
 @contextmanager
