@@ -41,7 +41,8 @@ class Sentence(str):
         """Such as ["Only ", {"card": "W-x"}, " fits."]."""
         document: list[str | dict[str, str]] = []
         for are_words, run in groupby(self.parts, key=lambda part: isinstance(part, str)):
-            document += ["".join(map(str, run))] if are_words else [{"card": str(card)} for card in run]
+            texts = list(map(str, run))
+            document += ["".join(texts)] if are_words else [{"card": card} for card in texts]
         return document
 
 
