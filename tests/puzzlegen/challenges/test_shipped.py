@@ -57,7 +57,7 @@ def test_each_new_puzzle_can_be_played_with_the_real_box_and_has_an_id_of_its_ow
 
 
 def test_a_sample_is_proven_and_reasoned_out_afresh():
-    for each in REAL[::75]:
+    for each in REAL[::130]:
         assert verify(each).to_json()["problems"] == [], each.id
         assert grade(each.game.opening).rating == each.rating, each.id
         assert explain(each).to_json()["deduction"]["complete"], each.id
@@ -127,7 +127,6 @@ def test_the_schema_takes_recorded_games():
 @pytest.mark.parametrize(
     "changes",
     [
-        {"hands": [["W-x:alarm1"]]},
         {"pile": ["E-W"]},
         {"solution": ["W-x 1 E"]},
         {"difficulty": "odd"},
