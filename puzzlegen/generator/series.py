@@ -41,7 +41,7 @@ def write_days(
     salt: str | None = None,
     solution: bool = True,
     force: bool = False,
-    jobs: int = 1,
+    jobs: int | None = 1,
     scheduler: str | None = None,
     on_progress: Callable[[int], None] | None = None,
     **wishes: Unpack[Wishes],
@@ -54,7 +54,7 @@ def write_days(
         salt: A secret that gives a series of your own. It must be the one that the folder's other days have.
         solution: Whether the files hold the answer.
         force: Replace a file that is in the way, and add or remove the answers of days that the folder holds.
-        jobs: How many processes work.
+        jobs: How many processes work; None for one on each core.
         scheduler: The address of a Dask cluster that works instead.
         on_progress: Called with the number of dates that are done, at the start and after each further one.
         wishes: The `kind`, `mode`, `difficulty`, `theme` or `players` of the new days, as for `generate`.

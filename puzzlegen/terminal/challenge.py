@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.visible_pile import ordinary_reach
-from puzzlegen.pictures.handout import handout, name_of
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import draw_position, list_moves, wrapped
 from puzzlegen.terminal.table import draw_cards, draw_table
@@ -59,6 +58,8 @@ def _with_notation(challenge: Challenge, style: Style) -> Iterator[str]:
 
 
 def _as_pictured(challenge: Challenge, style: Style) -> Iterator[str]:
+    from puzzlegen.pictures.handout import handout, name_of  # `daily` in English starts sooner without it
+
     given, table = handout(challenge), challenge.game.opening.table
     heading = f"{name_of(challenge)} · {difficulty_name(challenge.difficulty)}"
     yield _lines([heading, given.goal, translated(challenge.lesson or "")], style)
