@@ -14,6 +14,7 @@ from solver.game.position import Mode
 ROUNDS = 10  # if the request leaves the difficulty open, each round draws one anew
 TRIES_A_ROUND = {ChallengeKind.ENDGAME: 100, ChallengeKind.DEAL: 300}
 MORE_FOR_LOVERS = 10  # times the seeds: few of these deals have a short win, and the others are soon dropped
+TRIES_FOR_A_THEME = 20  # where nobody has asked for it
 CANDIDATES = {ChallengeKind.ENDGAME: "layouts", ChallengeKind.DEAL: "seeds"}
 REPORT_SECONDS = 10.0
 
@@ -32,10 +33,10 @@ def find_challenge(request: Request, dice: Dice) -> Challenge:
     most = f"{ROUNDS * each_round:,} {CANDIDATES[request.kind]}"
     reported = time.monotonic()
     for done in range(0, ROUNDS * each_round, each_round):
-        if request.theme_may_go and done:
-            request = replace(request, theme=None)
         settled = request.with_difficulty(dice)
         for tried in range(done + 1, done + each_round + 1):
+            if request.theme_may_go and tried > TRIES_FOR_A_THEME:
+                settled = replace(settled, theme=None)
             # Each try has a stream of its own, so that one that ends early leaves the next as it is.
             with suppress(UndecidedError):
                 if challenge := attempt(settled, Dice(dice.next())):
