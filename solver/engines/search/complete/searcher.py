@@ -31,7 +31,7 @@ _MOST_SKETCHED_WINS = 100  # with more there are likely to be many real ones, an
 
 
 class Transpositions:
-    """A table that starts small, so that a quick search touches little memory, and grows up to a limit."""
+    """A table that starts small, so that a short search touches little memory, and grows up to a limit."""
 
     def __init__(self, most_bytes: int) -> None:
         # While it grows, the old table and the one four times its size both exist.
