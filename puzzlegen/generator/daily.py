@@ -11,6 +11,7 @@ from puzzlegen.challenges.shipped import calendar_challenge
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.request import TRICKS, Request
 from puzzlegen.generator.slots import Slot, fill
+from solver.files.documents import one_of
 from solver.game.errors import BandidaError
 from solver.game.position import Mode
 
@@ -81,6 +82,8 @@ def day_name(day: datetime.date, salt: str | None) -> str:
 
 def day_slot(day: datetime.date, salt: str | None, replacement: int = 0, **wishes: Unpack[Wishes]) -> Slot:
     """Replacements are numbered from 1."""
+    for name in wishes:
+        one_of(name, "what is ordered", list(Wishes.__annotations__))
     public = salt is None and not replacement and all(wish is None for wish in wishes.values())
     shipped = calendar_challenge(day) if public else None
     return Slot(day_name(day, salt), _request(day, wishes), (str(day), salt or "", replacement), day, shipped)

@@ -116,3 +116,8 @@ def test_the_publishers_own_files_are_left_alone(tmp_path):
     with pytest.raises(BandidaError, match="already exists"):
         replace_day(TUESDAY, tmp_path, use=OWN)
     assert contents(tmp_path) == before
+
+
+def test_a_misspelt_order_is_refused(tmp_path):
+    with pytest.raises(BandidaError, match="must be one of kind"):
+        write_days([MONDAY], tmp_path, them="map")
