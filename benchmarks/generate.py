@@ -15,11 +15,13 @@ REQUESTS = {
 
 
 @click.command(help=__doc__)
-@click.option("--mode", default="catch", show_default=True)
+@click.option("--mode", default="catch", show_default=True, help="Deals of lovers are left out: each takes long.")
 @click.option("--jobs", default=2, show_default=True)
 def main(mode: str, jobs: int) -> None:
     run("daily", "--date", "2031-01-06")  # compiles
     for name, (count, request) in REQUESTS.items():
+        if mode == "lovers" and name == "deals":
+            continue
         with tempfile.TemporaryDirectory() as folder:
             how = ("--mode", mode, "--count", count, "--seed", 1, "--jobs", jobs, "--out", folder)
             seconds, megabytes = run("generate", *request.split(), *how)
