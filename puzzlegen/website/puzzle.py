@@ -16,6 +16,7 @@ from solver.words.language import translated
 
 FACE_DOWN = "face_down"  # a key of a saved free game, so that its pile stays hidden when it is opened again
 EXACT_IN_JAVASCRIPT = 2**53
+RULES_IN_EVERY_KEY = ("play_out_hands", "objects_at_once")  # any other counts only when on, so a new one moves no key
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,10 @@ class Puzzle:
     @property
     def key(self) -> str:
         """Progress is kept under the game itself. Browsers hold progress under these keys, so they never change."""
-        game = replace(self.game, reshuffle_seed=self.game.reshuffle_seed or 0)
-        return hashlib.sha256(json.dumps([game.to_json(), self.hide_pile]).encode()).hexdigest()[:20]
+        game = replace(self.game, reshuffle_seed=self.game.reshuffle_seed or 0).to_json()
+        if "rules" in game:
+            game["rules"] = {name: on for name, on in game["rules"].items() if on or name in RULES_IN_EVERY_KEY}
+        return hashlib.sha256(json.dumps([game, self.hide_pile]).encode()).hexdigest()[:20]
 
     def to_json(self) -> dict[str, Any]:
         game = self.game
