@@ -1,7 +1,7 @@
 """The linear evaluation: how bad a position is after a move, in roughly the tunnels that will stay open.
 
 It is a sum of weights, which tools/training/ordinary.py finds by playing, and it proves nothing. It values a move
-before its draw, and it knows which cards are left but not their order, unless `foresee` tells it.
+before its draw, and it knows which cards are left but not their order.
 """
 
 import json
@@ -10,9 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from solver.game.position import ALARM5_CARDS
 from solver.kernel.interface import (
-    ALARM5,
     AT_MAP,
     CARD_BITS,
     COVERED,
@@ -77,7 +75,6 @@ class Evaluator(Record):
     # The cards that are left:
     left: ShapeSet
     twice: ShapeSet
-    coming: ShapeSet  # those about to be drawn, if that is known
     dead_ends: int
     removals: Shortlist
     choices: int  # the moves that `choose` has valued
@@ -86,9 +83,9 @@ class Evaluator(Record):
     noted: Numbers = field(np.int16, NOTED)
 
 
-def new_evaluator(seed: int = 0) -> Evaluator:
+def new_evaluator() -> Evaluator:
     evaluator = blank(Evaluator)
-    evaluator["weights"], evaluator["dice"]["state"] = _weights(), seed
+    evaluator["weights"] = _weights()
     return evaluator
 
 
@@ -101,7 +98,7 @@ def _weights() -> Numbers:
 @kernel
 def choose(evaluator: Evaluator, setting: Setting, table: Table, state: State, moves: Numbers) -> MoveCode:
     """The ordinary player's move. The two halves of `moves` then begin with its `choices` and with their values."""
-    take_stock(evaluator, setting, state, 0)
+    take_stock(evaluator, setting, state)
     evaluator.choices, best = list_worthwhile(evaluator, setting, table, state, moves), 0
     values = moves[len(moves) // 2 :]
     for index in range(evaluator.choices):
@@ -124,28 +121,15 @@ def list_worthwhile(evaluator: Evaluator, setting: Setting, table: Table, state:
 
 
 @kernel
-def take_stock(evaluator: Evaluator, setting: Setting, state: State, foresee: int) -> None:
-    """Count the cards that are left. Call it for a position before `value_after`.
-
-    With `foresee` 0 the order of the pile has no effect. Otherwise so many cards from its top count as at hand, and
-    those that alarm5 is going to take as gone.
-    """
-    evaluator.left = evaluator.twice = evaluator.coming = evaluator.dead_ends = 0
+def take_stock(evaluator: Evaluator, setting: Setting, state: State) -> None:
+    """Count the cards that are left. Call it for a position before `value_after`."""
+    evaluator.left = evaluator.twice = evaluator.dead_ends = 0
     _count_in(evaluator, setting, int(state.alarm))
     for seat in range(setting.players):
         for index in range(state.held[seat]):
             _count_in(evaluator, setting, int(state.hands[seat, index]))
-    doomed = ALARM5_CARDS if foresee and setting.kind[state.alarm] == ALARM5 else 0
-    for height in range(state.pile_size - 1, -1, -1):
-        card = int(state.pile[height])
-        if doomed and not setting.goal[card]:
-            doomed -= 1
-            continue
-        _count_in(evaluator, setting, card)
-        if foresee and setting.kind[card] == ALARM5:
-            doomed = ALARM5_CARDS
-        if state.pile_size - height <= foresee:
-            evaluator.coming |= setting.shapes[card]
+    for height in range(state.pile_size):
+        _count_in(evaluator, setting, int(state.pile[height]))
 
 
 @inlined
@@ -193,7 +177,7 @@ def _open_table(
     value = goals_held = finish = 0
     missing, finishing = setting.goals & ~table.goals[table.size], finishing_shapes(table)
     following = state.turn if setting.kind[spent] == DYNAMITE else (state.turn + 1) % setting.players
-    at_hand, leaving, giver = evaluator.coming, 0 if state.alarm else spent, mover(setting, state)
+    at_hand, leaving, giver = 0, 0 if state.alarm else spent, mover(setting, state)
     for seat in range(setting.players):
         for index in range(0 if evaluator.hidden and seat != giver else state.held[seat]):
             card = int(state.hands[seat, index])

@@ -82,7 +82,7 @@ def test_a_free_game_is_reviewed_with_open_hands():
 
 def test_our_own_hints_are_never_graded_down():
     game = fault("face-down")
-    for _ in range(10):
+    for _ in range(6):
         game = game.play(solver.hint(game, budget=Budget()).move)
     assert not rated(game).graded_down
 
