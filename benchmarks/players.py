@@ -1,4 +1,4 @@
-"""The win rates of docs/players.md, and the CPU time of a move. The deals go through all modes, players and starts."""
+"""The win rates of the players, and the CPU time of a move. The deals go through all modes, players and starts."""
 
 import time
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The table of docs/players.md: `bandida stats` for the three modes and both sides of the start card."""
+"""The table of docs/benchmarks.md: `bandida stats` for the three modes and both sides of the start card."""
 
 import json
 import statistics
