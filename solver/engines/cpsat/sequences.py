@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver.game.cards import GOAL_KINDS, Card, Kind
 from solver.game.grid import EAST
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
-from solver.game.position import Decision, Position, Status
+from solver.game.position import Decision, Position, Status, alarm5_shuffles
 from solver.game.restrictions import Without
 from solver.game.table import Table
 
@@ -76,8 +76,14 @@ def routine_move(position: Position) -> Move | None:
 
 
 def goal_depth(position: Position) -> int:
-    """How many cards must be drawn until no goal card is left in the pile."""
-    return max((depth for depth, card in enumerate(position.pile, 1) if card.kind in position.mode.goals), default=0)
+    """How many cards must be drawn until no goal card is left in the pile.
+
+    Before a shuffle the whole pile counts. Otherwise the shuffle would look like a setback, and no line would pass it.
+    """
+    pile = position.pile
+    depth = max((depth for depth, card in enumerate(pile, 1) if card.kind in position.mode.goals), default=0)
+    alarms = (index for index, card in enumerate((position.alarm, *pile[:depth])) if card and card.kind is Kind.ALARM5)
+    return len(pile) if depth and any(alarm5_shuffles(pile[index:]) for index in alarms) else depth
 
 
 def cost_of_cards(position: Position) -> int:
