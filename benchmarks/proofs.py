@@ -5,6 +5,7 @@ Both solve reference cases on one core, one after the other. The default sample 
 """
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -24,7 +25,8 @@ SHORT = 8  # cards. The deals with a known win so short are cheap, so they are a
 def solved(command: list[str], cases: list[Row], seconds: float, shortest: bool) -> list[Row]:
     options = ["solve", "-", "--json", "--jobs", "1", "--time-limit", str(seconds), *["--shortest"] * shortest]
     games = "".join(json.dumps(case["game"]) + "\n" for case in cases)
-    done = subprocess.run([*command, *options], input=games, text=True, capture_output=True, check=False)
+    apart = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}  # or both would run our code
+    done = subprocess.run([*command, *options], input=games, env=apart, text=True, capture_output=True, check=False)
     results = [json.loads(line) for line in done.stdout.splitlines()]
     if len(results) != len(cases):
         raise click.ClickException(f"{command[0]} answered {len(results)} of {len(cases)} games:\n{done.stderr[-500:]}")

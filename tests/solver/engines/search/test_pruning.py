@@ -115,7 +115,7 @@ def test_the_sketch_loses_no_final_table_of_deals_with_an_early_map():
 
 
 def test_without_exchanges_a_deep_ladder_gives_its_bound_at_once():
-    game = solver.deal(0, mode="escape", players=2)
+    game = solver.deal(0, mode="escape", players=2, deck="bandida-assumed")  # no backpack in a hand
     ladder = next(card for card in game.pile if card.kind == "ladder")
     plain = [card for card in game.pile if card.kind == "plain"]
     game = from_json(game.to_json() | {"pile": list(map(str, [*plain[:30], ladder, *plain[30:]]))})
