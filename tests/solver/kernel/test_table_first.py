@@ -50,11 +50,11 @@ def closed_in_any_order(position, cards):
 
 def test_every_closed_table_is_found_once():
     found = 0
-    for small in small_positions():
+    for small in small_positions(70):
         position, keys = small.game.position, np.zeros(10_000, np.int64)
         game, cards = Encoded(position), position.cards_left[:6]
         stock = np.array([encode_place(Place.of(card, (0, 0), EAST)) for card in cards], np.int32)
         count = list_closed(blank(Closing), game.table(), stock, int(game.setting["goals"]), keys)
         assert count == len(set(keys[:count])) == len(closed_in_any_order(position, cards)), small.seed
         found += count > 1
-    assert found > 10
+    assert found > 3

@@ -1,5 +1,6 @@
 """The complete search as a Python object that owns its memory and runs a little at a time."""
 
+import math
 import mmap
 from collections.abc import Generator, Iterator
 from itertools import chain, combinations, count
@@ -27,6 +28,8 @@ from solver.kernel.interface import NEVER, NO_MAP, Encoded, Numbers, blank, set_
 
 SKETCH_FROM = 7  # cards to go. With fewer the plain search is quick.
 _SKETCHED_TABLE = 8  # cards. On a larger table there are too many ways to lift some.
+# A cramped table or a short pile can leave the real game far fewer lines than the sketch, so there it is only tried.
+_SKETCH_TRIAL, _LONG_PILE = 20_000, 24  # positions, cards
 _MOST_SKETCHED_WINS = 100  # with more there are likely to be many real ones, and the plain search soon finds one
 
 
@@ -95,12 +98,14 @@ class CompleteSearch:
         plan, laid, salt, wins = self.work["plan"], self._game.laid, next(self._seen.salts), 0
         plan["staying"] = plan["going"] = False
         rules = self._rules if len(laid) == 1 else self._rules & ~HALF_TURN
+        is_deal = len(laid) == 1 and len(self._game.position.pile) >= _LONG_PILE
+        give_up = math.inf if is_deal else self.positions + _SKETCH_TRIAL
         for size in range(MAP_REMOVES + 1):
             for lifted in combinations(range(1, len(laid)), size):
                 plan["lifted"] = size
                 for outcome in self._stage(SKETCH, np.delete(laid, lifted), rules, salt):
                     wins += outcome == FOUND
-                    if outcome not in (FOUND, PAUSED) or wins > _MOST_SKETCHED_WINS:
+                    if outcome not in (FOUND, PAUSED) or wins > _MOST_SKETCHED_WINS or self.positions > give_up:
                         return None
                     yield PAUSED
         return wins
