@@ -44,6 +44,7 @@ def the_daily_challenge_is_solved_by_both_engines_and_analysed():
     solved = json.loads(run("solve daily.json --shortest --cross-check --json --time-limit 120"))
     assert solved["cards"] == daily["par"]
     assert run("verify daily.json daily.json --json --jobs 2").count('"ok": true') == 2
+    assert json.loads(run("explain daily.json --lang lv --json"))["deduction"]["steps"]
     Path("played.json").write_text(json.dumps(daily | {"moves": daily["solution"]}), encoding="utf-8")
     assert json.loads(run("analyse played.json --json --html report.html"))["status"] == "won"
     assert "<svg" in Path("report.html").read_text(encoding="utf-8")
@@ -57,7 +58,7 @@ def the_page_is_served_with_its_files():
         page = direct.open(address, timeout=PATIENCE).read().decode()
         files = re.findall(r'(?:src|href)="/?([\w/.-]+\.(?:js|css))"', page)
         assert files
-        for path in [*files, "catalogue.json", "art.json", "recorder/main.js"]:
+        for path in [*files, "catalogue.json", "art.json", "words.json", "recorder/main.js"]:
             assert direct.open(f"{address}/{path}", timeout=PATIENCE).read()
     finally:
         server.terminate()

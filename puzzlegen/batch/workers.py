@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
-from functools import partial
+from functools import cached_property, partial
 from typing import Protocol, Self, TypeVar
 
 from puzzlegen.batch.errors import WorkerLostError
@@ -34,9 +34,14 @@ class Workers:
     """
 
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
-        self.jobs = jobs or all_cores()
+        self._jobs = jobs
         self.scheduler = scheduler
         self._pool: Pool | None = None
+
+    @cached_property
+    def jobs(self) -> int:
+        """Counted late, since one item needs no workers and the count takes as long as a light command."""
+        return self._jobs or all_cores()
 
     def __enter__(self) -> Self:
         return self
@@ -63,7 +68,7 @@ class Workers:
         by another thread. A single item is done in this process, by `alone` if given. An exception from `work` is
         raised in its turn. So is WorkerLostError, unless `if_lost` gives a result in its place.
         """
-        if self.jobs == 1 and not self.scheduler:
+        if self._jobs == 1 and not self.scheduler:
             yield from map(work, items)
             return
         feed: Feed[T, R] = Feed(iter(items))

@@ -11,12 +11,13 @@ from puzzlegen.batch.files import atomic_file
 from puzzlegen.batch.journal import Journal
 from puzzlegen.batch.sources import Source
 from puzzlegen.batch.workers import Workers
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.cli.status import Exit, explain, worst
 from solver.files.documents import to_text
 from solver.files.keys import game_id
 from solver.game.errors import BandidaError, printable, quote
+from solver.jit.threads import all_cores
 
 
 class Answer(NamedTuple):
@@ -41,7 +42,7 @@ class _Done(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Batch:
     as_json: bool = False
-    jobs: int = 1
+    jobs: int | None = 1  # None for all cores
     scheduler: str | None = None
     out: str | None = None
     force: bool = False
@@ -49,6 +50,10 @@ class Batch:
     @property
     def wants_json(self) -> bool:
         return self.as_json or self.out is not None
+
+    @property
+    def cores(self) -> int:
+        return self.jobs or all_cores()
 
     def run(self, games: Iterable[Source], work: Work, *, alone: Work | None = None, settings: object = None) -> Exit:
         """Print `work(source)` for each game, and return the batch's exit status.
@@ -73,10 +78,10 @@ class Batch:
         for number, done in enumerate(_followed(answers)):
             status = worst(status, done.answer.status)
             if self.as_json:
-                say_json(done.answer.output)
+                print_json(done.answer.output)
             elif not done.error:
                 heading = f"\n{done.heading}\n" if number else f"{done.heading}\n" if done.in_batch else ""
-                say(f"{heading}{done.answer.output}")
+                print_text(f"{heading}{done.answer.output}")
         return status
 
     def _save(self, answers: Iterable[_Done], journal: Journal, out: str) -> Exit:

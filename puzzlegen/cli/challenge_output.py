@@ -9,7 +9,7 @@ import click
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.progress import Progress
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.challenge import day_table, draw_challenge
@@ -44,11 +44,11 @@ class Showing:
     def print(self, challenges: Iterable[Challenge]) -> None:
         for challenge in challenges:
             if self.as_json:
-                say_json((challenge.without_solution() if self.solution is False else challenge).to_json())
+                print_json((challenge.without_solution() if self.solution is False else challenge).to_json())
             else:
-                say(draw_challenge(challenge, Style.of_terminal(), reveal=bool(self.solution)) + "\n")
+                print_text(draw_challenge(challenge, Style.of_terminal(), reveal=bool(self.solution)) + "\n")
         if not self.as_json and self.solution is None:
-            say("Add --solution to see the answer.")
+            print_text("Add --solution to see the answer.")
 
     def print_days(self, challenges: Iterable[Challenge]) -> None:
         """A line a day, unless JSON or the answers are asked for."""
@@ -56,4 +56,4 @@ class Showing:
             self.print(challenges)
             return
         for line in day_table(challenges):
-            say(line)
+            print_text(line)

@@ -12,7 +12,6 @@ from solver.game.house_rules import HOUSE_RULES
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
 from solver.game.splitmix import MASK
-from solver.jit.threads import all_cores
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -52,11 +51,7 @@ files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one document a line.")
 force = click.option("--force", is_flag=True, help="Replace a file that already exists.")
 jobs = click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    default=all_cores,
-    metavar="N",
-    help="Use at most this many cores, threads included.  [default: all]",
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most this many cores.  [default: all]"
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 mode = click.option(

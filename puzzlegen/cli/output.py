@@ -7,10 +7,10 @@ from puzzlegen.cli.progress import above_progress
 from solver.files.documents import to_text
 
 
-def say(text: str = "") -> None:
+def print_text(text: str = "") -> None:
     with above_progress(), writing("standard output"):
         print(text, file=sys.stdout, flush=True)
 
 
-def say_json(document: object) -> None:
-    say(to_text(document))
+def print_json(document: object) -> None:
+    print_text(to_text(document))

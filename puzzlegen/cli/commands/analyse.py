@@ -12,7 +12,7 @@ from puzzlegen.batch.files import check_free, write_file
 from puzzlegen.batch.sources import Source, only_source, sources
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
-from puzzlegen.cli.output import say
+from puzzlegen.cli.output import print_text
 from puzzlegen.cli.progress import Progress
 from puzzlegen.cli.status import Exit
 from puzzlegen.terminal.canvas import Style
@@ -74,7 +74,7 @@ def command(
     asked = {"hands": hands, "pile": pile, "skill": skill, "fair": fair, "time_limit": time_limit}
     asked["hindsight"] = details or batch.wants_json or page is not None  # otherwise it is not shown
     work = Analysis(asked, None if batch.wants_json else Style.of_terminal(), details, page, batch.force)
-    return batch.run(games, work, alone=replace(work, jobs=batch.jobs), settings={"analyse": list(asked.values())})
+    return batch.run(games, work, alone=replace(work, jobs=batch.cores), settings={"analyse": list(asked.values())})
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Analysis:
     def __call__(self, source: Source) -> Answer:
         game, told = source.game(), ""
         if self.style and game.moves and not source.in_batch and (told := ending_line(game, self.style)):
-            say(told)  # at once, since the ratings take some seconds
+            print_text(told)  # at once, since the ratings take some seconds
         with self._progress(source) as on_progress:
             review = solver.analyse(game, jobs=self.jobs, on_progress=on_progress, **self.asked)
         if self.page is not None:

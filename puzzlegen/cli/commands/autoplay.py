@@ -43,7 +43,7 @@ def command(files: tuple[str, ...], skill: str, hands: str, seed: int, moves: in
     batch = replace(Batch(**how), as_json=True)
     settings: dict[str, Any] = {"skill": skill, "hands": hands, "seed": seed, "moves": moves}
     work = partial(_played, **settings)
-    return batch.run(sources(files), work, alone=partial(work, jobs=batch.jobs), settings=["autoplay", settings])
+    return batch.run(sources(files), work, alone=partial(work, jobs=batch.cores), settings=["autoplay", settings])
 
 
 def _played(source: Source, **how: Any) -> Answer:

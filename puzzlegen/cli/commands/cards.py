@@ -6,7 +6,7 @@ import click
 
 from puzzlegen.batch.files import write_file
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.pictures.draw import deck_order, deck_scene
 from puzzlegen.pictures.formats import picture_bytes
 from puzzlegen.terminal.canvas import Style
@@ -37,7 +37,7 @@ def command(deck: str, as_json: bool, picture: str | None, force: bool) -> None:
         scene = deck_scene(chosen.cards_for(Mode.LOVERS), f"Deck {chosen.name}")
         write_file(picture, picture_bytes(scene, picture), force=force)
     if as_json:
-        say_json({"about": chosen.about, "cards": chosen.counts()})
+        print_json({"about": chosen.about, "cards": chosen.counts()})
     elif picture is None:
         _draw(chosen, Style.of_terminal())
 
@@ -49,10 +49,10 @@ def _draw(chosen: Deck, style: Style) -> None:
         "Objects and alarms": [card for card in counts if card.kind not in (Kind.PLAIN, *GOAL_KINDS)],
         "Goal cards, in the modes that have them": [card for card in counts if card.kind in GOAL_KINDS],
     }
-    say(wrapped(printable(f"Deck {chosen.name}. {chosen.about}"), style))
+    print_text(wrapped(printable(f"Deck {chosen.name}. {chosen.about}"), style))
     for title, cards in groups.items():
         if cards:
             cards.sort(key=deck_order)
-            say(f"\n{title} ({counted(sum(counts[card] for card in cards), 'card')}):")
-            say(draw_cards(cards, style, [f"{card} ({counts[card]})" for card in cards]))
-    say("\n" + wrapped(NAMING, style))
+            print_text(f"\n{title} ({counted(sum(counts[card] for card in cards), 'card')}):")
+            print_text(draw_cards(cards, style, [f"{card} ({counts[card]})" for card in cards]))
+    print_text("\n" + wrapped(NAMING, style))

@@ -7,7 +7,7 @@ import click
 import puzzlegen
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import one_game
-from puzzlegen.cli.output import say_json
+from puzzlegen.cli.output import print_json
 from puzzlegen.cli.progress import note
 from puzzlegen.cli.status import VERDICT_EXITS, Exit
 from puzzlegen.terminal.challenge import summary
@@ -33,6 +33,6 @@ def command(file: str, **labels: Any) -> Exit:
     except NoChallengeError as error:
         note(printable(f"{file}: {error}"))
         return VERDICT_EXITS[error.verdict]
-    say_json(made.to_json())
+    print_json(made.to_json())
     note(printable(f"{made.id}: {summary(made)}"))
     return Exit.OK

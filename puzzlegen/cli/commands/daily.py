@@ -44,7 +44,7 @@ MOST_DAYS = 36_600
 @click.option("--theme", type=choice(Theme), help="Likewise.")
 @click.option("--mode", type=choice(Mode), help="Likewise.")
 @click.option("--players", type=click.IntRange(1, MOST_PLAYERS), metavar="P", help="Likewise.")
-@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most this many cores.  [default: all]")
+@options.jobs
 @options.scheduler
 @options.force
 def command(
@@ -73,7 +73,7 @@ def command(
             if series[name]:
                 raise click.UsageError(f"--{name} needs --out DIR: the folder that keeps the days.")
         slots = [day_slot(day, normal_salt(series["salt"])) for day in dates]
-        jobs = 1 if all(slot.shipped for slot in slots) else series["jobs"]  # counting the cores is slow to import
+        jobs = 1 if all(slot.shipped for slot in slots) else series["jobs"]  # reading the calendar needs no workers
         challenges = _given(slots, Workers(jobs, series["scheduler"]))
     else:
         if picture and (series["replace"] or series["use"]):

@@ -3,7 +3,7 @@
 import click
 
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say_json
+from puzzlegen.cli.output import print_json
 from solver.files.deals import deal
 from solver.files.deck_file import load_deck
 from solver.game.splitmix import MASK
@@ -21,4 +21,4 @@ def command(seed: int, count: int, mode: str, players: int, start: int, deck: st
         raise click.UsageError(f"--count goes past the last seed, {MASK}.")
     cards = load_deck(deck)
     for each in range(seed, seed + count):
-        say_json(deal(each, mode=mode, players=players, start=start, deck=cards, rule=rule).to_json())
+        print_json(deal(each, mode=mode, players=players, start=start, deck=cards, rule=rule).to_json())

@@ -9,7 +9,7 @@ import puzzlegen
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_output import choice, counting
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.generator.folder import Folder
 from puzzlegen.generator.generate import MOST_CHALLENGES
 from puzzlegen.terminal.challenge import summary
@@ -48,7 +48,7 @@ def command(count: int, out: str, as_json: bool, **order: Any) -> None:
     ):
         for challenge in made:
             if as_json:
-                say_json(challenge.to_json())
+                print_json(challenge.to_json())
             else:
                 themes = "".join(f", {theme}" for theme in challenge.themes)
-                say(printable(f"{Folder(out).file(challenge.id)}: {summary(challenge)}{themes}"))
+                print_text(printable(f"{Folder(out).file(challenge.id)}: {summary(challenge)}{themes}"))

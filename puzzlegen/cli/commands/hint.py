@@ -7,13 +7,14 @@ import click
 import solver
 from puzzlegen.batch.sources import only_game
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import draw_game, wrapped
 from puzzlegen.terminal.table import draw_table
 from solver.game.history import card_numbers
 from solver.game.moves import Place
 from solver.game.record import Game
+from solver.jit.threads import all_cores
 from solver.players.view import Hands
 from solver.review.hints import Hint
 from solver.words.verdicts import set_up
@@ -39,18 +40,18 @@ from solver.words.verdicts import set_up
 @options.time_limit(10)
 @options.jobs
 @options.as_json
-def command(file: str, step: int, fair: bool, hands: str, time_limit: float, jobs: int, as_json: bool) -> None:
+def command(file: str, step: int, fair: bool, hands: str, time_limit: float, jobs: int | None, as_json: bool) -> None:
     """Say whether a game can still be won, and hint at a next move.
 
     FILE is a game file with the moves so far, or - for standard input. With --json, all steps are given. A pile
     that is face down is not looked at.
     """
     game = only_game(file)
-    found = solver.hint(game, fair=fair, hands=hands, time_limit=time_limit, jobs=jobs)
+    found = solver.hint(game, fair=fair, hands=hands, time_limit=time_limit, jobs=jobs or all_cores())
     if as_json:
-        say_json(found.to_json())
+        print_json(found.to_json())
     else:
-        say("\n".join(_lines(game, found, step, Style.of_terminal())))
+        print_text("\n".join(_lines(game, found, step, Style.of_terminal())))
 
 
 def _lines(game: Game, found: Hint, step: int, style: Style) -> Iterator[str]:

@@ -5,7 +5,7 @@ import click
 import puzzlegen
 from puzzlegen.challenges.shipped import find, pack
 from puzzlegen.cli import challenge_output
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.terminal.challenge import summary
 
 
@@ -21,13 +21,13 @@ def command(name: str | None, **how: bool) -> None:
     if name is None:
         for each in puzzlegen.packs():
             if show.as_json:
-                say_json(each.to_json())
+                print_json(each.to_json())
             else:
-                say(f"{each.name:9} {len(each.challenges):3} puzzles  {each.about}")
+                print_text(f"{each.name:9} {len(each.challenges):3} puzzles  {each.about}")
     elif "-" in name:
         show.print([find(name)])
     elif show.as_json or show.solution:
         show.print(pack(name).challenges)
     else:
         for challenge in pack(name).challenges:
-            say(f"{challenge.id}  {summary(challenge)}  {challenge.title or ''}".rstrip())
+            print_text(f"{challenge.id}  {summary(challenge)}  {challenge.title or ''}".rstrip())

@@ -10,7 +10,7 @@ import click
 
 from puzzlegen.batch.sources import sources
 from puzzlegen.challenges.challenge import challenge_of, is_challenge
-from puzzlegen.cli.output import say
+from puzzlegen.cli.output import print_text
 from solver.game.errors import BandidaError
 from solver.game.record import Game
 
@@ -37,12 +37,12 @@ def command(file: str | None, phone: bool, no_browser: bool, port: int, address:
     from puzzlegen.server.listen import serve
 
     def announce(url: str, *phone_urls: str) -> None:
-        say(f"Bandida is at {url} (Ctrl-C stops it)")
+        print_text(f"Bandida is at {url} (Ctrl-C stops it)")
         if phone_urls:
-            say(f"On a phone in the same network, scan this code or open {' or '.join(phone_urls)}")
-            say(_qr_code(f"{phone_urls[0]}#/record"))
+            print_text(f"On a phone in the same network, scan this code or open {' or '.join(phone_urls)}")
+            print_text(_qr_code(f"{phone_urls[0]}#/record"))
         elif phone:
-            say("No phone can reach it, since this machine is on no private network. Join one, or give --address.")
+            print_text("No phone can reach it: this machine is on no private network. Join one, or give --address.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # some browsers never return
 

@@ -3,7 +3,7 @@
 import click
 
 import puzzlegen
-from puzzlegen.cli.output import say
+from puzzlegen.cli.output import print_text
 
 
 @click.command()
@@ -12,4 +12,4 @@ def command() -> None:
 
     Without it each command compiles its own part at its first run. Use it in an image or ahead of a daily job.
     """
-    say(f"The compiled code is ready in {puzzlegen.prepare()}")
+    print_text(f"The compiled code is ready in {puzzlegen.prepare()}")

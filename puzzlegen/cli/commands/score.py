@@ -10,7 +10,7 @@ from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.challenges.score import Score
 from puzzlegen.cli import options
 from puzzlegen.cli.challenge_input import challenge_sources
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.status import Exit
 from solver.files.documents import MOST_BYTES, decode
 from solver.game.errors import BandidaError, GameFileError, located, printable
@@ -36,12 +36,12 @@ def command(challenge: str, answer: str, as_json: bool) -> Exit:
             result = puzzlegen.score(puzzle, _answer(answer))
     except BandidaError as error:
         if as_json:
-            say_json({"id": puzzle.id, "status": "illegal", "cards": None, "over_par": None, "error": str(error)})
+            print_json({"id": puzzle.id, "status": "illegal", "cards": None, "over_par": None, "error": str(error)})
         raise
     if as_json:
-        say_json(result.to_json())
+        print_json(result.to_json())
     else:
-        say(printable(f"{result.id}: {_verdict(result)}."))
+        print_text(printable(f"{result.id}: {_verdict(result)}."))
     return Exit.OK if result.status is Status.WON else Exit.NO
 
 

@@ -5,7 +5,7 @@ import click
 from puzzlegen.batch.files import write_file
 from puzzlegen.batch.sources import only_game
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say
+from puzzlegen.cli.output import print_text
 from puzzlegen.pictures.draw import game_scene, shown_part
 from puzzlegen.pictures.formats import picture_bytes
 from puzzlegen.terminal.canvas import Style
@@ -21,6 +21,6 @@ def command(file: str, move: int | None, picture: str | None, force: bool) -> No
     """Draw a position, in the terminal or as a picture."""
     game = shown_part(only_game(file), move)
     if picture is None:
-        say(draw_position(game, Style.of_terminal()))
+        print_text(draw_position(game, Style.of_terminal()))
     else:
         write_file(picture, picture_bytes(game_scene(game), picture), force=force)

@@ -9,7 +9,7 @@ from puzzlegen.batch.sources import sources
 from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.cli import options
 from puzzlegen.cli.language import lang
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.progress import Progress
 from solver.game.errors import printable
 from solver.words.english import counted
@@ -41,7 +41,7 @@ def command(
     url: str | None,
     remove: tuple[str, ...],
     as_json: bool,
-    jobs: int,
+    jobs: int | None,
     scheduler: str | None,
     force: bool,
 ) -> None:
@@ -73,11 +73,11 @@ def command(
             on_progress=report,
         )
     if as_json:
-        say_json(built.to_json())
+        print_json(built.to_json())
         return
     held = f"{counted(len(built.days), 'day')}, {len(built.added):,} of them added now"
-    say(f"The site in {printable(out)} holds {held}.")
-    say(f"To look at it: python3 -m http.server --bind 127.0.0.1 --directory {printable(out)}")
+    print_text(f"The site in {printable(out)} holds {held}.")
+    print_text(f"To look at it: python3 -m http.server --bind 127.0.0.1 --directory {printable(out)}")
 
 
 def _read(files: tuple[str, ...]) -> Iterator[Challenge]:

@@ -94,8 +94,10 @@ def command(
             check_free(path, force=batch.force)
         games = [only_source(files[0])] if files else games
     style = None if batch.wants_json else Style.of_terminal()
-    work = Solving(settings, style, picture, page, batch.force, in_this_process=batch.jobs == 1 and not batch.scheduler)
-    alone = replace(work, in_this_process=True, jobs=batch.jobs)
+    work = Solving(
+        settings, style, picture, page, batch.force, in_this_process=batch.cores == 1 and not batch.scheduler
+    )
+    alone = replace(work, in_this_process=True, jobs=batch.cores)
     as_json = settings | {"deck": settings["deck"].counts() if "deck" in settings else None}
     return batch.run(games, work, alone=alone, settings={"solve": as_json})
 

@@ -10,7 +10,7 @@ import puzzlegen
 from puzzlegen.batch.stats import COMPARABLE, POSITIONS, Statistics
 from puzzlegen.batch.survey import Difference
 from puzzlegen.cli import options
-from puzzlegen.cli.output import say, say_json
+from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.progress import Progress
 from solver.engines.result import Verdict
 from solver.game.decks import DEFAULT_DECK
@@ -90,11 +90,11 @@ def command(count: int, as_json: bool, **how: Any) -> None:
 
         result = puzzlegen.stats(count, on_progress=show, **how)
     if as_json:
-        say_json(result.to_json())
+        print_json(result.to_json())
     elif result.versus and result.difference:
-        say(f"First: {_shares(result)}\n\nSecond: {_shares(result.versus)}\n\n{_comparison(result.difference)}")
+        print_text(f"First: {_shares(result)}\n\nSecond: {_shares(result.versus)}\n\n{_comparison(result.difference)}")
     else:
-        say("\n".join([_shares(result), *_histogram(result)]))
+        print_text("\n".join([_shares(result), *_histogram(result)]))
 
 
 def _shares(result: Statistics) -> str:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from puzzlegen.batch.journal import Journal
-from puzzlegen.cli.output import say_json
+from puzzlegen.cli.output import print_json
 from solver import deal
 from tests.reference import CASES
 
@@ -50,5 +50,5 @@ def test_force_goes_on_after_the_input_has_changed(bandida, saved, tmp_path, mon
 
 
 def test_infinity_is_never_printed(capsys):
-    say_json({"limit": float("inf"), "deep": [float("nan"), "Infinity"]})
+    print_json({"limit": float("inf"), "deep": [float("nan"), "Infinity"]})
     assert json.loads(capsys.readouterr().out) == {"limit": None, "deep": [None, "Infinity"]}
