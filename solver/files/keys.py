@@ -130,7 +130,7 @@ def _is_plainly(ours: str, key: str, value: Any, game: Mapping[str, Any]) -> boo
             return "par" not in game and lists(parse_move, value)
         case "rest_unknown":  # a puzzle names its deck too, and so may a deal that lists all of it
             deck = built_in_decks().get(plain_text(value)) if isinstance(value, str) and not is_puzzle else None
-            return deck is not None and "deck" in _letters(key) and _cards_listed(game) < len(deck.cards)
+            return deck is not None and "deck" in _letters(key) and 0 < _cards_listed(game) < len(deck.cards)
     return False
 
 

@@ -55,7 +55,7 @@ def test_a_deck_an_answer_and_a_false_claim_mean_what_they_did():
     assert not puzzlegen.verify(puzzlegen.load_challenge(HERE / "1.0/false-par.json")).to_json()["ok"]
 
 
-@pytest.mark.parametrize(("release", "salt"), [("1.0", ()), ("1.1", ("--salt", "sample"))])
+@pytest.mark.parametrize(("release", "salt"), [("1.0", ()), ("1.1", ("--salt", "sample")), ("1.2", ())])
 def test_a_series_keeps_its_days_and_goes_on(release, salt, bandida, tmp_path):
     series = shutil.copytree(HERE / release / "series", tmp_path / "series")
     stored = {path: path.read_bytes() for path in series.glob("*.json")}

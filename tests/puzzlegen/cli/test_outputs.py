@@ -32,7 +32,7 @@ RESULTS = [
     "site --out written --from 2027-01-04 --to 2027-01-04",
 ]
 GAMES = ["autoplay played.json --skill greedy", "deal --seed 1", "daily --date 2027-01-04", "packs tutorial-01"]
-OTHERS = {"cards": "a deck", "generate": "prints as daily", "play": "", "prepare": "", "sheet": "", "show": ""}
+OTHERS = ("cards", "challenge", "generate", "play", "prepare", "sheet", "show")  # a deck, as daily prints, or no JSON
 
 
 @pytest.fixture

@@ -32,14 +32,14 @@ def test_the_interval_counts_unknown_both_ways():
 
 def test_stats_counts_what_autoplay_wins(bandida, saved):
     games = [deal(seed, mode="lovers", players=2, deck="bandido-mini", rule="play_out_hands") for seed in range(1, 13)]
-    how = ("--skill", "good", "--hands", "open")
+    how = ("--skill", "ordinary", "--hands", "open")
     lines = bandida("autoplay", saved(*games), *how, "--jobs", 1).out.splitlines()
     won = [from_json(json.loads(line)).position.status for line in lines].count("won")
     command = ("stats", "--count", 12, "--mode", "lovers", "--players", 2, "--rule", "play-out-hands", *how, *SMALL)
     document = bandida(*command, "--json").document
     assert 0 < won < 12 and (document["won"], document["lost"]) == (won, 12 - won)
     assert document["interval"] == list(wilson(won, 12)) and document["rules"]["play_out_hands"]
-    assert f"Good play with open hands wins {won / 12:.1%}" in bandida(*command).out
+    assert f"Ordinary play with open hands wins {won / 12:.1%}" in bandida(*command).out
 
 
 def test_autoplay_keeps_the_file_and_adds_moves(bandida, saved):
