@@ -99,13 +99,13 @@ def _complete(document: Any) -> Mapping[str, Any]:
     _check_format(game.get("format") or FORMAT)
     refuse_misread_keys(document)
     missing = [key for key in ("hands", "pile") if game.get(key) is None]
-    if len(missing) == 1:
-        raise GameFileError(f'the key "{missing[0]}" is missing')
-    if missing and not game.get("table"):
+    if missing and not any(isinstance(game.get(key), list | tuple) for key in ("hands", "pile", "table")):
         raise GameFileError(
             'it is not a game file, since it lists no "hands" and "pile"; if it is the result of a command, give the '
             "game file itself"
         )
+    if len(missing) == 1:
+        raise GameFileError(f'the key "{missing[0]}" is missing')
     if missing:  # a final table: nobody knows who held the rest of the box, or in what order it lay
         deck = game.get("rest_unknown") or game.get("box") or DEFAULT_DECK
         return {**game, "hands": [[]], "pile": [], "rest_unknown": deck}

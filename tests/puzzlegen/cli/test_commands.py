@@ -39,7 +39,7 @@ def test_check_lists_each_legal_move_once(bandida, saved):
     path = saved(case["game"] | {"moves": []})
     moves = bandida("check", path, "--json").document["legal_moves"]
     assert len(set(moves)) == len(moves) == case["choices"][0]
-    heading, set_up, *listed = bandida("check", path).out.splitlines()
+    heading, set_up, _, *listed = bandida("check", path).out.splitlines()
     assert heading.startswith("Playing") and set_up.startswith("Mode catch, 1 player")
     assert [line.strip() for line in listed] == moves
 
