@@ -183,6 +183,8 @@ def challenge_of(game: Game) -> Challenge:
     refuse_misnamed(game.extra, ChallengeFile, own=KEYS)  # or the claim would go unchecked
     if missing := [f'"{key}"' for key in REQUIRED_CLAIMS if game.extra.get(key) is None]:
         raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
+    if not game.pile_known:
+        raise GameFileError("a challenge shows its whole pile, but this game has rest_unknown")
     given = read_model(ChallengeFile, game.extra)
     return Challenge(
         game=replace(game, extra={key: value for key, value in game.extra.items() if key not in CHALLENGE_KEYS}),

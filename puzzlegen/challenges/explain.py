@@ -115,8 +115,6 @@ def idea_of(challenge: Challenge) -> Highlight:
 
 def solved(challenge: Challenge) -> Game:
     """The challenge's game, played to its end by the solution that is explained."""
-    if not challenge.game.pile_known:
-        raise BandidaError("a challenge shows its whole pile, but this one has rest_unknown")
     if (solution := challenge.solution) is None:
         limit = min(challenge.par, challenge.game.max_cards or challenge.par)
         opening = replace(challenge.game, max_cards=limit).opening

@@ -151,9 +151,6 @@ class _Verifier:
         if challenge.game.moves:
             self.found.not_judged.append("moves: they were not judged; `bandida score` judges a player's answer")
         self.found.false += _contradictions(challenge)
-        if not self.game.pile_known:
-            self._judge("pile", "a challenge shows its whole pile, but this one has rest_unknown")
-            return self.found
         self._judge("kind", self._kind_problem())
         self._judge("max_cards", self._limit_problem())
         if challenge.seed is not None:

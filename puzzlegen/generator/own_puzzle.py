@@ -61,8 +61,6 @@ def challenge(
         BandidaError: The game's pile is not known, it cannot be won, or its par was not proven in time.
     """
     given = as_game(game.to_json() if isinstance(game, Challenge) else game)
-    if not given.pile_known:
-        raise BandidaError("a challenge shows its whole pile, but this game has rest_unknown")
     if given.moves:
         log.warning("The challenge begins where the game began: its moves are left out.")
     draft = _draft(given.after(0))

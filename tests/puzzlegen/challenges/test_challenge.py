@@ -20,6 +20,7 @@ def test_claims_are_read_as_people_write_them():
     ("changes", "message"),
     [
         ({"par": None}, 'not a challenge: it has no "par"'),
+        ({"rest_unknown": "bandido", "table": [], "hands": [["N-S"]], "pile": []}, "shows its whole pile"),
         ({"par": 2.5}, "par must be a whole number"),
         ({"kind": "riddle"}, "kind must be one of deal, endgame"),
         ({"rating": "high"}, "rating must be a number"),
