@@ -1,5 +1,6 @@
 """Compiling everything ahead of its first use."""
 
+import errno
 import re
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def prepare() -> Path:
         OSError: No cache folder can be written, so the work would be lost.
     """
     if (folder := cache.folder()) is None:
-        raise OSError("no folder for the compiled code can be written: set BANDIDA_CACHE_DIR to one")
+        raise OSError(errno.EACCES, "no folder for the compiled code can be written: set BANDIDA_CACHE_DIR to one")
     warm_up(*compiled_modules())
     return folder
 

@@ -7,8 +7,6 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from boltons.fileutils import atomic_save
-
 from puzzlegen.batch.errors import RunError
 from solver.game.errors import BandidaError, printable
 
@@ -34,6 +32,8 @@ def write_file(path: str | os.PathLike[str], data: str | bytes, *, force: bool =
 @contextmanager
 def atomic_file(path: str | os.PathLike[str], *, force: bool = False) -> Iterator[BinaryIO]:
     """A file that gets its name only when the block ends well. Missing folders are made."""
+    from boltons.fileutils import atomic_save  # only here, as its import would slow the commands that write nothing
+
     check_free(path, force=force)
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe must be written to, not replaced
         with writing(path), open(path, "wb") as file:
@@ -61,6 +61,8 @@ def sole_folder_writer(path: str | os.PathLike[str]) -> AbstractContextManager[N
 
 def check_free(path: str | os.PathLike[str], *, force: bool = False) -> None:
     """Call it before long work, so that a file in the way is named at once."""
+    if not os.fspath(path):  # as from a shell variable that is not set
+        raise BandidaError("the name of the file to write is empty")
     if os.path.isdir(path):
         raise BandidaError(f"{printable(os.fspath(path))} is a folder: name a file")
     if not force and os.path.isfile(path):
@@ -87,7 +89,7 @@ def _beside(path: str | os.PathLike[str], suffix: str) -> Path:
 @contextmanager
 def _locked(lock_file: Path, path: str | os.PathLike[str]) -> Iterator[None]:
     """The system lifts the lock if its process dies."""
-    from filelock import FileLock, Timeout  # only here, as its import would slow the commands that write nothing
+    from filelock import FileLock, Timeout  # likewise slow to import
 
     with writing(path):
         lock_file.parent.mkdir(parents=True, exist_ok=True)

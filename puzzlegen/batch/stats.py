@@ -1,7 +1,8 @@
 """How many shuffled deals can be won, or are won by players who do not see the pile."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,28 +11,28 @@ from typing import Any
 
 from puzzlegen.batch.files import write_file
 from puzzlegen.batch.journal import Journal
-from puzzlegen.batch.survey import Difference, Outcome, Survey, Tally
+from puzzlegen.batch.survey import Difference, Outcome, Survey
 from puzzlegen.batch.workers import Workers
-from solver.files.deals import deal
-from solver.files.deck_file import DeckLike, load_deck
+from solver.engines.result import Verdict
+from solver.files.deck_file import DeckLike
 from solver.files.documents import one_of, to_text, whole_number
 from solver.game.cards import USUAL_START
 from solver.game.decks import DEFAULT_DECK
 from solver.game.errors import BandidaError, located
 from solver.game.house_rules import RuleNames
-from solver.game.position import Mode
+from solver.game.position import Mode, Status
 from solver.game.splitmix import MASK
 from solver.players.autoplay import Skill
+from solver.players.intervals import wilson
 from solver.players.view import Hands
 
-POSITIONS = 3_000_000
 DEALS_A_TASK = 10  # most deals take milliseconds, less than it costs to send them to a worker
 COMPARABLE = ("mode", "players", "start", "deck", "rule", "skill", "hands")
 
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Statistics:
     """The counts of one set-up. With a second set-up, `versus` holds its counts and `difference` the comparison."""
 
@@ -39,23 +40,46 @@ class Statistics:
     seed: int
     versus: "Statistics | None" = None
     difference: Difference | None = None
-    tally: Tally = field(default_factory=Tally)
+    verdicts: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)  # of the wins
+    proven_shortest: int = 0
+
+    def add(self, outcomes: Sequence[Outcome], seconds: Sequence[Outcome] = ()) -> None:
+        """`seconds` are those of the second set-up, on the same seeds."""
+        for verdict, cards, shortest in outcomes:
+            self.verdicts[verdict] += 1
+            if cards is not None:
+                self.lengths[cards] += 1
+                self.proven_shortest += shortest
+        if self.versus and self.difference:
+            self.versus.add(seconds)
+            self.difference.add(outcomes, seconds)
 
     @property
     def count(self) -> int:
-        return self.tally.count
+        return self.verdicts.total()
 
     @property
     def won(self) -> int:
         """The deals that the players won, or for which the solver found a win."""
-        return self.tally.won
+        return self.lengths.total()
 
     @property
     def interval(self) -> tuple[float, float]:
-        return self.tally.interval
+        """The low end counts every undecided deal as lost, and the high end counts it as won."""
+        return wilson(self.won, self.count)[0], wilson(self.won + self.verdicts[Verdict.UNKNOWN], self.count)[1]
 
     def to_json(self) -> dict[str, Any]:
-        document = self.tally.to_json(played=bool(self.survey.skill)) | {"seed": self.seed} | self.survey.to_json()
+        verdicts = (Status.WON, Status.LOST) if self.survey.skill else Verdict
+        document = {
+            "count": self.count,
+            **{str(verdict): self.verdicts[verdict] for verdict in verdicts},
+            "interval": list(self.interval),
+            "lengths": {str(cards): self.lengths[cards] for cards in sorted(self.lengths)},
+            **({} if self.survey.skill else {"proven_shortest": self.proven_shortest}),
+            "seed": self.seed,
+            **self.survey.to_json(),
+        }
         if self.versus and self.difference:
             document |= {"versus": self.versus.to_json(), "difference": self.difference.to_json()}
         return document
@@ -115,62 +139,27 @@ def stats(
     seed, count = whole_number(seed, "seed", 0, MASK), whole_number(count, "count", 1, MASK)
     if seed + count - 1 > MASK:
         raise BandidaError(f"count goes past the last seed, {MASK}")
-    setup = dict(zip(COMPARABLE, (mode, players, start, deck, rule, skill, hands), strict=True))
-    effort = {"positions": positions, "time_limit": time_limit, "shortest": shortest}
-    surveys = [_survey(setup, effort)]
+    given: dict[str, Any] = dict(zip(COMPARABLE, (mode, players, start, deck, rule, skill, hands), strict=True))
+    given |= {"positions": positions, "time_limit": time_limit, "shortest": shortest}
+    result = Statistics(first := Survey.of(**given), seed)
+    surveys = [first]
     if versus is not None:
         with located("versus"):
-            surveys.append(_second_survey(surveys[0], setup, versus, effort))
-        result = Statistics(surveys[0], seed, Statistics(surveys[1], seed), Difference())
-    else:
-        result = Statistics(surveys[0], seed)
+            changes = {one_of(name, "what differs", COMPARABLE): value for name, value in versus.items()}
+            # A deck may have come from a pipe, and rules from an iterator, so neither is read again.
+            given |= {"deck": first.deck, "rule": first.rules, **changes}
+            surveys.append(second := Survey.of(**given))
+            if second == first:
+                raise BandidaError("the second set-up is the same as the first")
+        result.versus, result.difference = Statistics(second, seed), Difference()
     run = [seed, count, *((each.to_json(), each.deck.counts()) for each in surveys)]
-    with Journal.of_output(out, run, force=force) if out else nullcontext() as journal:
+    with nullcontext() if out is None else Journal.of_output(out, run, force=force) as journal:
         with Workers(jobs, scheduler) as workers:
             _count(result, surveys, count, workers, journal, on_progress or (lambda done: None))
         if out and journal is not None:
             write_file(out, to_text(result.to_json()) + "\n", force=force)
             journal.remove()
     return result
-
-
-def _survey(setup: Mapping[str, Any], effort: Mapping[str, Any]) -> Survey:
-    skill, hands = setup["skill"], setup["hands"]
-    positions, time_limit, shortest = effort["positions"], effort["time_limit"], effort["shortest"]
-    if skill is None and hands is not None:
-        raise BandidaError("hands needs a skill: without one the solver plays, and it sees every card")
-    if skill is not None and (positions is not None or time_limit is not None or shortest):
-        raise BandidaError("positions, a time limit and shortest are for the solver, so they do not go with a skill")
-    if time_limit is not None and not time_limit >= 0:
-        raise BandidaError(f"the time limit must be a number of seconds, not {time_limit}")
-    if positions is not None and positions < 1:
-        raise BandidaError(f"positions must be at least 1, not {positions}")
-    deck = load_deck(setup["deck"])
-    # Dealing once checks the arguments, and puts them in their usual form.
-    game = deal(0, mode=setup["mode"], players=setup["players"], start=setup["start"], deck=deck, rule=setup["rule"])
-    return Survey(
-        mode=game.mode,
-        players=len(game.hands),
-        start=game.start,
-        deck=deck,
-        rules=game.rules,
-        skill=None if skill is None else Skill(one_of(skill, "skill", list(Skill))),
-        hands=Hands.HIDDEN if hands is None else Hands(one_of(hands, "hands", list(Hands))),
-        positions=POSITIONS if positions is None and time_limit is None else positions,
-        time_limit=time_limit,
-        shortest=shortest,
-    )
-
-
-def _second_survey(
-    first: Survey, setup: Mapping[str, Any], versus: Mapping[str, Any], effort: Mapping[str, Any]
-) -> Survey:
-    changes = {one_of(name, "what differs", COMPARABLE): value for name, value in versus.items()}
-    # A deck may have come from a pipe, and rules from an iterator, so neither is read again.
-    second = _survey({**setup, "deck": first.deck, "rule": first.rules, **changes}, effort)
-    if second == first:
-        raise BandidaError("the second set-up is the same as the first")
-    return second
 
 
 def _count(
@@ -181,28 +170,19 @@ def _count(
     journal: Journal | None,
     on_progress: Callable[[int], None],
 ) -> None:
-    for outcomes in journal or ():
-        _add(result, [Outcome(*each) for each in outcomes])
+    for entry in journal or ():
+        result.add(*([Outcome(*each) for each in outcomes] for outcomes in entry))
     if result.count:
         _log.info("Going on after the %s deals that are already done.", f"{result.count:,}")
     on_progress(result.count)
     end, size = result.seed + count, 1 if any(each.skill is Skill.EXPERT for each in surveys) else DEALS_A_TASK
     tasks = (range(first, min(first + size, end)) for first in range(result.seed + result.count, end, size))
-    for outcomes in workers.map(partial(_outcomes, surveys), tasks):
+    for entry in workers.map(partial(_outcomes, surveys), tasks):
         if journal is not None:
-            journal.append(outcomes)
-        _add(result, outcomes)
+            journal.append(entry)
+        result.add(*entry)
         on_progress(result.count)
 
 
-def _outcomes(surveys: list[Survey], seeds: range) -> list[Outcome]:
-    """Those of the first set-up, and then those of the second."""
-    return [outcome for survey in surveys for outcome in survey.outcomes(seeds)]
-
-
-def _add(result: Statistics, outcomes: list[Outcome]) -> None:
-    if result.versus and result.difference:
-        outcomes, seconds = outcomes[: len(outcomes) // 2], outcomes[len(outcomes) // 2 :]
-        result.versus.tally.add(seconds)
-        result.difference.add(outcomes, seconds)
-    result.tally.add(outcomes)
+def _outcomes(surveys: list[Survey], seeds: range) -> list[list[Outcome]]:
+    return [survey.outcomes(seeds) for survey in surveys]

@@ -1,4 +1,4 @@
-"""One set-up of the game: what becomes of its deals, and the count of that."""
+"""One set-up of the game: what becomes of its deals, and how that compares with another set-up."""
 
 import math
 from collections import Counter
@@ -10,13 +10,18 @@ from solver.engines.budget import Budget
 from solver.engines.result import Verdict
 from solver.engines.solve import solve
 from solver.files.deals import deal
+from solver.files.deck_file import DeckLike, load_deck
+from solver.files.documents import one_of
+from solver.game.deals import shuffled_deal
 from solver.game.decks import Deck
+from solver.game.errors import BandidaError
 from solver.game.house_rules import HouseRules
 from solver.game.position import Mode, Position, Status
-from solver.game.record import Game
 from solver.players.autoplay import Skill, play_on
-from solver.players.intervals import Z_95, wilson
+from solver.players.intervals import Z_95
 from solver.players.view import Hands, Witness
+
+POSITIONS = 3_000_000
 
 
 class Outcome(NamedTuple):
@@ -49,12 +54,44 @@ class Survey:
     time_limit: float | None
     shortest: bool
 
-    def deal(self, seed: int) -> Game:
-        return deal(seed, mode=self.mode, players=self.players, start=self.start, deck=self.deck, rule=self.rules)
+    @staticmethod
+    def of(
+        *,
+        deck: DeckLike,
+        skill: str | None,
+        hands: str | None,
+        positions: int | None,
+        time_limit: float | None,
+        shortest: bool,
+        **dealing: Any,
+    ) -> "Survey":
+        """From the arguments of `stats`."""
+        if skill is None and hands is not None:
+            raise BandidaError("hands needs a skill: without one the solver plays, and it sees every card")
+        if skill is not None and (positions is not None or time_limit is not None or shortest):
+            raise BandidaError("positions, time limit and shortest are for the solver, so they do not go with a skill")
+        if time_limit is not None and not time_limit >= 0:
+            raise BandidaError(f"the time limit must be a number of seconds, not {time_limit}")
+        if positions is not None and positions < 1:
+            raise BandidaError(f"positions must be at least 1, not {positions}")
+        deck = load_deck(deck)
+        game = deal(0, deck=deck, **dealing)  # checks the arguments, and puts them in their usual form
+        return Survey(
+            mode=game.mode,
+            players=len(game.hands),
+            start=game.start,
+            deck=deck,
+            rules=game.rules,
+            skill=None if skill is None else Skill(one_of(skill, "skill", list(Skill))),
+            hands=Hands.HIDDEN if hands is None else Hands(one_of(hands, "hands", list(Hands))),
+            positions=POSITIONS if positions is None and time_limit is None else positions,
+            time_limit=time_limit,
+            shortest=shortest,
+        )
 
     def outcomes(self, seeds: range) -> list[Outcome]:
-        openings = (self.deal(seed).opening for seed in seeds)
-        return [self._played(opening, self.skill) if self.skill else self._solved(opening) for opening in openings]
+        games = (shuffled_deal(self.deck, seed, self.mode, self.players, self.start, self.rules) for seed in seeds)
+        return [self._played(game.opening, self.skill) if self.skill else self._solved(game.opening) for game in games]
 
     def _played(self, opening: Position, skill: Skill) -> Outcome:
         witness = Witness(opening)
@@ -79,43 +116,6 @@ class Survey:
         if self.skill:
             return document | {"skill": str(self.skill), "hands": str(self.hands)}
         return document | {"positions": self.positions, "time_limit": self.time_limit, "shortest": self.shortest}
-
-
-class Tally:
-    def __init__(self) -> None:
-        self.verdicts: Counter[str] = Counter()
-        self.lengths: Counter[int] = Counter()
-        self.proven_shortest = 0
-
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        for verdict, cards, shortest in outcomes:
-            self.verdicts[verdict] += 1
-            if cards is not None:
-                self.lengths[cards] += 1
-                self.proven_shortest += shortest
-
-    @property
-    def count(self) -> int:
-        return self.verdicts.total()
-
-    @property
-    def won(self) -> int:
-        return self.lengths.total()
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """The low end counts every undecided deal as lost, and the high end counts it as won."""
-        return wilson(self.won, self.count)[0], wilson(self.won + self.verdicts[Verdict.UNKNOWN], self.count)[1]
-
-    def to_json(self, played: bool) -> dict[str, Any]:
-        verdicts = (Status.WON, Status.LOST) if played else Verdict
-        return {
-            "count": self.count,
-            **{str(verdict): self.verdicts[verdict] for verdict in verdicts},
-            "interval": list(self.interval),
-            "lengths": {str(cards): self.lengths[cards] for cards in sorted(self.lengths)},
-            **({} if played else {"proven_shortest": self.proven_shortest}),
-        }
 
 
 class Difference:

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
-from functools import cached_property, partial
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, islice
+from queue import Empty, SimpleQueue
+from threading import Semaphore, Thread
 from typing import Protocol, Self, TypeVar
 
 from puzzlegen.batch.errors import WorkerLostError
-from puzzlegen.batch.feed import POLL_SECONDS, Feed
 from solver.jit.threads import all_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 SLOTS_A_WORKER = 16
+MOST_WAITING = 4096  # one game can take a thousand times as long as the next, so many results may wait behind it
+SECOND_ITEM_SECONDS = 0.25  # how long a pipe gets to show whether it holds more than one item
+POLL_SECONDS = 0.1  # on Windows, Ctrl-C is noticed only between waits
 
 
 class Pool(Protocol):
@@ -71,29 +77,47 @@ class Workers:
         if self._jobs == 1 and not self.scheduler:
             yield from map(work, items)
             return
-        feed: Feed[T, R] = Feed(iter(items))
-        try:
-            if not self.scheduler and (few := feed.at_most_one()) is not None:
-                yield from map(alone or work, few)
-            else:
-                yield from self._in_pool(work, feed, if_lost)
-        finally:
-            feed.close()
+        items = rest = iter(items)
+        if not self.scheduler:
+            first = list(islice(rest, 1))
+            second = _on_a_thread(lambda: list(islice(rest, 1)))
+            if wait([second], SECOND_ITEM_SECONDS).done and not second.exception() and not second.result():
+                yield from map(alone or work, first)
+                return
+            items = chain(first, chain.from_iterable(map(Future.result, [second])), rest)
+        yield from self._in_pool(work, items, if_lost)
 
     def _in_pool(
-        self, work: Callable[[T], R], feed: "Feed[T, R]", if_lost: Callable[[T, WorkerLostError], R] | None
+        self, work: Callable[[T], R], items: Iterator[T], if_lost: Callable[[T, WorkerLostError], R] | None
     ) -> Iterator[R]:
+        """Items are read and submitted on a thread, so that a silent pipe never holds back a finished result."""
         pool = self._pool = self._pool or self._open_pool()
+        submitted: SimpleQueue[Future[R] | None] = SimpleQueue()
+        slots, room = Semaphore(SLOTS_A_WORKER * pool.size), Semaphore(MOST_WAITING)
+
+        def feed() -> None:
+            for item in items:
+                slots.acquire()
+                room.acquire()
+                if self._pool is not pool:
+                    return
+                submitted.put(future := pool.submit(work, item))
+                future.add_done_callback(lambda _: slots.release())
+
         try:
-            feed.start(partial(pool.submit, work), slots=SLOTS_A_WORKER * pool.size)
-            while awaited := feed.next_future():
+            feeding = _on_a_thread(feed)
+            feeding.add_done_callback(lambda _: submitted.put(None))
+            while awaited := _next(submitted):
                 while not awaited.done() and not wait([awaited], POLL_SECONDS).done:
                     pool.check()
+                room.release()
                 lost = awaited.exception()
                 yield if_lost(lost.item, lost) if if_lost and isinstance(lost, WorkerLostError) else awaited.result()
+            feeding.result()  # an error in reading the items is raised in its turn
         except BaseException:
-            feed.close()
             self.close()  # the work in hand is no longer wanted
+            slots.release()  # so that the feeding thread sees that
+            room.release()
             raise
 
     def _open_pool(self) -> Pool:
@@ -104,3 +128,23 @@ class Workers:
         from puzzlegen.batch.processes import ProcessPool
 
         return ProcessPool(self.jobs)
+
+
+def _on_a_thread(work: Callable[[], T]) -> "Future[T]":
+    """A silent pipe may never let the work end, and an executor's thread would then keep the process alive."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return outcome
+
+
+def _next(queue: SimpleQueue[T]) -> T:
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=POLL_SECONDS)

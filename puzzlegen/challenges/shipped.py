@@ -38,9 +38,13 @@ class Pack:
     def about(self) -> str:
         return pack_words(self.name)[1]
 
+    @property
+    def ids(self) -> list[str]:
+        """Quicker than `challenges`, which checks each puzzle's table."""
+        return [json.loads(line)["id"] for line in _lines(self.path())]
+
     def to_json(self) -> dict[str, Any]:
-        ids = [challenge.id for challenge in self.challenges]
-        return {"name": self.name, "title": self.title, "about": self.about, "ids": ids}
+        return {"name": self.name, "title": self.title, "about": self.about, "ids": self.ids}
 
     def path(self, folder: Path = FOLDER) -> Path:
         return folder / "packs" / f"{self.name}.jsonl"

@@ -31,7 +31,6 @@ Work = Callable[[Source], Answer]
 
 
 class _Done(NamedTuple):
-    name: str
     heading: str  # over its text in a batch
     in_batch: bool
     checksum: int  # of the input, so that a resumed run notices if that has changed
@@ -148,4 +147,4 @@ def _done(source: Source, answer: Answer, error: str = "") -> _Done:
     if own_id is not None and not isinstance(answer.output, str) and "id" not in answer.output:
         answer = answer._replace(output={"id": own_id} | answer.output)
     heading = source.name if own_id is None else f"{source.name}, id {quote(own_id)}"
-    return _Done(source.name, heading, source.in_batch, zlib.crc32(source.data), answer, error)
+    return _Done(heading, source.in_batch, zlib.crc32(source.data), answer, error)

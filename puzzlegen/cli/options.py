@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
@@ -31,6 +31,11 @@ class _RuleName(click.Choice[str]):
         return str(choice).lower().replace("-", "_")
 
 
+def choice(names: Iterable[str]) -> click.Choice[str]:
+    """For an enum click would take the names of the members, and not their values."""
+    return click.Choice(list(map(str, names)), case_sensitive=False)
+
+
 def megabytes(value: object) -> int:
     match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([mg])(?:i?b)?)?", str(value).strip().lower())
     if not match or not (size := round(float(match[1]) * (1024 if match[2] == "g" else 1))):
@@ -54,13 +59,7 @@ jobs = click.option(
     "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most this many cores.  [default: all]"
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
-mode = click.option(
-    "--mode",
-    type=click.Choice([mode.value for mode in Mode], case_sensitive=False),
-    default=Mode.CATCH.value,
-    show_default=True,
-    help="What it takes to win.",
-)
+mode = click.option("--mode", type=choice(Mode), default="catch", show_default=True, help="What it takes to win.")
 players = click.option(
     "--players", type=click.IntRange(1, MOST_PLAYERS), default=1, metavar="P", show_default=True, help="How many play."
 )

@@ -35,6 +35,10 @@ class Progress:
     def advance(self, count: int = 1) -> None:
         self.done += count
 
+    def reach(self, done: int) -> None:
+        """An `on_progress` for the API."""
+        self.done = done
+
     def _draw(self) -> None:
         if self._over.wait(REDRAW_SECONDS):
             return

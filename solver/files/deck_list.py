@@ -26,11 +26,11 @@ def listed_deck(document: object, name: str) -> Deck:
     if isinstance(document, Mapping) and len(document) == 1:
         (named,) = document.values()  # one entry copied from the built-in decks, with its name
         document = named if isinstance(named, Mapping) and "cards" in named else document
-    if isinstance(document, Mapping) and (key := next((key for key in document if mistyped(key, ["cards"])), None)):
+    if isinstance(document, Mapping) and (key := next((key for key in document if mistyped(key, ("cards",))), None)):
         key = "cards" if "cards" in document else key
         if others := [other for other, value in document.items() if other != key and lists(parse_card, value)]:
             raise GameFileError(f'unknown key {quote(others[0])}: its cards belong in "cards", with all the others')
-        about, document = str(document.get("about", "")), document[key]
+        about, document = str(document.get("about") or ""), document[key]
     if not isinstance(document, Mapping | list | tuple) or not document:
         raise GameFileError(DECK_FORM)
     cards: list[Card] = []

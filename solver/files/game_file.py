@@ -63,7 +63,9 @@ def from_json(document: Any) -> Game:
         _check_is_catch(cards)
 
     document = with_decks_renamed(document, cards)
-    seed = given.reshuffle_seed
+    seed, extra = given.reshuffle_seed, {key: value for key, value in document.items() if key not in KEYS}
+    if given.face_down is not None:
+        extra["face_down"] = given.face_down  # it may be in quotes, and "false" would pass for true
     game = Game(
         hands=hands,
         pile=pile,
@@ -73,7 +75,7 @@ def from_json(document: Any) -> Game:
         max_cards=given.max_cards,
         rules=_rules(given.rules or {}),
         table=table,
-        extra={key: value for key, value in document.items() if key not in KEYS},
+        extra=extra,
         rest_unknown=None if given.rest_unknown is None else _rest_unknown(document["rest_unknown"], given.mode, cards),
     )
     _check_table(game)

@@ -5,8 +5,9 @@ lacks, the file is refused: to ignore the key would change the game, and so the 
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import permutations
 from typing import Any
 
@@ -19,9 +20,9 @@ from solver.game.errors import GameFileError, NotationError, quote
 from solver.game.house_rules import HOUSE_RULES
 from solver.game.moves import parse_move
 
-KEYS = GameFile.__struct_fields__
+KEYS = tuple(key for key in GameFile.__struct_fields__ if key != "face_down")  # that one stays in `Game.extra`
 # Ours too, though they do not change the game: their values may well look like a mode, a deck or moves.
-LABELS = ("id", "title", "lesson", "solution", "box", "page")
+LABELS = ("id", "title", "lesson", "solution", "box", "page", "face_down")
 OTHER_NAMES = {
     "rules": ("house_rules",),
     "mode": ("game_mode",),
@@ -59,15 +60,15 @@ def refuse_misread_keys(document: Mapping[str, Any]) -> None:
     game = unwrapped(document)
     if "format" not in game and all(key in game for key in CHECK_KEYS):
         raise GameFileError("it is what `bandida check` says of a game, and lacks the table: give the game file itself")
-    lacking = [key for key in KEYS if _is_empty(game.get(key))]
+    lacking = [key for key in GameFile.__struct_fields__ if _is_empty(game.get(key))]
     for key in lacking:
         if not _is_empty(document.get(key)):
             raise GameFileError(f'the key "{key}" belongs inside "game"')
     refuse_misnamed(game, GameFile, own=LABELS)
+    rules = game.get("rules")
+    unset = tuple(rule for rule in HOUSE_RULES if not isinstance(rules, Mapping) or rule not in rules)
     for key, value in game.items():
         if key not in (*KEYS, *LABELS) and not _is_empty(value):
-            rules = game.get("rules")
-            unset = [rule for rule in HOUSE_RULES if not isinstance(rules, Mapping) or rule not in rules]
             if rule := respelt(key, unset) or mistyped(key, unset):
                 raise GameFileError(f'unknown key {quote(key)}: the house rule "{rule}" belongs inside "rules"')
             if meant := next((ours for ours in lacking if _is_plainly(ours, key, value, game)), None):
@@ -77,17 +78,18 @@ def refuse_misread_keys(document: Mapping[str, Any]) -> None:
 def refuse_misnamed(document: Mapping[str, Any], model: type[Struct], own: Collection[str] = ()) -> None:
     """Refuse a key whose name is that of one of the model's which the document lacks."""
     ours = model.__struct_fields__
-    lacking = [key for key in ours if _is_empty(document.get(key))]
+    lacking = tuple(key for key in ours if _is_empty(document.get(key)))
     for key, value in document.items():
         if key not in (*ours, *own) and not _is_empty(value):
             # A name that is only near to ours counts if its value would do as well.
-            fitting = [name for name in lacking if read_value(model, name, value) is not None]
-            renamed = (name for name in fitting if respelt(key, OTHER_NAMES.get(name, ())))
-            if meant := respelt(key, lacking) or mistyped(key, fitting) or next(renamed, None):
+            near = (name for name in lacking if mistyped(key, (name,)) or respelt(key, OTHER_NAMES.get(name, ())))
+            fitting = (name for name in near if read_value(model, name, value) is not None)
+            if meant := respelt(key, lacking) or next(fitting, None):
                 raise GameFileError(f'unknown key {quote(key)}: did you mean "{meant}"?')
 
 
-def respelt(key: str, ours: Iterable[str]) -> str | None:
+@lru_cache(maxsize=1024)  # the games of a batch have the same keys
+def respelt(key: str, ours: tuple[str, ...]) -> str | None:
     """The one of our keys that this is, but for letter case, separators, the order of its words, and plurals."""
     letters = _letters(key)
     for name in ours:
@@ -97,7 +99,8 @@ def respelt(key: str, ours: Iterable[str]) -> str | None:
     return None
 
 
-def mistyped(key: str, ours: Iterable[str]) -> str | None:
+@lru_cache(maxsize=1024)
+def mistyped(key: str, ours: tuple[str, ...]) -> str | None:
     """The one of our keys that this is, but for a slip of the finger."""
     names = {_letters(name): name for name in ours if _letters(key) not in ORDINARY_WORDS}
     return next((names[near] for near in get_close_matches(_letters(key), names, n=1, cutoff=0.8)), None)
@@ -130,7 +133,7 @@ def _is_plainly(ours: str, key: str, value: Any, game: Mapping[str, Any]) -> boo
             return "par" not in game and lists(parse_move, value)
         case "rest_unknown":  # a puzzle names its deck too, and so may a deal that lists all of it
             deck = built_in_decks().get(plain_text(value)) if isinstance(value, str) and not is_puzzle else None
-            return deck is not None and "deck" in _letters(key) and 0 < _cards_listed(game) < len(deck.cards)
+            return bool(deck and re.search("deck|^box$", _letters(key)) and 0 < _cards_listed(game) < len(deck.cards))
     return False
 
 

@@ -74,6 +74,7 @@ class GameFile(Struct, kw_only=True):
     table: Annotated[tuple[PlacementText, ...], listing("placements", MOST_CARDS, "W-x 2,0 E")] | None = None
     moves: Moves | None = None
     rest_unknown: DeckValue | None = None
+    face_down: Annotated[bool, described("true or false")] | None = None
 
 
 def read_model(model: type[Model], document: Mapping[str, Any]) -> Model:

@@ -23,7 +23,7 @@ def command(name: str | None, **how: bool) -> None:
             if show.as_json:
                 print_json(each.to_json())
             else:
-                print_text(f"{each.name:9} {len(each.challenges):3} puzzles  {each.about}")
+                print_text(f"{each.name:9} {len(each.ids):3} puzzles  {each.about}")
     elif "-" in name:
         show.print([find(name)])
     elif show.as_json or show.solution:

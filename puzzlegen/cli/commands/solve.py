@@ -46,7 +46,7 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
 @click.option("--each-move", is_flag=True, help="Give the verdict and the shortest win after every legal move.")
 @click.option(
     "--without",
-    type=click.Choice(list(THEMES), case_sensitive=False),
+    type=options.choice(THEMES),
     multiple=True,
     metavar="THEME",
     help=f"Count only wins that do without this: {', '.join(THEMES)}. May be repeated.",
@@ -58,7 +58,7 @@ LOG_GAP_SECONDS = 0.2  # the bounds close in many steps at first
 @options.rule
 @click.option(
     "--engine",
-    type=click.Choice(ENGINES, case_sensitive=False),
+    type=options.choice(ENGINES),
     default="auto",
     show_default=True,
     help="The compiled search, the CP-SAT model, or each where it pays.",

@@ -1,14 +1,13 @@
 """bandida stats"""
 
 from collections import Counter
-from contextlib import ExitStack
 from typing import Any
 
 import click
 
 import puzzlegen
-from puzzlegen.batch.stats import COMPARABLE, POSITIONS, Statistics
-from puzzlegen.batch.survey import Difference
+from puzzlegen.batch.stats import COMPARABLE, Statistics
+from puzzlegen.batch.survey import POSITIONS, Difference
 from puzzlegen.cli import options
 from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.progress import Progress
@@ -47,12 +46,12 @@ def _changes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
 @options.rule
 @click.option(
     "--skill",
-    type=click.Choice([skill.value for skill in Skill], case_sensitive=False),
+    type=options.choice(Skill),
     help="Let such players play each deal without seeing the pile.  [default: solve it]",
 )
 @click.option(
     "--hands",
-    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    type=options.choice(Hands),
     help="With --skill: whether the players see each other's cards.  [default: hidden]",
 )
 @click.option(
@@ -80,15 +79,8 @@ def _changes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
 @options.as_json
 def command(count: int, as_json: bool, **how: Any) -> None:
     """The share of deals that can be won, or that players win."""
-    with ExitStack() as stack:
-        bars: list[Progress] = []
-
-        def show(done: int) -> None:
-            if not bars:  # only now is it known how many an earlier run has done
-                bars.append(stack.enter_context(Progress("deals", count, done)))
-            bars[0].advance(done - bars[0].done)
-
-        result = puzzlegen.stats(count, on_progress=show, **how)
+    with Progress("deals", count) as progress:
+        result = puzzlegen.stats(count, on_progress=progress.reach, **how)
     if as_json:
         print_json(result.to_json())
     elif result.versus and result.difference:
@@ -108,7 +100,7 @@ def _shares(result: Statistics) -> str:
             f"{survey.skill.capitalize()} play with {survey.hands} hands wins {result.won / result.count:.1%} "
             f"({low:.1%} to {high:.1%}, 95% interval)."
         )
-    counts = ", ".join(f"{result.tally.verdicts[verdict]:,} {verdict}" for verdict in Verdict)
+    counts = ", ".join(f"{result.verdicts[verdict]:,} {verdict}" for verdict in Verdict)
     return f"{deals}: {counts}.\nBetween {low:.1%} and {high:.1%} can be won (95% interval, unknown counted both ways)."
 
 
@@ -122,13 +114,13 @@ def _comparison(difference: Difference) -> str:
 
 
 def _histogram(result: Statistics) -> list[str]:
-    tally, survey = result.tally, result.survey
-    if not tally.lengths:
+    survey = result.survey
+    if not result.lengths:
         return []
-    least, most = min(tally.lengths), max(tally.lengths)
+    least, most = min(result.lengths), max(result.lengths)
     width = (most - least) // MOST_BARS + 1
-    bins = Counter(cards - (cards - least) % width for cards in tally.lengths.elements())
-    found = f"the {'best' if survey.shortest else 'first'} win found ({tally.proven_shortest:,} proven shortest)"
+    bins = Counter(cards - (cards - least) % width for cards in result.lengths.elements())
+    found = f"the {'best' if survey.shortest else 'first'} win found ({result.proven_shortest:,} proven shortest)"
     lines = ["", f"Cards in {'each win' if survey.skill else found}:"]
     for first in range(least, most + 1, width):
         label = str(first) if width == 1 else f"{first}-{first + width - 1}"

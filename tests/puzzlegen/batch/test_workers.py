@@ -34,7 +34,7 @@ def test_one_job_stays_in_this_process():
 
 
 def test_one_item_is_done_alone_in_this_process(two, monkeypatch):
-    monkeypatch.setattr("puzzlegen.batch.feed.SECOND_ITEM_SECONDS", tasks.PATIENCE)
+    monkeypatch.setattr("puzzlegen.batch.workers.SECOND_ITEM_SECONDS", tasks.PATIENCE)
     assert list(two.map(tasks.square, [3], alone=tasks.process_id)) == [os.getpid()]
     assert list(two.map(tasks.square, [])) == []
 

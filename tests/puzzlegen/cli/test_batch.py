@@ -7,9 +7,6 @@ import pytest
 from puzzlegen.batch.journal import Journal
 from puzzlegen.cli.output import print_json
 from solver import deal
-from tests.reference import CASES
-
-DASHES = CASES / "faults" / "house-rule-with-dashes.json"
 
 
 def test_each_result_carries_its_games_id(bandida, saved):
@@ -52,3 +49,15 @@ def test_force_goes_on_after_the_input_has_changed(bandida, saved, tmp_path, mon
 def test_infinity_is_never_printed(capsys):
     print_json({"limit": float("inf"), "deep": [float("nan"), "Infinity"]})
     assert json.loads(capsys.readouterr().out) == {"limit": None, "deep": [None, "Infinity"]}
+
+
+def test_an_output_with_no_name_is_refused_before_the_work(bandida, saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in (["check", saved(deal(1))], ["stats", "--count", 1]):
+        assert bandida(*command, "--out", "") == (2, "", "Error: the name of the file to write is empty\n")
+
+
+def test_prepare_names_a_cache_that_cannot_be_written(bandida, monkeypatch):
+    monkeypatch.setattr("solver.jit.cache.folder", lambda: None)
+    status, _, err = bandida("prepare")
+    assert (status, err.startswith("Error: no folder for the compiled code")) == (4, True)

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from puzzlegen.batch.stats import stats
-from puzzlegen.batch.survey import Difference, Outcome, Survey, Tally
+from puzzlegen.batch.stats import Statistics, stats
+from puzzlegen.batch.survey import Difference, Outcome, Survey
 from solver import deal
 from solver.files.game_file import from_json
 from solver.players.autoplay import autoplay
@@ -25,7 +25,7 @@ def test_stats_counts_what_solve_finds(bandida):
 
 
 def test_the_interval_counts_unknown_both_ways():
-    tally = Tally()
+    tally = Statistics(survey=None, seed=1)
     tally.add([Outcome("solvable", 5, True)] * 80 + [UNKNOWN] * 15 + [Outcome("unsolvable", None, False)] * 5)
     assert tally.interval == (wilson(80, 100)[0], wilson(95, 100)[1]) == pytest.approx((0.7112, 0.9785), abs=1e-4)
 

@@ -23,7 +23,7 @@ def spellings(name):
         yield separator.join(map(case, words)) + "s" * (not name.endswith("s") and not words[-1].endswith("s"))
 
 
-@pytest.mark.parametrize("name", [*KEYS, *HOUSE_RULES])
+@pytest.mark.parametrize("name", [*KEYS, "face_down", *HOUSE_RULES])
 def test_no_spelling_of_a_key_that_the_file_lacks_is_passed_over(name):
     for key in spellings(name):
         with pytest.raises(GameFileError, match=f'"{name}"'):
@@ -61,6 +61,9 @@ def test_a_file_that_would_be_misread_is_refused(read, name, said):
         (GAME | {"board": ["W-x 2,0 E"]}, '"table"'),
         ({"players": [["W-x"]], "pile": []}, '"hands"'),
         ({"table": ["W-x 2,0 E"], "left": ["W-x"]}, '"pile"'),
+        ({"table": ["W-x 2,0 E"], "Box": "bandido"}, '"box"'),
+        (GAME | {"face_down": "no"}, "face_down must be true or false"),
+        ({"game": GAME, "face_down": True}, 'belongs inside "game"'),
         ({"game": GAME, "moves": ["pass"]}, 'belongs inside "game"'),
     ],
 )
@@ -83,6 +86,14 @@ def test_other_keys_that_were_meant_for_us(document, said):
 )
 def test_a_publishers_own_keys_are_kept(document, own):
     assert json.loads(json.dumps(from_json(document | own).to_json())).items() >= own.items()
+
+
+def test_face_down_may_stand_in_quotes():
+    assert [from_json(GAME | {"face_down": each}).extra["face_down"] for each in ("false", "True")] == [False, True]
+
+
+def test_a_deck_may_have_null_for_its_description():
+    assert load_deck({"about": None, "cards": ["W-x"]}).about == ""
 
 
 def test_a_made_up_deck_with_ladders_of_many_shapes_needs_no_mode():
