@@ -39,7 +39,7 @@ def _long_games(rows: list[Any], time_limit: float, jobs: int) -> None:
     figures = []
     for row in rows:
         review = _checked(row, time_limit, jobs)
-        won, lost = review.hindsight.findings.winnable, review.hindsight.findings.lost
+        won, lost = review.hindsight.winnable, review.hindsight.lost
         their_won, their_lost = row["winnable_after"], row["lost_after"]
         figures.append((won, their_won, lost, their_lost, lost - won, their_lost - their_won))
         ends = f"{won:14} ({their_won:4})  {lost:10} ({their_lost:4})"
@@ -56,10 +56,10 @@ def _checked(row: Any, time_limit: float, jobs: int) -> Review:
     """The review, once it is sure that no verdict contradicts the case and that every win replays."""
     game = from_json(row)
     review = analyse(game, pile="shown", time_limit=time_limit, jobs=jobs)
-    findings = review.hindsight.findings
-    if findings.winnable >= row["lost_after"] or findings.lost <= row["winnable_after"]:
+    hindsight = review.hindsight
+    if hindsight.winnable >= row["lost_after"] or hindsight.lost <= row["winnable_after"]:
         raise click.ClickException(f"{row['id']}: a verdict contradicts the case")
-    for number, win in enumerate(findings.wins):
+    for number, win in enumerate(hindsight.wins):
         if game.after(number).play(*win.moves).position.status is not Status.WON:
             raise click.ClickException(f"{row['id']}: the win after move {number} does not replay")
     return review

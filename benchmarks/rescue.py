@@ -8,7 +8,10 @@ import json
 import statistics
 from pathlib import Path
 
-from solver.review.rescue import find_rescue
+from solver.engines.budget import Budget
+from solver.files.game_file import from_json
+from solver.kernel import warm_up
+from solver.review.rescue.search import RescueSearch
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 
@@ -21,13 +24,15 @@ def main() -> None:
     given = parser.parse_args()
     lines = (CASES / ("lost-games.jsonl" if given.lost_games else "final-tables.jsonl")).read_text("utf-8").splitlines()
     sizes, proven, too_large, seconds = [], 0, 0, []
+    warm_up(RescueSearch.__module__)
     for case in map(json.loads, lines):
-        result = find_rescue(case["game"], time_limit=given.seconds, jobs=given.jobs)
-        print(f"{case['id']}  {result.rescue}  at least {result.at_least}  {result.seconds:.2f} s", flush=True)
-        seconds.append(result.seconds)
+        search, budget = RescueSearch(from_json(case).position), Budget(given.seconds)
+        result = search.run(budget, given.jobs)
+        seconds.append(budget.seconds_spent)
+        print(f"{case['id']}  {result.to_json()}  {seconds[-1]:.2f} s", flush=True)
         if result.rescue:
             sizes.append(len(result.rescue.take_back))
-            proven += result.rescue.fewest
+            proven += result.proven
             too_large += sizes[-1] > (case.get("at_most") or sizes[-1])
     print(f"rescued {len(sizes)} of {len(lines)}; proven fewest {proven}; larger than a known rescue {too_large}")
     print(f"taken back: {min(sizes)} to {max(sizes)}, median {statistics.median(sizes)}, in all {sum(sizes)}")

@@ -14,5 +14,5 @@ from .generator.series import replace_day as replace_day
 from .generator.series import write_days as write_days
 from .pictures.draw import draw as draw
 from .pictures.sheet import sheet as sheet
-from .report.win_page import html as html
+from .report.page import html as html
 from .website.build import site as site

@@ -16,11 +16,13 @@ from puzzlegen.pictures.table import CELL
 from puzzlegen.report.chart import Chart
 from puzzlegen.report.pieces import Json, Pieces
 from puzzlegen.report.steps import ReviewLines, Walk
+from solver.engines.result import Result
+from solver.game.errors import BandidaError
 from solver.game.moves import Move
 from solver.game.record import Game
 from solver.review.analyse import Review
+from solver.words import verdicts
 from solver.words.review import ending, headline, hindsight, lessons, names, ratings
-from solver.words.verdicts import set_up
 
 _HERE = Path(__file__).parent
 
@@ -51,6 +53,25 @@ def report_page(review: Review) -> str:
     return _page("review.html", review.game, pieces, data, title=title, detail=detail, **parts, **words)
 
 
+def html(result: Result) -> str:
+    """The page that `bandida solve --html` writes. It steps through the win, or through the moves up to the shuffle.
+
+    Args:
+        result: What `solver.solve` gave for a game.
+
+    Returns:
+        One HTML document that needs nothing else.
+
+    Raises:
+        BandidaError: The result is of a bare position, not of a game.
+    """
+    if result.game is None:
+        raise BandidaError("this result did not come from solving a game, so there is nothing to show")
+    if shuffle := result.shuffle:
+        return win_page(result.game, shuffle.opening, verdicts.headline(result), verdicts.sampled_shuffles(shuffle))
+    return win_page(result.game, result.solution, verdicts.headline(result), "")
+
+
 def win_page(game: Game, moves: Sequence[Move], title: str, detail: str) -> str:
     """Steps through these moves from where the game stands. It stops at a shuffle that has no seed."""
     pieces, first = Pieces(), len(game.moves)
@@ -67,7 +88,7 @@ def _page(template: str, game: Game, pieces: Pieces, data: Json, **values: Any) 
     )
     return environment.get_template(template).render(
         name=printable(name[:200]) if isinstance(name, str) else "",
-        set_up=set_up(game.opening),
+        set_up=verdicts.set_up(game.opening),
         pieces=Markup(to_svg(pieces.scene())),
         data=data | {"cell": CELL},
         policy=POLICY,

@@ -1,7 +1,6 @@
 """The drawings of the page. Each is drawn once and numbered, and a picture or a sentence lists the numbers."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from markupsafe import Markup
@@ -17,17 +16,6 @@ from solver.game.table import Table
 Json: TypeAlias = dict[str, Any]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Picture:
-    table: Table
-    caption: str = ""
-    numbers: Mapping[Place, int] = field(default_factory=dict)
-    outlined: Collection[Place] = ()  # they need not lie on the table any more
-    colour: str = paint.INK  # of the outlines
-    marked: Collection[Cell] = ()
-    in_view: Collection[Place] = ()  # besides those that are outlined
-
-
 class Pieces:
     def __init__(self) -> None:
         self._numbers: dict[object, int] = {}
@@ -36,20 +24,28 @@ class Pieces:
     def scene(self) -> Scene:
         return Scene(self._shapes, 0, 0, 1, 1, background=None)
 
-    def picture(self, picture: Picture) -> Json:
+    def picture(
+        self,
+        table: Table,
+        numbers: Mapping[Place, int],
+        caption: str = "",
+        *,
+        outlined: Collection[Place] = (),  # they need not lie on the table any more
+        colour: str = paint.INK,  # of the outlines
+        marked: Collection[Cell] = (),
+        in_view: Collection[Place] = (),  # besides those that are outlined
+    ) -> Json:
         """`whole` and `focus` are the bounds of all of it, and of what must be in view."""
-        table = picture.table
         pieces = [self._piece(_open_end, *end) for end in sorted(table.open_cells.items())]
-        for place in table.cards:
-            pieces.append(self._piece(_card, place, picture.numbers.get(place), place is table.cards[0]))
-        pieces += [self._piece(_outline, place, picture.colour) for place in picture.outlined]
-        pieces += [self._piece(mark_shape, cell) for cell in picture.marked]
-        outlined = [cell for place in (*picture.outlined, *picture.in_view) for cell in place.cells]
+        pieces += [self._piece(_card, place, numbers.get(place), place is table.cards[0]) for place in table.cards]
+        pieces += [self._piece(_outline, place, colour) for place in outlined]
+        pieces += [self._piece(mark_shape, cell) for cell in marked]
+        focus = [*(cell for place in (*outlined, *in_view) for cell in place.cells), *marked]
         return {
-            "caption": picture.caption,
+            "caption": caption,
             "pieces": pieces,
-            "whole": _bounds([*table.mouths, *table.open_cells, *outlined, *picture.marked]),
-            "focus": _bounds([*outlined, *picture.marked] or table.open_cells or table.mouths),
+            "whole": _bounds([*table.mouths, *table.open_cells, *focus]),
+            "focus": _bounds(focus or table.open_cells or table.mouths),
         }
 
     def card(self, card: Card, direction: Direction = EAST) -> Json:

@@ -1,12 +1,12 @@
 """The steps of the page, with their pictures and words. `page.js` describes each key."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup, escape
 
 from puzzlegen.pictures import scene as paint
-from puzzlegen.report.pieces import Json, Picture, Pieces
+from puzzlegen.report.pieces import Json, Pieces
 from solver.engines.result import Verdict
 from solver.game.grid import Cell, cell_name
 from solver.game.history import card_numbers
@@ -17,7 +17,7 @@ from solver.review.analyse import Pile, Review
 from solver.review.choices import named_cards, table_after
 from solver.review.faults import fault_of
 from solver.review.ratings.rated_moves import FallCause, RatedMove, Ratings
-from solver.review.rescue import RescueResult
+from solver.review.rescue.result import Rescue
 from solver.words.english import counted
 from solver.words.review import ratings as rated_words
 from solver.words.review.ending import gap_text, how_it_ended
@@ -71,7 +71,7 @@ class Walk:
         return {
             "note": f"Better was to {move_words(better, self._move)}. {why}",
             "picture": self._picture(better, "The better move", paint.GREEN),
-            "before": self._pieces.picture(Picture(table=before.table, numbers=self._numbers)),
+            "before": self._pieces.picture(before.table, self._numbers),
             "options": [
                 {
                     "card": before.playable.index(place.card.in_hand),
@@ -97,9 +97,7 @@ class Walk:
         before, numbers = self.before, self._numbered(move)
         table = table_after(before, move) if move else before.table
         outlined = before.removed_by(move) if isinstance(move, Remove) else [move] if isinstance(move, Place) else []
-        return self._pieces.picture(
-            Picture(table=table, caption=caption, numbers=numbers, outlined=outlined, colour=colour, marked=marked)
-        )
+        return self._pieces.picture(table, numbers, caption, outlined=outlined, colour=colour, marked=marked)
 
     def _hands(self) -> Iterator[Json]:
         """As they were when the move was chosen, the mover's first; and then the cards that it brought."""
@@ -130,20 +128,20 @@ class ReviewLines:
 
     def __init__(self, review: Review, pieces: Pieces) -> None:
         self._review, self._game, self._pieces = review, review.game, pieces
-        findings = review.hindsight.findings
+        hindsight = review.hindsight
         self.lines: list[Json] = []
         self._add("Every move", 0, self._game_steps())
         self.wins: dict[int, int] = {}  # the line of the win that follows so many moves of the game
-        starts = [findings.winnable] if findings.wins and findings.wins[-1].moves else []
+        starts = [hindsight.winnable] if hindsight.wins and hindsight.wins[-1].moves else []
         starts += [mark.move - 1 for mark in review.hindsight.marks]
-        starts += [0] if findings.wins and findings.wins[0].cards < findings.wins[-1].cards else []
+        starts += [0] if hindsight.wins and hindsight.wins[0].cards < hindsight.wins[-1].cards else []
         for first in list(dict.fromkeys(starts))[:MOST_WINS]:
-            win = Walk(self._game.after(first), pieces).line(findings.wins[first].moves)
+            win = Walk(self._game.after(first), pieces).line(hindsight.wins[first].moves)
             self.wins[first] = self._add(
                 f"The win from move {first + 1} on", first, [self.lines[0]["steps"][first], *win]
             )
-        found = review.rescue
-        self.rescue = self._add("The rescue", 0, self._rescue_steps(found)) if found and found.rescue else None
+        rescue = review.rescue and review.rescue.rescue
+        self.rescue = self._add("The rescue", 0, self._rescue_steps(rescue)) if rescue else None
 
     @property
     def start(self) -> tuple[int, int]:
@@ -193,7 +191,7 @@ class ReviewLines:
                 why = f"Its chance of winning: {percent(rated.best_chance)}."
                 more["better"] = walk.better(rated.best, dict.fromkeys(rated.rival.equals, "equal"), why)
         if review.pile is Pile.SHOWN and (key := hindsight.key_move) and key.number == review.headline.move == number:
-            guesses = {move: _GUESSES[verdict] for move, verdict in hindsight.findings.alternatives.items()}
+            guesses = {move: _GUESSES[verdict] for move, verdict in hindsight.alternatives.items()}
             more["better"] = walk.better(key.better, guesses, "That keeps the win.")
         if (ending := review.ending) and ending.move == number and ending.cornered and not ending.forced:
             notes.insert(0, "Every legal move would have done such harm.")
@@ -213,31 +211,23 @@ class ReviewLines:
             if fall.move == rated.number and not (fall.cause is FallCause.CHOICE and rated.graded_down):
                 yield rated_words.fall_text(self._game, ratings, fall)
 
-    def _rescue_steps(self, found: RescueResult) -> Iterator[Json]:
-        assert found.rescue
-        rescue, gaps = found.rescue, [gap.cell for gap in self._review.gaps]
+    def _rescue_steps(self, rescue: Rescue) -> Iterator[Json]:
+        def step(title: str, note: str, *pictures: Json) -> Json:
+            return {"title": escape(title), "note": note, "pictures": pictures, "hands": []}
+
         going, numbers = rescue.take_back, {place: number for number, place in enumerate(rescue.lay, 1)}
+        picture, gaps = self._pieces.picture, [gap.cell for gap in self._review.gaps]
+        taking = partial(picture, numbers={}, outlined=going, colour=paint.RED)
+        laying = partial(picture, numbers=numbers, caption="After: lay the numbered cards", colour=paint.GREEN)
         caption = "Before: take back the cards outlined in red" if going else "Before"
-        before = Picture(table=rescue.before, caption=caption, outlined=going, colour=paint.RED, marked=gaps)
-        after = Picture(
-            table=rescue.after, caption="After: lay the numbered cards", numbers=numbers, colour=paint.GREEN
-        )
-        pair = replace(before, in_view=rescue.lay), replace(after, outlined=rescue.lay, in_view=going)
-        yield self._rescue_step("Before and after", "Brackets mark the worst gaps. Next shows each step.", *pair)
+        before = taking(rescue.before, caption=caption, marked=gaps, in_view=rescue.lay)
+        after = laying(rescue.after, outlined=rescue.lay, in_view=going)
+        yield step("Before and after", "Brackets mark the worst gaps. Next shows each step.", before, after)
         table = rescue.kept
         if going:
-            kept = Picture(table=table, outlined=going, colour=paint.RED)
-            yield self._rescue_step(f"Take back {counted(len(going), 'card')}", "They lay in the red outlines.", kept)
+            yield step(f"Take back {counted(len(going), 'card')}", "They lay in the red outlines.", taking(table))
         for place, number in numbers.items():
             table = table.lay(place)
             note = f"{counted(table.open_tunnels, 'tunnel')} open." if table.open_cells else "Every tunnel is closed."
             title = escape(f"Card {number}: ") + _pictured(place, self._pieces)
-            yield self._rescue_step(title, note, replace(after, table=table, outlined=[place]))
-
-    def _rescue_step(self, title: str, note: str, *pictures: Picture) -> Json:
-        return {
-            "title": escape(title),
-            "note": note,
-            "pictures": list(map(self._pieces.picture, pictures)),
-            "hands": [],
-        }
+            yield step(title, note, laying(table, outlined=[place]))

@@ -16,7 +16,7 @@ from solver.review.choices import table_after
 from solver.review.ending import ending_of
 from solver.review.faults import fault_of
 from solver.review.ratings.rated_moves import FallCause, RatedMove, Ratings
-from solver.review.rescue import RescueResult
+from solver.review.rescue.result import RescueResult
 from solver.words.english import counted
 from solver.words.review import ending as ended
 from solver.words.review import hindsight as proven
@@ -49,7 +49,7 @@ def _filled(text: str, style: Style, indent: str = "") -> str:
 class _Report:
     def __init__(self, review: Review, style: Style, details: bool) -> None:
         self._review, self._game, self._style, self._details = review, review.game, style, details
-        self._findings = review.hindsight.findings
+        self._hindsight = review.hindsight
 
     def parts(self, ending_told: bool) -> Iterator[str]:
         review, headline = self._review, self._review.headline
@@ -95,7 +95,7 @@ class _Report:
             yield self._table(len(self._game.moves), ending.cells if ending else ())
         if blamed and review.ratings:
             rated = review.ratings.moves[blamed - 1]
-            fault = fault_of(self._findings.positions[blamed - 1], rated)
+            fault = fault_of(self._hindsight.positions[blamed - 1], rated)
             yield from self._compared(blamed, rated.best, fault.cells if fault else ())
 
     def _table(self, number: int, marked: Collection[Cell] = ()) -> str:
@@ -103,7 +103,7 @@ class _Report:
         return f"{title}:\n{draw_game(self._game.after(number), self._style, marked=marked)}"
 
     def _compared(self, number: int, better: Move, marked: Collection[Cell]) -> Iterator[str]:
-        before, played = self._findings.positions[number - 1], self._game.moves[number - 1]
+        before, played = self._hindsight.positions[number - 1], self._game.moves[number - 1]
         had = "drew this alarm" if before.alarm else "held these cards"
         held = f'At move {number}, player {before.mover + 1} {had}, and played "{played}":'
         yield f"{held}\n{draw_cards(before.playable, self._style)}"
@@ -141,7 +141,7 @@ class _Report:
             yield self._filled(rated_words.method(self._game, ratings))
 
     def _graded_down(self, rated: RatedMove) -> str:
-        fault = fault_of(self._findings.positions[rated.number - 1], rated)
+        fault = fault_of(self._hindsight.positions[rated.number - 1], rated)
         return sentences(
             f"{move_name(self._game, rated.number).capitalize()}, {rated.grade}.",
             rated_words.chances(rated),
@@ -159,7 +159,7 @@ class _Report:
             number = len(self._game.moves) if hindsight.lost_after is None else hindsight.lost_after
             yield self._table(number, hindsight.culprits(number))
         if hindsight.winnable_after is not None and self._game.position.status is not Status.WON:
-            win, first = self._findings.wins[-1], hindsight.winnable_after + 1
+            win, first = self._hindsight.wins[-1], hindsight.winnable_after + 1
             title = f"A win from move {first} on, with {counted(win.cards, 'card')} in all:"
             yield self._numbered(title, win.moves, first)
         marks = sorted(mark for mark in hindsight.marks if self._details and (not key or mark.move != key.number))
@@ -168,14 +168,14 @@ class _Report:
         )
 
     def _every_move(self) -> str:
-        findings, ratings = self._findings, self._review.ratings
+        hindsight, ratings = self._hindsight, self._review.ratings
         rated = "chance  best  luck  grade       " if ratings else ""
         lines = [f"move  player  {rated}open  to go  hindsight   played"]
-        for number, position in enumerate(findings.positions):
-            player = findings.positions[number - 1].mover + 1 if number else ""
+        for number, position in enumerate(hindsight.positions):
+            player = hindsight.positions[number - 1].mover + 1 if number else ""
             rating = _rating_columns(ratings.moves[number - 1]) if ratings and number else ""
-            to_go = findings.wins[number].cards - position.placed if number <= findings.winnable else ""
-            verdict, move = proven.VERDICTS[findings.verdict(number)], findings.moves[number - 1] if number else ""
+            to_go = hindsight.wins[number].cards - position.placed if number <= hindsight.winnable else ""
+            verdict, move = proven.VERDICTS[hindsight.verdict(number)], hindsight.moves[number - 1] if number else ""
             standing = f"{position.table.open_tunnels:4}  {to_go:5}  {verdict:10}"
             lines.append(f"{number:4}  {player:6}  {rating:{len(rated)}}{standing}  {move}".rstrip())
         if ratings:

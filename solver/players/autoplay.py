@@ -13,7 +13,7 @@ from solver.game.record import Game
 from solver.game.splitmix import MASK
 from solver.game.unseen import UnknownDrawError
 from solver.kernel import warm_up
-from solver.players.view import Hands, View, Witness, witness_of
+from solver.players.view import Hands, View, Witness
 
 MOST_JOBS = 1 << 16
 
@@ -55,17 +55,14 @@ def autoplay(
     Raises:
         BandidaError: The game or an argument is bad, or a move draws a card that a remembered game does not list.
     """
-    game, skill, hands = (
-        as_game(game),
-        Skill(one_of(skill, "skill", list(Skill))),
-        Hands(one_of(hands, "hands", list(Hands))),
-    )
+    game = as_game(game)
+    skill, hands = Skill(one_of(skill, "skill", list(Skill))), Hands(one_of(hands, "hands", list(Hands)))
     seed, jobs = whole_number(seed, "seed", 0, MASK), whole_number(jobs, "jobs", 1, MOST_JOBS)
     room = MOST_MOVES - len(game.moves)  # so that the result can be read again
     count = room if moves is None else min(room, whole_number(moves, "moves", 0, MASK))
     played: list[Move] = []
     try:
-        played.extend(islice(play_on(witness_of(game), skill, hands, seed, jobs), count))
+        played.extend(islice(play_on(Witness(game.opening, game.moves), skill, hands, seed, jobs), count))
     except UnknownDrawError:
         number = len(game.moves) + len(played) + 1
         raise UnknownDrawError(
@@ -85,7 +82,7 @@ def play_on(witness: Witness, skill: Skill, hands: Hands, seed: int = 0, jobs: i
 
 def choose_move(view: View, skill: Skill, seed: int = 0, jobs: int = 1) -> Move:
     """For the mover's view of a position in play."""
-    warm_up("solver.players.playouts")
+    warm_up("solver.players.lookahead")
     from solver.players.expert import expert_move
     from solver.players.lookahead import Lookahead
 

@@ -12,18 +12,19 @@ from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Move
 from solver.game.position import Decision, Status
 from solver.kernel.interface import MoveCode, Table, array_of, blank
-from solver.players import playouts, short_wins
 from solver.players.choice import SHORTLIST, chance, new_mind
 from solver.players.knowledge import EncodedView, Knowledge
 from solver.players.network import trained_network
 from solver.players.ordinary.evaluation import new_evaluator
-from solver.players.playouts import OWN_CHOICE, Job
+from solver.players.playouts import OWN_CHOICE, Job, think
+from solver.players.short_wins import MOST_MOVES, NO_WIN, Frame, Scope, find_short_win
+from solver.players.simple import simple_move
 from solver.players.view import View
 
 CANDIDATES = 128  # the length of the shortlist behind `values`
 FAVOURITES = 8
 POSITIONS_A_DECISION = 100  # what a playout takes from a budget; the search needs about as long for so many
-# The steps, removals and slack of a `short_wins.Scope`. Wins by a map get a search of their own, or the map's many
+# The steps, removals and slack of a `Scope`. Wins by a map get a search of their own, or the map's many
 # choices would use up the steps before a plain win of more cards is found.
 PLAIN_WINS, MAP_WINS = (200_000, 2, 0), (10_000, 60, 2)
 _DECISIONS_A_BATCH = 1000  # between two looks at the budget, which is some hundredths of a second
@@ -96,7 +97,7 @@ class Lookahead:
 
     def simple_move(self, seed: int, greedy: bool) -> Move:
         game = self._encoded
-        code = playouts.simple_move(_room.mind, game.setting, _room.table, game.knowledge, _signed(seed), greedy)
+        code = simple_move(_room.mind, game.setting, _room.table, game.knowledge, _signed(seed), greedy)
         return game.decode(code)
 
     def play(
@@ -138,13 +139,13 @@ class Lookahead:
         return self._short_win(may_draw=True)
 
     def _short_win(self, may_draw: bool) -> Move | None:
-        game, frames = self._encoded, array_of(short_wins.Frame, short_wins.MOST_MOVES + 1)
-        position, scope = self.view.position, blank(short_wins.Scope)
+        game, frames = self._encoded, array_of(Frame, MOST_MOVES + 1)
+        position, scope = self.view.position, blank(Scope)
         map_is_known = position.decision is Decision.MAP or any(card.kind is Kind.MAP for card in position.cards_left)
         for effort in (PLAIN_WINS, MAP_WINS) if map_is_known else (PLAIN_WINS,):
             scope["may_draw"], (scope["steps"], scope["removals"], scope["map_slack"]) = may_draw, effort
-            code = playouts.short_win(_room.mind, game.setting, _room.table, game.knowledge, frames, scope)
-            if code != short_wins.NO_WIN:
+            code = find_short_win(_room.mind, game.setting, _room.table, game.knowledge, frames, scope)
+            if code != NO_WIN:
                 return game.decode(code)
         return None
 
@@ -157,9 +158,7 @@ class Lookahead:
 
     def _think(self, outcomes: NDArray[np.float64]) -> int:
         network, setting = trained_network(bool(self._job["ordinary"])), self._encoded.setting
-        return playouts.think(
-            network, _room.evaluator, _room.mind, setting, _room.table, self._worlds, self._job, outcomes
-        )
+        return think(network, _room.evaluator, _room.mind, setting, _room.table, self._worlds, self._job, outcomes)
 
 
 def _signed(seed: int) -> int:

@@ -1,4 +1,4 @@
-"""The compiled functions that lookahead.py calls."""
+"""Games played on by `good` or `ordinary`, each on one shuffle of the unseen cards."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +23,6 @@ from solver.players.knowledge import Knowledge, advance, imagine
 from solver.players.network import Network
 from solver.players.ordinary.evaluation import Evaluator
 from solver.players.ordinary.evaluation import choose as choose_ordinarily
-from solver.players.short_wins import Frame, Scope, find_short_win
-from solver.players.simple import simple_choice
 
 OWN_CHOICE = -1  # in place of a move
 
@@ -81,21 +79,3 @@ def think(
         else:
             outcomes[game] = world.state.decision == WON
     return decisions
-
-
-@entry(Mind, Setting, Table, Knowledge, int, np.bool_)
-def simple_move(mind: Mind, setting: Setting, table: Table, known: Knowledge, seed: int, greedy: bool) -> MoveCode:
-    """The dice depend on the position too, so that one seed does not make the same pick in every game."""
-    show(table, known.laid, known.size)
-    mind.dice.state = mix(mix(seed) ^ table.key[table.size] ^ known.state.hands_key)
-    return simple_choice(mind.dice, setting, table, known.state, mind.moves, greedy)
-
-
-@entry(Mind, Setting, Table, Knowledge, [Frame], Scope)
-def short_win(
-    mind: Mind, setting: Setting, table: Table, known: Knowledge, frames: Array[Frame], scope: Scope
-) -> MoveCode:
-    """See `find_short_win`."""
-    show(table, known.laid, known.size)
-    frames[0].state = known.state
-    return find_short_win(frames, mind.short, setting, table, mind.moves, scope)

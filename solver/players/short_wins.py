@@ -24,15 +24,18 @@ from solver.kernel.interface import (
     State,
     Table,
     card_in,
+    entry,
     inlined,
     is_open,
     kernel,
     list_moves,
     open_range,
     play,
+    show,
     take_back,
 )
-from solver.players.knowledge import FACE_DOWN
+from solver.players.choice import Mind
+from solver.players.knowledge import FACE_DOWN, Knowledge
 from solver.players.shortlist import Shortlist, is_in_order, list_likely_removals
 
 MOST_CARDS = 4
@@ -54,17 +57,16 @@ class Frame(Record):
     end: int
 
 
-@kernel
+@entry(Mind, Setting, Table, Knowledge, [Frame], Scope)
 def find_short_win(
-    frames: Array[Frame], short: Shortlist, setting: Setting, table: Table, moves: Numbers, scope: Scope
+    mind: Mind, setting: Setting, table: Table, known: Knowledge, frames: Array[Frame], scope: Scope
 ) -> MoveCode:
-    """The first move of a win with the fewest cards from `frames[0].state`, or NO_WIN.
-
-    The table is left in disorder.
-    """
-    root, steps = frames[0].state, 0
+    """The first move of a win with the fewest cards, or NO_WIN."""
+    show(table, known.laid, known.size)
+    frames[0].state = known.state
+    short, moves, steps = mind.short, mind.moves, 0
     for cards in range(1, MOST_CARDS + 1):
-        limit, depth = root.placed + cards, 0
+        limit, depth = known.state.placed + cards, 0
         frames[0].next = frames[0].end = 0
         _expand(frames[0], short, setting, table, moves, scope, limit)
         while depth >= 0:

@@ -1,5 +1,7 @@
 """The `random` and `greedy` players, by which the others are measured."""
 
+import numpy as np
+
 from solver.kernel.interface import (
     PLACE,
     REMOVE,
@@ -9,15 +11,27 @@ from solver.kernel.interface import (
     Setting,
     State,
     Table,
+    entry,
     goal_in,
     kernel,
     list_moves,
+    mix,
+    show,
     tunnels_opened,
     tunnels_reopened,
 )
-from solver.players.knowledge import Dice, roll
+from solver.players.choice import Mind
+from solver.players.knowledge import Dice, Knowledge, roll
 
 _TOO_SOON = 1000  # in tunnels: the price of closing the table without the goal cards
+
+
+@entry(Mind, Setting, Table, Knowledge, int, np.bool_)
+def simple_move(mind: Mind, setting: Setting, table: Table, known: Knowledge, seed: int, greedy: bool) -> MoveCode:
+    """The dice depend on the position too, so that one seed does not make the same pick in every game."""
+    show(table, known.laid, known.size)
+    mind.dice.state = mix(mix(seed) ^ table.key[table.size] ^ known.state.hands_key)
+    return simple_choice(mind.dice, setting, table, known.state, mind.moves, greedy)
 
 
 @kernel

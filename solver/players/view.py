@@ -5,6 +5,7 @@ An exchanged card is known to lie under the pile by those who saw it in the hand
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -32,10 +33,12 @@ class View:
 class Witness:
     """Follows a game move by move, and keeps what its players remember."""
 
-    def __init__(self, opening: Position) -> None:
+    def __init__(self, opening: Position, moves: Iterable[Move] = ()) -> None:
         self.position = opening
         self._unshown = Counter(opening.cards_left)
         self._under: list[tuple[Card, int]] = []  # the bottom of the pile, with the seat that put each card there
+        for move in moves:
+            self.see(move)
 
     def see(self, move: Move) -> None:
         """Play a legal move."""
@@ -87,17 +90,9 @@ def views(game: Game, hands: Hands, seat: int | None = None) -> list[View]:
     return found
 
 
-def witness_of(game: Game) -> Witness:
-    """A witness of all the game's moves."""
-    witness = Witness(game.opening)
-    for move in game.moves:
-        witness.see(move)
-    return witness
-
-
 def view_of(game: Game, hands: Hands) -> View:
     """The view of the player who is to move."""
-    return witness_of(game).view(hands)
+    return Witness(game.opening, game.moves).view(hands)
 
 
 def view_before_the_deal(opening: Position, hands: Hands) -> View:

@@ -1,7 +1,6 @@
 """Review a recorded game: how it was lost, each move as its player saw it, and what can be proven in hindsight."""
 
 import math
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +8,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from solver.engines.budget import Budget
+from solver.engines.portfolio import load_search
 from solver.files.documents import one_of
 from solver.files.game_file import GameLike, as_game
 from solver.game.grid import cell_name
@@ -19,12 +19,12 @@ from solver.players.autoplay import Skill
 from solver.players.view import Hands
 from solver.review import lessons
 from solver.review.ending import Ending, ending_of
-from solver.review.final_table import BadGap, is_final_table, with_leftovers, worst_gaps
-from solver.review.hindsight.findings import Findings, load_searches
+from solver.review.final_table import BadGap, is_final_table, unfillable, with_leftovers, worst_gaps
+from solver.review.hindsight.proofs import prove
 from solver.review.hindsight.summary import Hindsight
 from solver.review.lessons import Lesson
 from solver.review.ratings.rated_moves import Ratings, rounded
-from solver.review.rescue import RescueResult, find_rescue
+from solver.review.rescue.result import RescueResult
 from solver.words.review.ending import gap_text, how_it_ended
 from solver.words.review.headline import Headline, headline_of
 from solver.words.review.hindsight import effect
@@ -124,7 +124,7 @@ class Review:
             document["review"] = ratings.to_json() | {"falls": falls, "lessons": taught}
         if self.rescue:
             document["gaps"] = [{"cell": cell_name(g.cell), "fits": g.fits, "text": gap_text(g)} for g in self.gaps]
-            document |= self.rescue.to_json()
+            document |= {"rescue": self.rescue.to_json(), "holes": list(map(cell_name, unfillable(game)))}
         document["turning_point"] = key and {
             "number": key.number,
             "player": key.player,
@@ -182,56 +182,43 @@ def analyse(
     level = Skill(one_of(skill or "ordinary", "skill", PLAYOUT_SKILLS))
     rated, final = fair or order is Pile.HIDDEN or not game.pile_known, is_final_table(game)
     proven = any(game.hands) and (hindsight or final or order is Pile.SHOWN)
-    stages = _Stages(game, budget or Budget(time_limit), time_limit is not None, max(1, jobs), on_progress)
-    with stages.whole.paused():
-        modules = ["solver.players.playouts"] * rated + ["solver.review.rescue.search"] * final
-        (load_searches if proven else warm_up)(*modules)
-    began, ratings, rescue = time.perf_counter(), None, None
-    if proven and final:
-        stages.prove(HINDSIGHT_SECONDS, PROOFS_BEFORE_RESCUE)
-    elif proven and order is Pile.SHOWN:
-        stages.prove(PROOF_SECONDS, PROOFS_BEFORE_RATINGS if rated else LAST_STAGE, alternatives=True)
-    if rated:
-        ratings = stages.rate(seen, level)
-    if final:
-        rescue = stages.rescue()
-    elif proven and order is Pile.HIDDEN:
-        stages.prove(HINDSIGHT_SECONDS, HINDSIGHT_SHARE)
-    seconds = time.perf_counter() - began
-    return Review(game, order, Hindsight(stages.findings), ratings, rescue, seconds, stages.whole.stopped)
+    modules = ["solver.players.lookahead"] * rated + ["solver.review.rescue.search"] * final
+    whole, jobs = (budget or Budget(time_limit)).part(), max(1, jobs)
+    limited = time_limit is not None or math.isfinite(min(whole.seconds_left, whole.positions_left))
+    with whole.paused():
+        if proven:
+            load_search(whole=True, beside=modules)
+        else:
+            warm_up(*modules)
+    report = on_progress or (lambda stage, done, steps: None)
+    findings, ratings, rescue = Hindsight(game.positions(), game.moves), None, None
 
-
-class _Stages:
-    """A stage that meets Ctrl-C stops the `whole` budget, so that the later ones end at once. Each imports numba."""
-
-    def __init__(self, game: Game, budget: Budget, limited: bool, jobs: int, on_progress: OnProgress | None) -> None:
-        self.whole, self.findings = budget.part(), Findings(game.positions(), game.moves)
-        self._limited = limited or math.isfinite(min(budget.seconds_left, budget.positions_left))
-        self._game, self._jobs = game, jobs
-        self._on_progress = on_progress or (lambda stage, done, steps: None)
-
-    def _part(self, seconds: float, share: float) -> Budget:
-        return self.whole.share(share) if self._limited else self.whole.part(seconds)
-
-    def rate(self, hands: Hands, skill: Skill) -> Ratings:
-        from solver.review.ratings.rater import rate_moves
-
-        on_progress = partial(self._on_progress, "rating the moves")
-        return rate_moves(self._game, hands, skill, self.whole, self._jobs, on_progress)
-
-    def prove(self, seconds: float, share: float, *, alternatives: bool = False) -> None:
-        from solver.review.hindsight.proofs import prove
-
+    def search(stage: str, work: Callable[[Budget], object], seconds: float, share: float) -> None:
         try:
-            self._on_progress("looking back with every card in view", 0, 1)
-            self.findings.offer_stated(self._game)
-            prove(self.findings, self._part(seconds, share), self._jobs, alternatives)
+            report(stage, 0, 1)
+            work(whole.share(share) if limited else whole.part(seconds))
         except KeyboardInterrupt:
-            self.whole.stop.set()
+            whole.stop.set()  # so the later stages end at once
 
-    def rescue(self) -> RescueResult:
-        self._on_progress("looking for a rescue", 0, 1)
-        found = find_rescue(self._game, jobs=self._jobs, budget=self._part(RESCUE_SECONDS, LAST_STAGE))
-        if found.interrupted:
-            self.whole.stop.set()
-        return found
+    def look_back(seconds: float, share: float, alternatives: bool = False) -> None:
+        findings.offer_stated(game)
+        work = partial(prove, findings, jobs=jobs, alternatives=alternatives)
+        search("looking back with every card in view", work, seconds, share)
+
+    if proven and final:
+        look_back(HINDSIGHT_SECONDS, PROOFS_BEFORE_RESCUE)
+    elif proven and order is Pile.SHOWN:
+        look_back(PROOF_SECONDS, PROOFS_BEFORE_RATINGS if rated else LAST_STAGE, alternatives=True)
+    if rated:
+        from solver.review.ratings.rater import rate_moves  # imports numba
+
+        ratings = rate_moves(game, seen, level, whole, jobs, partial(report, "rating the moves"))
+    if final:
+        from solver.review.rescue.search import RescueSearch  # imports numba
+
+        rescuing = RescueSearch(game.position)
+        search("looking for a rescue", partial(rescuing.run, jobs=jobs), RESCUE_SECONDS, LAST_STAGE)
+        rescue = rescuing.result
+    elif proven and order is Pile.HIDDEN:
+        look_back(HINDSIGHT_SECONDS, HINDSIGHT_SHARE)
+    return Review(game, order, findings, ratings, rescue, whole.seconds_spent, whole.stopped)

@@ -12,7 +12,7 @@ from solver.game.position import Position, Status
 from solver.game.record import Game
 from solver.game.table import Table
 from solver.reasons import obstacles
-from solver.reasons.obstacles import Cause, Obstacle, gaps
+from solver.reasons.obstacles import Cause, Obstacle, gaps, missing_goals
 from solver.review.choices import is_forced, table_after
 
 LOOK_BACK, MOST_TRIED = 12, 3000  # moves in which the choice behind a forced one is sought, and moves tried for that
@@ -95,11 +95,12 @@ def walled_in_since(positions: Sequence[Position], cell: Cell) -> int:
 
 
 def gone_since(positions: Sequence[Position], goal: Kind) -> int:
-    return since(positions, lambda position: is_gone(position, goal))
+    return since(positions, lambda position: goal in goals_gone(position))
 
 
-def is_gone(position: Position, goal: Kind) -> bool:
-    return not position.table.holds(goal) and all(card.kind is not goal for card in position.cards_left)
+def goals_gone(position: Position) -> tuple[Kind, ...]:
+    left = {card.kind for card in position.cards_left}
+    return tuple(kind for kind in missing_goals(position) if kind not in left)
 
 
 def _dead_since(positions: Sequence[Position], cell: Cell) -> int:

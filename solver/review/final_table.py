@@ -49,3 +49,10 @@ def worst_gaps(game: Game) -> tuple[BadGap, ...]:
         BadGap(cell, fits, len(box), left[cell], table.open_cells[cell].bit_count(), table.touched[cell].bit_count())
         for cell, fits, _ in gaps(table, box)[:MOST_GAPS]
     )
+
+
+def unfillable(game: Game) -> list[Cell]:
+    """The open cells that no card fits: of the box, or of the game if it has others."""
+    table = game.position.table
+    cards = {*box_of(game).cards, *game.listed_cards}
+    return sorted(gap.cell for gap in gaps(table, cards) if not gap.fits)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver.engines.budget import Budget
+from solver.engines.portfolio import load_search
 from solver.engines.result import Verdict
 from solver.engines.shuffles import may_shuffle_unseen
 from solver.engines.solve import solve
@@ -17,7 +18,9 @@ from solver.game.record import Game
 from solver.kernel import warm_up
 from solver.players.intervals import Chance
 from solver.players.view import Hands, view_of
-from solver.review.hindsight.findings import Findings, load_searches
+from solver.review.hindsight.findings import Findings
+from solver.review.hindsight.proofs import FOR_A_HINT, explain, shorten
+from solver.review.hindsight.turning_point import narrow
 from solver.words.review import hints as words
 
 DEFAULT_SECONDS = 10.0
@@ -115,7 +118,12 @@ def hint(
             if found.shuffle and found.shuffle.won:
                 return Hint(Verdict.UNKNOWN, words.hangs_on_the_shuffle(found.shuffle), found.shuffle.opening[0])
             order_known = False
-        _search(findings, SEARCHING if order_known else SEARCHING_UNKNOWN_ORDER, jobs, budget)
+        with budget.paused():
+            load_search(whole=True)
+        narrow(findings, budget.share(SEARCHING if order_known else SEARCHING_UNKNOWN_ORDER), jobs)
+        explain(findings, budget)
+        if findings.wins:
+            shorten(findings, 0, FOR_A_HINT, budget)
     if findings.wins:
         (win,) = findings.wins
         return Hint(Verdict.SOLVABLE, words.winnable(position, win.cards), win.moves[0], win.moves)
@@ -125,21 +133,9 @@ def hint(
     return _advice(game, words.UNDECIDED if order_known else unknown, seen, jobs, budget)
 
 
-def _search(findings: Findings, share: float, jobs: int, budget: Budget) -> None:
-    with budget.paused():
-        load_searches()
-    from solver.review.hindsight.proofs import FOR_A_HINT, explain, shorten  # these import numba
-    from solver.review.hindsight.turning_point import narrow
-
-    narrow(findings, budget.share(share), jobs)
-    explain(findings, budget)
-    if findings.wins:
-        shorten(findings, 0, FOR_A_HINT, budget)
-
-
 def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hint:
     with budget.paused():
-        warm_up("solver.players.playouts")
+        warm_up("solver.players.lookahead")
     from solver.players.expert import expert_move  # these import numba
     from solver.players.lookahead import Lookahead
 

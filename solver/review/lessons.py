@@ -8,7 +8,7 @@ from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.record import Game
 from solver.reasons.obstacles import Cause, missing_goals
-from solver.review.ending import LATE, Ending, gone_since, holes, is_gone, since, walled_in_since
+from solver.review.ending import LATE, Ending, goals_gone, gone_since, holes, since, walled_in_since
 from solver.review.faults import Fault, Topic, fault_of, goal_cards
 from solver.review.final_table import BadGap
 from solver.review.ratings.rated_moves import Ratings
@@ -44,9 +44,8 @@ def from_ending(ending: Ending) -> Iterator[Lesson]:
     """At least one."""
     positions, goals = list(ending.game.positions()), goal_cards(ending.goals)
     last = positions[-1]
-    for kind in missing_goals(last):
-        if is_gone(last, kind):
-            yield Lesson(Fault(Topic.GOAL_GIVEN_UP, cards=goal_cards([kind])), gone_since(positions, kind) or None)
+    for kind in goals_gone(last):
+        yield Lesson(Fault(Topic.GOAL_GIVEN_UP, cards=goal_cards([kind])), gone_since(positions, kind) or None)
     match ending.cause:
         case Cause.CLOSED_EARLY if ending.cornered:
             narrow = since(positions[:-1], lambda position: len(position.table.open_cells) <= len(ending.cells))
@@ -91,7 +90,7 @@ def from_last_table(game: Game) -> Iterator[Lesson]:
 
 def _is_in_pile(position: Position, goal: Kind) -> bool:
     held = any(card.kind is goal for hand in position.hands for card in hand)
-    return not (held or position.table.holds(goal) or is_gone(position, goal))
+    return not (held or position.table.holds(goal) or goal in goals_gone(position))
 
 
 def _goal_kept(game: Game, positions: Sequence[Position]) -> Iterator[Lesson]:

@@ -132,7 +132,7 @@ class Solving:
             scene = each_move_scene(game, result) if result.each_move else result_scene(game, result)
             write_file(self.picture, picture_bytes(scene, self.picture), force=self.force)
         if self.page is not None:
-            from puzzlegen.report.win_page import html  # imports jinja2
+            from puzzlegen.report.page import html  # imports jinja2
 
             write_file(self.page, html(result), force=self.force)
         status = Exit.INTERRUPTED if result.interrupted else VERDICT_EXITS[result.verdict]

@@ -5,7 +5,7 @@ from threading import RLock
 from typing import NamedTuple
 
 from solver.engines.budget import Budget
-from solver.engines.portfolio import Question, load_search
+from solver.engines.portfolio import Question
 from solver.engines.replay import length_of_win
 from solver.engines.result import EngineError, Result, Verdict
 from solver.engines.verdict import verdict_on
@@ -16,11 +16,6 @@ from solver.game.record import Game
 from solver.game.restrictions import Without
 
 MEMORY = 512  # megabytes for a search
-
-
-def load_searches(*others: str) -> None:
-    """Load the compiled code of hindsight and of these modules in one go, so that it is compiled side by side."""
-    load_search(whole=True, beside=others)
 
 
 def searched(position: Position, budget: Budget, *, shortest: bool = False) -> Result:

@@ -1,6 +1,5 @@
 """What was proven with the pile in view: the last position with a win, the first with none, and the move between."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -52,41 +51,36 @@ def marks(findings: Findings) -> list[Mark]:
     return found
 
 
-@dataclass(frozen=True)
-class Hindsight:
-    """The findings, once the searches have ended."""
-
-    findings: Findings
+class Hindsight(Findings):
+    """With what is read from the findings, once the searches have ended."""
 
     @cached_property
     def key_move(self) -> KeyMove | None:
-        findings, number = self.findings, self.findings.winnable + 1
-        if not 0 < number <= len(findings.moves):
+        number = self.winnable + 1
+        if not 0 < number <= len(self.moves):
             return None
-        before, after = findings.positions[number - 1 : number + 1]
-        move, win = findings.moves[number - 1], findings.wins[-1].moves
-        return KeyMove(
-            number, before.mover + 1, move, fault_against(win, before, move, after), win[0], findings.settled
-        )
+        before, after = self.positions[number - 1 : number + 1]
+        move, win = self.moves[number - 1], self.wins[-1].moves
+        return KeyMove(number, before.mover + 1, move, fault_against(win, before, move, after), win[0], self.settled)
 
     @cached_property
     def marks(self) -> list[Mark]:
         """First those with the shortest win before them."""
-        return sorted(marks(self.findings), key=lambda mark: len(self.findings.wins[mark.move - 1].moves))
+        return sorted(marks(self), key=lambda mark: len(self.wins[mark.move - 1].moves))
 
     @property
     def order_known(self) -> bool:
         """If not, the last known win marks no turning point: later ones may need cards whose order nobody knows."""
-        opening = self.findings.positions[0]
+        opening = self.positions[0]
         return opening.order_known and not may_shuffle_unseen(opening)
 
     @property
     def winnable_after(self) -> int | None:
-        return self.findings.winnable if self.findings.wins else None
+        return self.winnable if self.wins else None
 
     @property
     def lost_after(self) -> int | None:
-        return self.findings.lost if self.findings.proof else None
+        return self.lost if self.proof else None
 
     @property
     def losing_move(self) -> int | None:
@@ -94,34 +88,33 @@ class Hindsight:
 
     def culprits(self, number: int) -> tuple[Cell, ...]:
         """The cells to blame in the position after so many moves."""
-        proof, key = self.findings.proof, self.key_move
+        proof, key = self.proof, self.key_move
         proven = proof.culprits if proof and number == self.lost_after else ()
         return proven or (key.fault.cells if key and key.fault and key.number == number else ())
 
     def to_json(self) -> dict[str, Any]:
-        findings = self.findings
         return {
             "winnable_after": self.winnable_after,
-            "solution": list(map(str, findings.wins[-1].moves)) if findings.wins else None,
+            "solution": list(map(str, self.wins[-1].moves)) if self.wins else None,
             "lost_after": self.lost_after,
             "losing_move": self.losing_move,
-            "reason": findings.proof and findings.proof.reason,
-            "culprits": list(map(cell_name, self.culprits(findings.lost))),
-            "positions": [self._position_json(number) for number in range(len(findings.positions))],
+            "reason": self.proof and self.proof.reason,
+            "culprits": list(map(cell_name, self.culprits(self.lost))),
+            "positions": [self._position_json(number) for number in range(len(self.positions))],
         }
 
     def _position_json(self, number: int) -> dict[str, Any]:
-        findings, position = self.findings, self.findings.positions[number]
-        entry: dict[str, Any] = {"after": number, "verdict": str(findings.verdict(number))}
+        position = self.positions[number]
+        entry: dict[str, Any] = {"after": number, "verdict": str(self.verdict(number))}
         if number:
-            entry |= {"move": str(findings.moves[number - 1]), "player": findings.positions[number - 1].mover + 1}
+            entry |= {"move": str(self.moves[number - 1]), "player": self.positions[number - 1].mover + 1}
         entry["open_tunnels"] = position.table.open_tunnels
-        if number <= findings.winnable:
-            win = findings.wins[number]
+        if number <= self.winnable:
+            win = self.wins[number]
             entry |= {
                 "cards": win.cards,
                 "cards_to_go": win.cards - position.placed,
-                "shortest": findings.at_least[number] >= win.cards,
+                "shortest": self.at_least[number] >= win.cards,
                 "solution": list(map(str, win.moves)),
             }
         for mark in self.marks:

@@ -44,17 +44,19 @@ from solver.kernel.interface import (
     tunnels_opened,
 )
 from solver.review.rescue.board import Board, count_joined, show_reached, start_from_table
-from solver.review.rescue.tuning import (
-    ANOTHER_TRAIL,
-    FROM_LAID_CARD,
-    FROM_OPEN_CELL,
-    GAIN_NOISE,
-    GOAL_TUNNELS,
-    HOME_GAIN,
-    LAID_COST,
-    LONGER_TRAIL,
-    MOST_LIFTED,
-)
+
+# Costs are in cards taken back.
+GOAL_TUNNELS = 6  # a missing goal card costs as much as so many open tunnels
+LAID_COST = 0.02  # of two rescues, the one that lays fewer cards is easier to follow
+# Lifting:
+FROM_OPEN_CELL = 0.3  # the chance that a trail starts at an open cell, ...
+FROM_LAID_CARD = 0.6  # ... and if not, at a card that is not kept
+LONGER_TRAIL = 0.75  # the chance of each further cell
+ANOTHER_TRAIL = 0.5
+MOST_LIFTED = 12  # a step that lifts more is dropped at once
+# Covering, where a card's gain is in tunnels closed:
+GAIN_NOISE = 4.0
+HOME_GAIN = 6.0  # at most so much is added for a card of the final table
 
 _MOST_OPEN = 10 * MAX_LAID
 

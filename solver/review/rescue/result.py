@@ -1,11 +1,8 @@
 """A rescue, the check that the reference rules make of it, and what a search for one gives."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from solver.engines.result import EngineError
-from solver.game.grid import Cell, cell_name
 from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.table import Table
@@ -14,22 +11,12 @@ from solver.game.tunnels import cut_off
 FEW_TAKEN_BACK, FEW_LAID = 4, 6
 
 
-@dataclass(frozen=True)
-class Rescue:
+class Rescue(NamedTuple):
     """Cards to take off a final table, and cards to lay then, after which the table is won."""
 
     take_back: tuple[Place, ...]  # none if the cards that are left close the table as it lies
     lay: tuple[Place, ...]  # in a legal order
-    before: Table = field(compare=False)
-    fewest: bool = False  # true only if it is proven that fewer cannot be taken back
-
-    @staticmethod
-    def checked(position: Position, take_back: tuple[Place, ...], lay: tuple[Place, ...]) -> "Rescue":
-        """A search has called this a rescue, so anything else is our fault."""
-        rescue = Rescue(take_back, lay, position.table)
-        if fault := why_no_rescue(position, rescue):
-            raise EngineError(f"a rescue that was found does not hold: {fault}")
-        return rescue
+    before: Table
 
     @property
     def small(self) -> bool:
@@ -43,9 +30,6 @@ class Rescue:
     @property
     def after(self) -> Table:
         return Table.of([*self.kept.cards, *self.lay])
-
-    def to_json(self) -> dict[str, Any]:
-        return {"take_back": list(map(str, self.take_back)), "lay": list(map(str, self.lay)), "fewest": self.fewest}
 
 
 def why_no_rescue(position: Position, rescue: Rescue) -> str | None:
@@ -67,16 +51,13 @@ def why_no_rescue(position: Position, rescue: Rescue) -> str | None:
     return next((f"the {kind} card is missing" for kind in position.mode.goals if not table.holds(kind)), None)
 
 
-@dataclass(frozen=True, kw_only=True)
-class RescueResult:
+class RescueResult(NamedTuple):
     rescue: Rescue | None
-    impossible: bool = False  # it is proven that there is no rescue; otherwise None means that none was found in time
-    at_least: int = 0  # no rescue takes back fewer cards
-    holes: tuple[Cell, ...] = ()  # the open cells that no card of the deck fits
-    seconds: float = 0.0
-    interrupted: bool = False  # by Ctrl-C or a stop request; the rescue is the best so far
+    at_least: int  # no rescue takes back fewer cards
+    proven: bool  # that this one takes back the fewest, or that there is none
 
-    def to_json(self) -> dict[str, Any]:
-        """`rescue` and `holes`, as `bandida analyse --json` gives them."""
-        rescue = self.rescue.to_json() | {"at_least": self.at_least} if self.rescue else None
-        return {"rescue": rescue, "holes": list(map(cell_name, self.holes))}
+    def to_json(self) -> dict[str, Any] | None:
+        if not self.rescue:
+            return None
+        take_back, lay = list(map(str, self.rescue.take_back)), list(map(str, self.rescue.lay))
+        return {"take_back": take_back, "lay": lay, "fewest": self.proven, "at_least": self.at_least}

@@ -7,7 +7,7 @@ from solver.reasons.obstacles import Cause
 from solver.review.ending import Ending
 from solver.review.faults import goal_cards
 from solver.review.final_table import BadGap
-from solver.review.rescue import RescueResult
+from solver.review.rescue.result import RescueResult
 from solver.words.english import counted, listed_cells
 from solver.words.review.names import card_words, listing, move_name, sentences
 
@@ -99,7 +99,7 @@ def open_at_the_end(game: Game) -> str:
 
 def rescue_title(found: RescueResult) -> str:
     if not (rescue := found.rescue):
-        if found.impossible:
+        if found.proven:
             return "No rescue closes this table, however many cards are taken back."
         return "No rescue was found for this table in the time given."
     if not rescue.take_back:
@@ -111,6 +111,6 @@ def rescue_detail(game: Game, found: RescueResult) -> str:
     cards = "the cards that the file lists as left over" if game.pile_known else "the rest of the box"
     if not (found.rescue and found.rescue.take_back):
         return f"That is with {cards}."
-    if found.rescue.fewest:
+    if found.proven:
         return f"With {cards}, it is proven that taking back fewer will not do."
     return f"That is the best that was found with {cards}. Taking back fewer may do."

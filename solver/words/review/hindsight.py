@@ -27,7 +27,7 @@ def effect(key: KeyMove, move: str = "It") -> str:
 
 
 def what_is_proven(game: Game, hindsight: Hindsight) -> str:
-    key, proof, lost = hindsight.key_move, hindsight.findings.proof, hindsight.lost_after
+    key, proof, lost = hindsight.key_move, hindsight.proof, hindsight.lost_after
     limit = f" within the limit of {counted(game.max_cards, 'card')}" if game.max_cards else ""
     if proof and not lost:
         told = [f"It is proven that this {opening_noun(game)} cannot be won{limit}: {proof.reason}."]
@@ -45,7 +45,7 @@ def what_is_proven(game: Game, hindsight: Hindsight) -> str:
 
 
 def _last_win(game: Game, hindsight: Hindsight) -> str:
-    position, wins = game.position, hindsight.findings.wins
+    position, wins = game.position, hindsight.wins
     if key := hindsight.key_move:
         later = "None was found after it, but that is not a proof."
         return f"There was still a win before {move_name(game, key.number)}. {later}"
@@ -58,24 +58,22 @@ def _last_win(game: Game, hindsight: Hindsight) -> str:
 
 
 def mark_text(game: Game, hindsight: Hindsight, mark: Mark) -> str:
-    findings = hindsight.findings
-    win = findings.wins[mark.move - 1]
-    to_go = counted(win.cards - findings.positions[mark.move - 1].placed, "more card")
+    win = hindsight.wins[mark.move - 1]
+    to_go = counted(win.cards - hindsight.positions[mark.move - 1].placed, "more card")
     missed = f"At {move_name(game, mark.move)}, the way to win with {to_go} was to {move_words(win.moves[0])}."
     if mark.kind is MarkKind.MUCH_LONGER:
-        longer = findings.wins[mark.move].cards - win.cards
+        longer = hindsight.wins[mark.move].cards - win.cards
         return f"{missed} The shortest win that is known after the move played takes {longer} more."
     return missed
 
 
 def standing(hindsight: Hindsight, number: int) -> str:
     """The verdict on the position after so many moves, for one that is still in play."""
-    findings = hindsight.findings
-    if number <= findings.winnable:
-        to_go = findings.wins[number].cards - findings.positions[number].placed
+    if number <= hindsight.winnable:
+        to_go = hindsight.wins[number].cards - hindsight.positions[number].placed
         return f"It can be won with {counted(to_go, 'more card')}."
-    if findings.proof and number >= findings.lost:
-        return f"Proven lost: {findings.proof.reason}." if number == findings.lost else "Proven lost."
+    if hindsight.proof and number >= hindsight.lost:
+        return f"Proven lost: {hindsight.proof.reason}." if number == hindsight.lost else "Proven lost."
     return "No win was found, and no proof that there is none."
 
 

@@ -10,7 +10,6 @@ from solver.players.autoplay import Skill
 from solver.players.view import Hands
 from solver.review.analyse import Pile, Review
 from solver.review.faults import Fault, Topic, fault_of
-from solver.review.hindsight.findings import Findings
 from solver.review.hindsight.summary import Hindsight
 from solver.review.ratings.rated_moves import RatedMove, Ratings, Rival
 from solver.words.review.lessons import what_it_did
@@ -32,7 +31,7 @@ def rating(game, number, cost=0.0, better=None, **more):
 def review(game, changes, now=None, hands=Hands.HIDDEN):
     moves = tuple(rating(game, number, **changes.get(number, {})) for number in range(1, len(game.moves) + 1))
     ratings = Ratings(moves, hands, Skill.ORDINARY, now, cut_short=any(move.chance is None for move in moves))
-    return Review(game, Pile.HIDDEN, Hindsight(Findings(game.positions(), game.moves)), ratings, None, 0, False)
+    return Review(game, Pile.HIDDEN, Hindsight(game.positions(), game.moves), ratings, None, 0, False)
 
 
 def costs(by_move):

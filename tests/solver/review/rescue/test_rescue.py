@@ -5,21 +5,25 @@ from itertools import combinations
 import pytest
 
 from solver.engines.budget import Budget
-from solver.files.game_file import from_json
+from solver.files.game_file import as_game, from_json
 from solver.game.cards import BANDIDO, LADDER, parse_card
 from solver.game.moves import parse_move
 from solver.game.position import Mode
 from solver.game.record import Game
 from solver.game.table import Table
 from solver.game.tunnels import cut_off
-from solver.review.final_table import is_final_table
-from solver.review.rescue import Rescue, find_rescue
-from solver.review.rescue.result import why_no_rescue
+from solver.review.final_table import is_final_table, unfillable
+from solver.review.rescue.result import Rescue, why_no_rescue
+from solver.review.rescue.search import RescueSearch
 from tests.reference import rows
 
 FINAL_TABLES = rows("final-tables")
 SMALL_DECK = ["W-x", "N-x", "S-x", "NW-x", "SW-x", "NS-x", "N-N", "S-S", "NSW-x", "N-E", "NW-N:map", "W-x:bottle"]
 SMALL_DECK = list(map(parse_card, SMALL_DECK))
+
+
+def find_rescue(game, positions=None):
+    return RescueSearch(as_game(game).position).run(Budget(positions=positions))
 
 
 def places(texts):
@@ -28,10 +32,10 @@ def places(texts):
 
 def test_every_reference_table_is_rescued_with_no_more_cards_than_the_known_rescue():
     for case in FINAL_TABLES:
-        found = find_rescue(case["game"], budget=Budget(positions=500_000)).rescue
-        assert why_no_rescue(from_json(case).position, found) is None
+        found = find_rescue(case, 500_000)
+        assert why_no_rescue(from_json(case).position, found.rescue) is None
         if case["at_most"]:
-            assert (len(found.take_back) <= case["at_most"], found.fewest) == (True, True), case["id"]
+            assert (len(found.rescue.take_back) <= case["at_most"], found.proven) == (True, True), case["id"]
 
 
 def small_table(seed):
@@ -77,8 +81,8 @@ def test_the_fewest_is_that_of_trying_everything_by_the_reference_rules():
     sizes = []
     for seed in range(60):
         game = small_table(seed)
-        result = find_rescue(game, time_limit=None)
-        assert result.impossible or result.rescue.fewest
+        result = find_rescue(game)
+        assert result.proven
         size = len(result.rescue.take_back) if result.rescue else None
         assert fewest_by_the_reference_rules(game.position, 3) == (size if size in range(4) else None), seed
         sizes.append(size)
@@ -87,28 +91,26 @@ def test_the_fewest_is_that_of_trying_everything_by_the_reference_rules():
 
 def test_a_table_far_from_closed_gets_a_rescue_that_repeats_and_is_not_called_the_fewest():
     game = from_json(rows("lost-games")[3])  # Bandido's card is not on its table yet
-    seen = []
-    first = find_rescue(game, budget=Budget(positions=200_000), on_progress=seen.append)
+    first = find_rescue(game, 200_000)
     assert first.at_least < len(first.rescue.take_back) < len(game.position.table.cards) // 2
-    assert not first.rescue.fewest
-    assert (seen[-1].rescue, seen[-1].at_least) == (first.rescue, first.at_least)
-    assert find_rescue(game, budget=Budget(positions=200_000)).rescue == first.rescue
+    assert first.to_json()["fewest"] is False and find_rescue(game, 200_000) == first
 
 
 def test_a_stop_request_gives_the_best_so_far_on_several_threads():
-    budget = Budget()
-    result = find_rescue(
-        rows("lost-games")[0]["game"], jobs=2, budget=budget, on_progress=lambda now: now.rescue and budget.stop.set()
-    )
-    assert result.interrupted
-    assert not result.rescue.after.open_cells
+    search = RescueSearch(from_json(rows("lost-games")[0]).position)
+
+    class Impatient(Budget):
+        stopped = property(lambda self: search.best is not None)
+
+    result = search.run(Impatient(), jobs=2)
+    assert not result.proven and not result.rescue.after.open_cells
 
 
 def test_having_no_rescue_is_told_from_having_no_time():
     game = FINAL_TABLES[0]["game"]
-    no_ladder, no_time = find_rescue(game | {"mode": "escape"}), find_rescue(game, time_limit=0)
-    assert (no_ladder.to_json()["rescue"], no_ladder.impossible) == (None, True)
-    assert (no_time.to_json()["rescue"], no_time.impossible) == (None, False)
+    no_ladder, no_time = find_rescue(game | {"mode": "escape"}), find_rescue(game, 0)
+    assert (no_ladder.to_json(), no_ladder.proven) == (None, True)
+    assert (no_time.to_json(), no_time.proven) == (None, False)
 
 
 def test_a_table_closed_without_the_ladder_is_opened_again():
@@ -121,8 +123,8 @@ def test_a_table_closed_without_the_ladder_is_opened_again():
 
 
 def test_holes_are_those_that_no_card_of_the_deck_fits():
-    assert find_rescue(FINAL_TABLES[27]["game"]).to_json()["holes"] == ["2,5"]
-    assert find_rescue(FINAL_TABLES[0]["game"]).holes == ()  # none of the cards left fits there, but others do
+    assert unfillable(from_json(FINAL_TABLES[27])) == [(2, 5)]
+    assert not unfillable(from_json(FINAL_TABLES[0]))  # none of the cards left fits there, but others do
 
 
 @pytest.mark.parametrize(
@@ -142,5 +144,5 @@ def test_the_check_refuses_what_is_no_rescue(take_back, lay, fault):
 
 def test_holes_go_by_the_box_that_a_file_names():
     game = {"hands": [["x-x"]], "pile": ["x-x"]}
-    assert not find_rescue(game).holes
-    assert len(find_rescue(game | {"box": {"x-x": 2}}).holes) == 5
+    assert not unfillable(from_json(game))
+    assert len(unfillable(from_json(game | {"box": {"x-x": 2}}))) == 5
