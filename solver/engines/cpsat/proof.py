@@ -5,7 +5,7 @@ from contextlib import suppress
 from solver.engines.budget import Budget
 from solver.engines.cpsat.bounds import most_cards
 from solver.engines.cpsat.line import replay
-from solver.engines.cpsat.logic import Lit, OutOfBudgetError
+from solver.engines.cpsat.logic import Lit, OutOfBudgetError, TooLargeError
 from solver.engines.cpsat.model import Model
 from solver.engines.cpsat.runner import Assignment, run
 from solver.game.moves import Exchange, Move
@@ -82,9 +82,9 @@ class Proof:
             return sum(isinstance(move, Exchange) for move in moves)
 
         if exchanges(win):
-            cost = [(model.logic.all_of(step.buries, ~step.buries_more), 1) for step in model.turns.steps]
-            posed = model.logic.posed([*model.line(), *won, model.turns.over, *model.turns.no_unseen_shuffle], cost)
-            with suppress(OutOfBudgetError):
+            with suppress(OutOfBudgetError, TooLargeError):  # posing adds constraints too, and must not lose the win
+                cost = [(model.logic.all_of(step.buries, ~step.buries_more), 1) for step in model.turns.steps]
+                posed = model.logic.posed([*model.line(), *won, model.turns.over, *model.turns.no_unseen_shuffle], cost)
                 if solution := run(posed, self._budget.part(positions=HARD_CONFLICTS)):
                     return min(win, replay(model, solution), key=exchanges)
         return win

@@ -143,3 +143,11 @@ def test_a_long_game_with_a_hole_is_unsolvable():
     around_a_hole = ["N-E 1,1 E", "NW-S 3,0 S", "S-E 1,-1 E"]
     game = from_json(deal(1, deck="bandido").to_json() | {"table": around_a_hole})
     assert decide(game.position, Budget(positions=500)).verdict is Verdict.UNSOLVABLE
+
+
+def test_a_win_is_kept_if_the_budget_ends_while_its_exchanges_are_lessened(monkeypatch):
+    budget, replay = Budget(), proof.replay
+    monkeypatch.setattr(logic, "CHECK_EVERY", 1)
+    monkeypatch.setattr(proof, "replay", lambda *found: budget.stop.set() or replay(*found))
+    result = decide(case(44).position, budget)
+    assert (result.cards, result.exchanges > 0) == (2, True)
