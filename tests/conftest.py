@@ -9,6 +9,8 @@ from tests.command_line import Outcome
 
 # Compiled code checks no index unless asked. numba reads this when it is first imported, which is later than here.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# Without bytecode, each of the many processes that the tests start would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_configure():

@@ -11,14 +11,6 @@ from puzzlegen.batch.errors import RunError
 from solver.game.errors import BandidaError, printable
 
 
-class ExistsError(BandidaError):
-    """A file is in the way, and nobody asked to replace it."""
-
-
-class InUseError(BandidaError):
-    """Another run is writing the file or folder."""
-
-
 def write_file(path: str | os.PathLike[str], data: str | bytes, *, force: bool = False) -> None:
     """Text is written as UTF-8 with its line ends as they are. A file that already holds the same bytes is fine."""
     data = data.encode() if isinstance(data, str) else data
@@ -66,7 +58,7 @@ def check_free(path: str | os.PathLike[str], *, force: bool = False) -> None:
     if os.path.isdir(path):
         raise BandidaError(f"{printable(os.fspath(path))} is a folder: name a file")
     if not force and os.path.isfile(path):
-        raise ExistsError(f"{printable(os.fspath(path))} already exists: add --force to replace it")
+        raise BandidaError(f"{printable(os.fspath(path))} already exists: add --force to replace it")
 
 
 @contextmanager
@@ -97,7 +89,7 @@ def _locked(lock_file: Path, path: str | os.PathLike[str]) -> Iterator[None]:
             held = FileLock(lock_file, thread_local=False).acquire(blocking=False)
         except Timeout:
             name = printable(os.fspath(path))
-            raise InUseError(f"another run is writing {name}: wait for it to end, or write elsewhere") from None
+            raise BandidaError(f"another run is writing {name}: wait for it to end, or write elsewhere") from None
     with held:
         try:
             yield

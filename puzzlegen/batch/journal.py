@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, Self
 
-from puzzlegen.batch.files import ExistsError, check_free, sole_writer, writing
-from solver.game.errors import printable
+from puzzlegen.batch.files import check_free, sole_writer, writing
+from solver.game.errors import BandidaError, printable
 
 
 class Journal:
@@ -35,7 +35,7 @@ class Journal:
                     same_version = heading.startswith(self._heading.partition(b'"settings"')[0])
                     other = "a run with other settings" if same_version else "another version of bandida"
                     name = printable(os.fspath(path))
-                    raise ExistsError(f"{name} is from {other}: finish it with that, or add --force to start again")
+                    raise BandidaError(f"{name} is from {other}: finish it with that, or add --force to start again")
                 self._file.truncate(0)
                 self._write(self._heading)
             self.keep()

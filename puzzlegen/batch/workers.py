@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, count, islice
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
 from typing import Protocol, Self, TypeVar
@@ -93,7 +93,12 @@ class Workers:
         """Items are read and submitted on a thread, so that a silent pipe never holds back a finished result."""
         pool = self._pool = self._pool or self._open_pool()
         submitted: SimpleQueue[Future[R] | None] = SimpleQueue()
-        slots, room = Semaphore(SLOTS_A_WORKER * pool.size), Semaphore(MOST_WAITING)
+        half, finished = SLOTS_A_WORKER * pool.size // 2, count(1)
+        slots, room = Semaphore(2 * half), Semaphore(MOST_WAITING)
+
+        def free_slots(_: object) -> None:
+            if next(finished) % half == 0:  # to wake the feeding thread for each item costs as much as a small game
+                slots.release(half)
 
         def feed() -> None:
             for item in items:
@@ -102,7 +107,7 @@ class Workers:
                 if self._pool is not pool:
                     return
                 submitted.put(future := pool.submit(work, item))
-                future.add_done_callback(lambda _: slots.release())
+                future.add_done_callback(free_slots)
 
         try:
             feeding = _on_a_thread(feed)

@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
-from puzzlegen.batch.files import ExistsError, check_free
+from puzzlegen.batch.files import check_free
 from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import (
     Challenge,
@@ -76,7 +76,7 @@ def write_days(
         for day in slots:
             if day in held and (held[day].solution is not None) != solution and (file := _file_of(folder, held[day])):
                 if not force:
-                    raise ExistsError(
+                    raise BandidaError(
                         f"{printable(str(file))} was written {'without' if solution else 'with'} its answer: "
                         f"add --force to {'add' if solution else 'remove'} that"
                     )

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from puzzlegen.batch.errors import RunError
-from puzzlegen.batch.files import ExistsError, InUseError, atomic_file, sole_folder_writer, write_file
+from puzzlegen.batch.files import atomic_file, sole_folder_writer, write_file
 from puzzlegen.batch.journal import Journal
+from solver import BandidaError
 from tests.command_line import environment
 
 
@@ -15,7 +16,7 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
     path = tmp_path / "new" / "a.json"
     write_file(path, "\u00e9\n")
     write_file(path, "\u00e9\n")
-    with pytest.raises(ExistsError, match="--force"):
+    with pytest.raises(BandidaError, match="--force"):
         write_file(path, "two")
     assert path.read_bytes() == b"\xc3\xa9\n"
     write_file(path, "two", force=True)
@@ -24,7 +25,7 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
 
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
     path = tmp_path / "a"
-    with pytest.raises(ExistsError), atomic_file(path):
+    with pytest.raises(BandidaError, match="already exists"), atomic_file(path):
         path.write_text("theirs")
     assert (path.read_text(), os.listdir(tmp_path)) == ("theirs", ["a"])
 
@@ -71,7 +72,7 @@ def test_a_second_writer_is_refused_until_the_first_has_ended(tmp_path, writer):
     (tmp_path / "link").symlink_to("a")
     with pytest.raises(KeyboardInterrupt), writer(tmp_path / "a"):
         for name in ("a", "link", "a"):
-            with pytest.raises(InUseError, match="another run is writing"), writer(tmp_path / name):
+            with pytest.raises(BandidaError, match="another run is writing"), writer(tmp_path / name):
                 pass
         raise KeyboardInterrupt
     with writer(tmp_path / "a"):
@@ -116,7 +117,7 @@ def test_a_journal_of_other_settings_is_not_used_or_lost(tmp_path):
     path = tmp_path / "journal"
     with Journal(path, {"seed": 1}) as journal:
         journal.append("done")
-    with pytest.raises(ExistsError, match="from a run with other settings"):
+    with pytest.raises(BandidaError, match="from a run with other settings"):
         Journal(path, {"seed": 2})
     assert "done" in path.read_text()
     with Journal(path, {"seed": 2}, force=True) as journal:
@@ -125,5 +126,5 @@ def test_a_journal_of_other_settings_is_not_used_or_lost(tmp_path):
 
 def test_a_journal_of_another_version_is_called_so(tmp_path):
     (path := tmp_path / "journal").write_text('{"journal": 1, "settings": "check"}\n"done"\n')
-    with pytest.raises(ExistsError, match="from another version"):
+    with pytest.raises(BandidaError, match="from another version"):
         Journal(path, "check")
