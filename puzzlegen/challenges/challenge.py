@@ -18,7 +18,7 @@ from solver.files.deck_list import embedded_deck
 from solver.files.documents import items, shown, whole_number
 from solver.files.keys import KEYS, refuse_misnamed
 from solver.files.model import DeckValue, Moves, Seed, choice, described, read_model, whole
-from solver.game.cards import plain_text
+from solver.game.cards import ALARMS, Kind, plain_text
 from solver.game.decks import Deck, built_in_decks
 from solver.game.errors import GameFileError, located, quote
 from solver.game.limits import MOST_MOVES
@@ -64,6 +64,15 @@ class Theme(StrEnum):
     SHOVEL = "shovel"
     ALARM = "alarm"
 
+
+THEME_CARDS = {
+    Theme.MAP: {Kind.MAP},
+    Theme.DYNAMITE: {Kind.DYNAMITE},
+    Theme.BACKPACK: {Kind.BACKPACK},
+    Theme.SHOVEL: {Kind.SHOVEL},
+    Theme.ALARM: set(ALARMS),
+    Theme.HOLD_THE_LADDER: {Kind.LADDER},
+}
 
 Text = Annotated[str | int, described("text in quotes")]
 

@@ -6,16 +6,17 @@ from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
 from puzzlegen.challenges.hints import aimed_at, as_json, next_hint
+from puzzlegen.challenges.proofs import Prover
 from puzzlegen.challenges.traps import find_traps
 from puzzlegen.challenges.verify import winning_game
 from solver.engines.budget import Budget
 from solver.engines.replay import length_of_win
-from solver.engines.solve import solve
-from solver.game.errors import BandidaError, quote
+from solver.game.errors import BandidaError, located, quote
 from solver.game.grid import Cell
 from solver.game.moves import Move, Place
 from solver.game.position import Position
 from solver.game.record import Game
+from solver.game.table import Table
 from solver.reasons.ideas import Highlight, Idea, find_idea
 from solver.reasons.purposes import purposes
 from solver.reasons.reasoner import Deduction, Reasoning, Technique, reason
@@ -41,6 +42,11 @@ class ToldDeduction:
 class ToldReasoning:
     complete: bool  # the steps give the whole final table
     steps: tuple[ToldDeduction, ...]
+
+    def laid_on(self, opening: Table) -> tuple[Table, dict[Place, int]]:
+        """The table that the steps give, and for each new card the number of its step."""
+        numbers = {step.place: number for number, step in enumerate(self.steps, 1) if step.place}
+        return opening.without(place for step in self.steps for place in step.removed).lay(*numbers), numbers
 
 
 @dataclass(frozen=True)
@@ -118,10 +124,11 @@ def solved(challenge: Challenge) -> Game:
     if (solution := challenge.solution) is None:
         limit = min(challenge.par, challenge.game.max_cards or challenge.par)
         opening = replace(challenge.game, max_cards=limit).opening
-        solution = reason(opening).moves or solve(opening, budget=Budget(positions=SOLVING_POSITIONS)).solution
+        solution = reason(opening).moves or Prover(Budget(positions=SOLVING_POSITIONS)).search(opening).solution
         if length_of_win(opening, solution) is None:
             raise BandidaError(f"{quote(challenge.id)} holds no solution, and no win of {limit} cards was found")
-    return winning_game(replace(challenge, solution=solution))
+    with located(f"the solution of {quote(challenge.id)}"):
+        return winning_game(replace(challenge, solution=solution))
 
 
 def _reasoned(opening: Position, win: Sequence[Move]) -> tuple[Reasoning, Highlight]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
+from puzzlegen.challenges.proofs import Prover
 from solver.engines.budget import Budget
 from solver.engines.replay import length_of_win
 from solver.engines.result import Verdict
-from solver.engines.solve import solve
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Position, Status
@@ -173,9 +173,9 @@ def _wins_by_first_move(position: Position, win: Sequence[Move]) -> dict[Move, t
 def _win_from(position: Position, guess: tuple[Move, ...], budget: Budget) -> tuple[Verdict, tuple[Move, ...]]:
     if position.status is Status.WON or (guess and length_of_win(position, guess) is not None):
         return Verdict.SOLVABLE, guess if position.status is Status.PLAYING else ()
-    first = solve(position, engine="search", budget=budget.share(0.5))
+    first = Prover(budget.share(0.5)).search(position)
     if first.cards is None or first.shortest:
         return first.verdict, first.solution
-    second = solve(position, shortest=True, engine="search", budget=budget.part(positions=SHORTEST_POSITIONS))
+    second = Prover(budget.part(positions=SHORTEST_POSITIONS)).search(position, shortest=True)
     shorter = second.cards is not None and second.cards <= first.cards
     return first.verdict, second.solution if shorter else first.solution

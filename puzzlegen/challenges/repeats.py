@@ -1,8 +1,7 @@
 """When two puzzles are the same one: also if one is the other moved, turned or seen in a mirror."""
 
-import datetime
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from puzzlegen.challenges.challenge import Challenge
 from solver.game.cards import Card
@@ -24,24 +23,16 @@ def fingerprint(game: Game) -> str:
     return hashlib.sha256(form.encode()).hexdigest()[:16]
 
 
-class Register:
-    """The puzzles and dates of a series so far, each with the name of the challenge that has it."""
-
-    def __init__(self) -> None:
-        self.puzzles: dict[str, str] = {}
-        self.dates: dict[datetime.date, str] = {}
-
-    def enter(self, challenge: Challenge, name: str) -> list[str]:
-        """Add a challenge, and say what it repeats."""
-        problems = []
-        if (puzzle := fingerprint(challenge.game)) in self.puzzles:
-            problems.append(f"series: it is the same puzzle as {self.puzzles[puzzle]}")
-        if challenge.date in self.dates:
-            problems.append(f"series: {challenge.date} is also the date of {self.dates[challenge.date]}")
-        self.puzzles.setdefault(puzzle, name)
+def repeats(series: Iterable[tuple[str, Challenge]]) -> Iterator[tuple[str, list[str]]]:
+    """For each named challenge, how it repeats the puzzle or the date of one before it."""
+    first: dict[str, str] = {}
+    for name, challenge in series:
+        problems = {fingerprint(challenge.game): "it is the same puzzle as"}
         if challenge.date:
-            self.dates.setdefault(challenge.date, name)
-        return problems
+            problems[str(challenge.date)] = f"{challenge.date} is also the date of"
+        yield name, [f"series: {problem} {first[key]}" for key, problem in problems.items() if key in first]
+        for key in problems:
+            first.setdefault(key, name)
 
 
 def _table_form(table: Table, quarters: int, mirror: bool) -> list[list[tuple[int, int, Mouths]]]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from puzzlegen.challenges.proofs import Prover
 from solver.engines.budget import Budget
 from solver.engines.result import Verdict
-from solver.engines.solve import solve
 from solver.game.cards import Kind
 from solver.game.moves import Exchange, Move, Place
 from solver.game.position import Decision, Position, Status
@@ -60,4 +60,4 @@ def _likeness(move: Move) -> object:
 
 
 def _is_lost(position: Position) -> bool:
-    return solve(position, engine="search", budget=Budget(positions=PROOF_POSITIONS)).verdict is Verdict.UNSOLVABLE
+    return Prover(Budget(positions=PROOF_POSITIONS)).search(position).verdict is Verdict.UNSOLVABLE

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, ChallengeLike, Difficulty, Theme, as_challenge
-from puzzlegen.challenges.repeats import Register
+from puzzlegen.challenges.proofs import Prover
+from puzzlegen.challenges.repeats import repeats
 from solver.engines.budget import Budget
 from solver.engines.portfolio import load_search
 from solver.engines.replay import length_of_win
 from solver.engines.result import EngineError, Result, Verdict
-from solver.engines.solve import final_tables, solve
+from solver.engines.solve import final_tables
 from solver.files.deals import deal
 from solver.files.deck_file import load_deck
 from solver.game.decks import DEFAULT_DECK
-from solver.game.errors import BandidaError, located, quote
+from solver.game.errors import BandidaError, quote
 from solver.game.position import Status
 from solver.game.record import Game
 
@@ -76,17 +77,15 @@ def verify(
     load_search(whole=True)
     found = _Verifier(challenge, Budget(time_limit)).run(cross_check)
     if others := list(map(as_challenge, series)):
-        register = Register()
-        for other in others:
-            register.enter(other, other.id)
-        found.false += register.enter(challenge, challenge.id)
+        *_, last = repeats((each.id, each) for each in (*others, challenge))
+        found.false += last[1]
     return found
 
 
 def solution_problem(challenge: Challenge) -> str | None:
     """Why the solution is not a win of `par` cards, by the reference rules alone."""
     try:
-        cards = _replayed(challenge).position.placed
+        cards = winning_game(challenge).position.placed
     except BandidaError as error:
         return str(error)
     return None if cards == challenge.par else f"it wins with {cards} cards, but par is {challenge.par}"
@@ -94,11 +93,6 @@ def solution_problem(challenge: Challenge) -> str | None:
 
 def winning_game(challenge: Challenge) -> Game:
     """The game with the solution played. Raises a BandidaError if that is no win."""
-    with located(f"the solution of {quote(challenge.id)}"):
-        return _replayed(challenge)
-
-
-def _replayed(challenge: Challenge) -> Game:
     won = challenge.game.after(0).play(*challenge.solution or ())
     if won.position.status is not Status.WON:
         raise BandidaError(f"it does not win: {won.position.ending or 'the game is not over after its last move'}")
@@ -168,12 +162,6 @@ class _Verifier:
             self._ask_cpsat()
         return self.found
 
-    def _search(self, game: Game, *, shortest: bool = False, without: Iterable[str] = ()) -> Result:
-        result = solve(game.opening, shortest=shortest, without=without, engine="search", budget=self.budget)
-        if result.interrupted:
-            raise KeyboardInterrupt  # or Ctrl-C would pass for a time limit that ran out
-        return result
-
     def _judge(self, claim: str, problem: str | None) -> None:
         if problem:
             self.found.false.append(f"{claim}: {problem}")
@@ -206,7 +194,7 @@ class _Verifier:
         if limit < 1:
             self._judge("par", None if known_win else "a win takes at least one card")
             return
-        best = self._search(replace(self.game, max_cards=limit), shortest=not known_win)
+        best = Prover(self.budget).search(replace(self.game, max_cards=limit).opening, shortest=not known_win)
         if best.cards is not None and best.cards < par:
             self._judge("par", f"there is a win of {best.cards} cards, fewer than {par}: {_moves(best)}")
         elif best.verdict is Verdict.UNSOLVABLE:
@@ -229,7 +217,7 @@ class _Verifier:
         if name not in list(Theme):
             self._judge("themes", f"{quote(name)} cannot be proven; the themes are {', '.join(Theme)}")
             return
-        result = self._search(self.game, without=[name])
+        result = Prover(self.budget).search(self.game.opening, without=Theme(name))
         if result.verdict is Verdict.SOLVABLE:
             self._judge("themes", f"{name} is not needed: this wins without it: {_moves(result)}")
         elif result.verdict is Verdict.UNSOLVABLE:

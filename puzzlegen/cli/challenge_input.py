@@ -5,11 +5,11 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 
-from puzzlegen.batch.sources import Source, sources
+from puzzlegen.batch.sources import Source, only_source, sources
+from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.challenges.shipped import find
-from solver.game.errors import BandidaError, printable
+from solver.game.errors import BandidaError
 from solver.game.record import Game
 
 
@@ -19,12 +19,16 @@ def challenge_sources(files: Sequence[str]) -> Iterator[Source]:
             yield replace(source, in_batch=True) if len(files) > 1 else source
 
 
+def read_challenges(files: Sequence[str]) -> Iterator[Challenge]:
+    for source in challenge_sources(files):
+        with source.named():
+            yield challenge_of(source.game())
+
+
 def one_game(file: str) -> Game:
-    found = list(islice(challenge_sources([file]), 2))
-    if len(found) != 1:
-        raise BandidaError(f"{printable(file)} holds {'several games' if found else 'no game'}: name a file with one")
-    with found[0].named():
-        return found[0].game()
+    source = _shipped(file) if _is_id(file) else only_source(file)
+    with source.named():
+        return source.game()
 
 
 def _is_id(file: str) -> bool:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind
+from puzzlegen.challenges.proofs import UndecidedError
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import ImpossibleRequestError, Request
 from solver.game.position import Mode
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty
 from puzzlegen.challenges.grades import Grade, grade, shortfall
+from puzzlegen.challenges.proofs import Prover, possible_themes
 from puzzlegen.generator.casual_player import casual_chance
-from puzzlegen.generator.proofs import Prover, possible_themes
 from puzzlegen.generator.request import Request
 from solver.game import tunnels
 from solver.game.moves import Exchange, Place

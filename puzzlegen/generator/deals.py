@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import chain, product
 
 from puzzlegen.challenges.challenge import Challenge
+from puzzlegen.challenges.proofs import Prover, UndecidedError
 from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.proofs import Prover, UndecidedError
 from puzzlegen.generator.request import DEAL_PARS, LONGEST_USUAL_DEAL, Request
 from solver.engines.budget import Budget
 from solver.engines.shuffles import may_shuffle_unseen

@@ -13,9 +13,9 @@ from puzzlegen.challenges.challenge import (
 )
 from puzzlegen.challenges.grades import grade
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named
+from puzzlegen.challenges.proofs import Prover, UndecidedError, possible_themes
 from puzzlegen.challenges.verify import TIME_LIMIT, deck_problem, seed_problem
 from puzzlegen.generator.daily import as_date
-from puzzlegen.generator.proofs import Prover, UndecidedError, possible_themes
 from solver.engines.budget import Budget
 from solver.engines.portfolio import load_search
 from solver.engines.result import Verdict

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, TypeVar
 
-from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.challenge import THEME_CARDS, ChallengeKind, Difficulty, Theme
 from puzzlegen.generator.dice import Dice
 from solver.files.deals import deal
 from solver.files.deck_file import DeckLike, load_deck
@@ -28,14 +28,6 @@ SMALLEST_TABLE = 3  # cards beside the start card, in an endgame
 # Those of endgames. The ranges overlap, because the reasoning and not the length makes the difficulty.
 USUAL_PARS = {Difficulty.EASY: (3, 5), Difficulty.MEDIUM: (4, 5), Difficulty.HARD: (5, 6), Difficulty.EXPERT: (6, 7)}
 TRICKS = {Theme.EXCHANGE: 1, Theme.MAP: 2}  # no easy puzzle needs one, and each is as hard as so many cards more
-THEME_CARDS = {
-    Theme.MAP: {Kind.MAP},
-    Theme.DYNAMITE: {Kind.DYNAMITE},
-    Theme.BACKPACK: {Kind.BACKPACK},
-    Theme.SHOVEL: {Kind.SHOVEL},
-    Theme.ALARM: set(ALARMS),
-    Theme.HOLD_THE_LADDER: {Kind.LADDER},
-}
 
 Name = TypeVar("Name", bound=StrEnum)
 

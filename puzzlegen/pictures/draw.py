@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.pictures.layout import LEAST_WIDTH, captioned, flow, framed, line, stack
 from puzzlegen.pictures.scene import Scene
 from puzzlegen.pictures.svg import to_svg
@@ -15,6 +14,7 @@ from solver.game.cards import Card, Kind
 from solver.game.grid import Cell
 from solver.game.history import card_numbers
 from solver.game.position import Position, Status
+from solver.reasons.in_time import ordinary_reach
 from solver.words.english import counted
 from solver.words.language import Language, speaking
 from solver.words.verdicts import headline, standing
@@ -37,7 +37,7 @@ def draw(
 
     Raises:
         BandidaError: The dict is not a game file, `move` is past the end of the game, or there is no such language
-            or solution.
+            or win.
     """
     if isinstance(game, Challenge):
         from puzzlegen.pictures.poster import poster_scene  # `show` and `cards` start sooner without it

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.pictures.scene import Scene
 from puzzlegen.pictures.table import table_scene
 from solver.game.cards import GOAL_KINDS, Card, Kind
@@ -13,6 +12,7 @@ from solver.game.decks import ASSUMED_DECK, DEFAULT_DECK, built_in_decks
 from solver.game.moves import Exchange, Place
 from solver.game.position import pile_after_alarm5
 from solver.game.record import Game
+from solver.reasons.in_time import ordinary_reach
 from solver.words import rules
 from solver.words.language import date_words, joined, say, translated
 from solver.words.squares import Squares
@@ -32,6 +32,7 @@ class Row(NamedTuple):
 
 class Handout(NamedTuple):
     goal: str
+    lesson: str
     table: Scene  # on a grid with room for the answer
     hands: list[Row]
     pile: list[Row]  # all of it, since exchanges can reach any card
@@ -47,12 +48,13 @@ def handout(challenge: Challenge) -> Handout:
         for seat, hand in enumerate(game.hands, 1)
     ]
     pile = _pile(game) + _shuffled_pile(challenge)
-    return Handout(rules.goal(game), _grid(challenge), hands, pile, joined(rules.how_to_play(game)), _key(game))
+    lesson, turn = _own_words(challenge, challenge.lesson), joined(rules.how_to_play(game))
+    return Handout(rules.goal(game), lesson, _grid(challenge), hands, pile, turn, _key(game))
 
 
-def name_of(challenge: Challenge) -> str:
+def caption(challenge: Challenge) -> str:
     """Its date and its title, or else its id."""
-    names = [date_words(challenge.date) if challenge.date else "", translated(challenge.title or "")]
+    names = [date_words(challenge.date) if challenge.date else "", _own_words(challenge, challenge.title)]
     return " · ".join(filter(None, names)) or challenge.id
 
 
@@ -73,6 +75,11 @@ def stand_ins(challenge: Challenge) -> list[tuple[Card, Card]]:
             spare.remove(real)
             pairs.append((real, card))
     return pairs
+
+
+def _own_words(challenge: Challenge, text: str | None) -> str:
+    """Only the tutorial's are translated. A publisher's title stays, also if it happens to be one of our sentences."""
+    return translated(text) if text and challenge.id.startswith("tutorial-") else text or ""
 
 
 def _grid(challenge: Challenge) -> Scene:

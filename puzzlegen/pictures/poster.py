@@ -1,9 +1,9 @@
 """A challenge as a picture to post, and its answer as a small one for the next day."""
 
 from puzzlegen.challenges.challenge import Challenge, Difficulty
-from puzzlegen.challenges.verify import winning_game
+from puzzlegen.challenges.explain import solved
 from puzzlegen.pictures import scene as paint
-from puzzlegen.pictures.handout import Handout, Row, handout, name_of
+from puzzlegen.pictures.handout import Handout, Row, caption, handout
 from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.layout import captioned, flow, framed, line, paragraph, stack
 from puzzlegen.pictures.scene import Box, Scene, Shape, Text, text_width
@@ -46,7 +46,7 @@ def _banner(challenge: Challenge, heading: str) -> list[Shape]:
     grade_left = _WIDTH - _MARGIN - _GRADE_WIDTH
     title = line(heading, 32, colour=paint.PAPER, room=550)
     name_left = title.width + 3 * _MARGIN
-    name = line(name_of(challenge), 22, bold=False, colour=paint.EARTH, room=grade_left - name_left - _MARGIN)
+    name = line(caption(challenge), 22, bold=False, colour=paint.EARTH, room=grade_left - name_left - _MARGIN)
     grade = difficulty_name(challenge.difficulty)
     size = min(24, (_GRADE_WIDTH - 2 * _MARGIN) / text_width(grade, 1))
     return [
@@ -86,7 +86,7 @@ def _centred(part: Scene, left: float, scale: float) -> Shape:
 
 def _answer(challenge: Challenge, heading: str) -> Scene:
     """The closed table, and beside it the moves: the table cannot show an exchange, or what a map took."""
-    won = winning_game(challenge)
+    won = solved(challenge)
     squares, numbers = Squares.of(won.opening.table), card_numbers(won)
     table = table_scene(won.position.table, numbers=numbers, squares=squares)
     scale = _ANSWER_TABLE / max(table.width, table.height)
@@ -98,5 +98,5 @@ def _answer(challenge: Challenge, heading: str) -> Scene:
     small = Scene([table.at(0, 0, scale)], 0, 0, table.width * scale, table.height * scale)
     body = flow([small, stack(moves, gap=2)], _WIDTH, gap=_MARGIN)
     answer = say("{title}: the answer", title=heading)
-    top = [line(answer, 20, room=body.width), line(name_of(challenge), 14, bold=False, room=body.width)]
+    top = [line(answer, 20, room=body.width), line(caption(challenge), 14, bold=False, room=body.width)]
     return framed(stack([*top, body], gap=2), answer)

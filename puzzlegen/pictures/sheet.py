@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
 from puzzlegen.challenges.explain import explain, idea_of, solved
-from puzzlegen.pictures.handout import handout, name_of, stand_ins
+from puzzlegen.pictures.handout import caption, handout, stand_ins
 from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.scene import Scene, printable
 from puzzlegen.pictures.svg import to_svg
@@ -55,10 +55,9 @@ def sheet(
     environment.globals.update(
         say=language.say,
         say_count=language.say_count,
-        translated=language.translated,
         rules=rules,
         handout=handout,
-        name_of=name_of,
+        caption=caption,
         stand_ins=stand_ins,
         held_scene=held_scene,
         icon_scene=icon_scene,
@@ -91,15 +90,12 @@ def _written(value: object) -> str:
 def _answer(challenge: Challenge) -> dict[str, Any]:
     """Each of its two tables numbers the cards as the list beside it does."""
     won, explanation = solved(challenge), explain(challenge)
-    squares, steps = Squares.of(won.opening.table), explanation.deduction.steps
-    deduced = {step.place: number for number, step in enumerate(steps, 1) if step.place}
-    found = won.opening.table.without(place for step in steps for place in step.removed).lay(*deduced)
-    played = card_numbers(won)
+    squares, (found, deduced) = Squares.of(won.opening.table), explanation.deduction.laid_on(won.opening.table)
     return {
         "explanation": explanation,
         "squares": squares,
         "deduced": deduced and table_scene(found, numbers=deduced, squares=squares),
-        "played": table_scene(won.position.table, numbers=played, squares=squares),
+        "played": table_scene(won.position.table, numbers=card_numbers(won), squares=squares),
         "moves": zip(won.positions(), explanation.steps, strict=False),
     }
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge
-from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.game import draw_position, list_moves, wrapped
 from puzzlegen.terminal.table import draw_cards, draw_table
 from solver.game.errors import printable
+from solver.reasons.in_time import ordinary_reach
 from solver.words.catalogue import ENGLISH
 from solver.words.english import counted
-from solver.words.language import kind_name, spoken, translated
+from solver.words.language import kind_name, spoken
 from solver.words.rules import difficulty_name, goal, house_rules
 from solver.words.squares import Squares
 
@@ -43,7 +43,7 @@ def draw_challenge(challenge: Challenge, style: Style, *, reveal: bool = False) 
 
         if english:
             themes = f" It needs: {', '.join(challenge.themes)}." if challenge.themes else ""
-            parts += [f"The solution.{themes}", list_moves(challenge.game.play(*challenge.solution))]
+            parts += [f"The solution.{themes}", list_moves(challenge.game.after(0).play(*challenge.solution))]
         parts.append(draw_explanation(challenge, explain(challenge), style))
     return "\n\n".join(parts)
 
@@ -58,11 +58,11 @@ def _with_notation(challenge: Challenge, style: Style) -> Iterator[str]:
 
 
 def _as_pictured(challenge: Challenge, style: Style) -> Iterator[str]:
-    from puzzlegen.pictures.handout import handout, name_of  # `daily` in English starts sooner without it
+    from puzzlegen.pictures.handout import caption, handout  # `daily` in English starts sooner without it
 
     given, table = handout(challenge), challenge.game.opening.table
-    heading = f"{name_of(challenge)} · {difficulty_name(challenge.difficulty)}"
-    yield _lines([heading, given.goal, translated(challenge.lesson or "")], style)
+    heading = f"{caption(challenge)} · {difficulty_name(challenge.difficulty)}"
+    yield _lines([heading, given.goal, given.lesson], style)
     yield draw_table(table, style, squares=Squares.of(table))
     for row in (*given.hands, *given.pile):
         faces = [(face, depth) for depth, card in enumerate(row.cards, row.first or 1) for face in card.faces]

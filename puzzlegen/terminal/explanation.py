@@ -6,7 +6,7 @@ from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.explain import Explanation
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.table import draw_table
-from solver.game.history import card_numbers
+from solver.game.history import card_numbers, played
 from solver.words import answers
 from solver.words.language import Sentence, joined
 from solver.words.rules import tell_move
@@ -18,8 +18,7 @@ def draw_explanation(challenge: Challenge, explanation: Explanation, style: Styl
     won = challenge.game.after(0).play(*(step.move for step in explanation.steps))
     squares, deductions = Squares.of(won.opening.table), explanation.deduction.steps
     idea, finding, order = (style.spell(heading) for heading in answers.headings())
-    deduced = {step.place: number for number, step in enumerate(deductions, 1) if step.place}
-    table = won.opening.table.without(place for step in deductions for place in step.removed).lay(*deduced)
+    table, deduced = explanation.deduction.laid_on(won.opening.table)
 
     parts = [idea, paragraph(explanation.idea, style, "    "), finding]
     parts.append(draw_table(table, style, numbers=deduced, squares=squares))
@@ -29,7 +28,7 @@ def draw_explanation(challenge: Challenge, explanation: Explanation, style: Styl
         parts.append(paragraph(answers.tell_unfinished(), style, "    "))
 
     parts += [order, draw_table(won.position.table, style, numbers=card_numbers(won), squares=squares)]
-    for position, after, move in zip(won.positions(), list(won.positions())[1:], explanation.steps, strict=False):
+    for (position, _, after), move in zip(played(won), explanation.steps, strict=True):
         label = f"{after.placed:2}. " if after.placed > position.placed else "    "
         lines = [paragraph(joined([tell_move(position, move.move, squares), move.why]), style, label)]
         for trap in move.traps:

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Collection
 
-from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.table import draw_cards, draw_table
 from solver.game.grid import Cell
@@ -11,6 +10,7 @@ from solver.game.history import card_numbers, played
 from solver.game.moves import Place
 from solver.game.position import Status
 from solver.game.record import Game
+from solver.reasons.in_time import ordinary_reach
 from solver.words.english import counted
 from solver.words.verdicts import consequences, new_pile, standing
 

@@ -9,8 +9,8 @@ from typing import Any
 from puzzlegen.challenges import shipped
 from puzzlegen.challenges.assumptions import assumed_rules
 from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
-from puzzlegen.challenges.visible_pile import ordinary_reach
 from solver.game.record import Game
+from solver.reasons.in_time import ordinary_reach
 from solver.words import rules as wording
 from solver.words.language import translated
 

@@ -88,7 +88,7 @@ def _with_plainest_reason(loss: Result, position: Position, without: Without) ->
         mended = ", and no line with a map mends that" if obstacle.cells and map_may_help(position, stock) else ""
         return replace(loss, reason=describe(obstacle) + mended, culprits=obstacle.cells)
     held = {card.kind for hand in position.hands for card in hand}
-    depths = [depth for depth, card in enumerate(position.pile, 1) if card.kind in set(stock.goals) - held]
+    depths = [depth for depth, card in enumerate(position.pile, 1) if card.kind in set(stock.needed) - held]
     if depths and depths[0] > stock.allowed:
         return replace(loss, reason=goal_too_deep(depths[0], stock.allowed))
     return loss

@@ -5,7 +5,7 @@ need no case of their own, and each set of cards that a real line without exchan
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, fields
 from typing import TypeAlias
 
@@ -17,6 +17,7 @@ from solver.reasons.remainder import Stock
 CardSet: TypeAlias = int  # bit n stands for card n of `Position.cards_left`
 
 MOST_SETS = 20_000  # beyond this, nobody reasons about whose turn a card takes
+_FEWEST_FOLDED = 4  # of the pile's cards: folding away fewer saves no room
 _CHANGE_DRAWS = frozenset({Kind.DYNAMITE, Kind.BACKPACK, Kind.SHOVEL, *ALARMS})
 _BLANK = Card(-1, 0)  # in a hand, any card that changes no draw
 
@@ -50,7 +51,16 @@ def depth_in_reach(position: Position, allowed: int, exchanges: int) -> int:
         if card.kind is Kind.ALARM5 and alarm5_shuffles(position.pile[max(0, number + 1) :]):
             return len(position.pile)
         depth += extra.get(card.kind, 0)
-    return min(depth, len(position.pile))
+    return max(0, min(depth, len(position.pile)))
+
+
+def ordinary_reach(position: Position) -> int:
+    """How much of the pile a player needs to see. With a limit of 8 cards, most of a whole deck is noise."""
+    pile, goals = position.pile, position.mode.goals
+    # A win needs the goal cards, so if one lies deeper the players must dig for it, and see what lies above it.
+    depths = (depth for depth, card in enumerate(pile, 1) if card.kind in goals)
+    reach = max([depth_in_reach(position, position.cards_allowed, exchanges=0), *depths])
+    return reach if len(pile) - reach >= _FEWEST_FOLDED else len(pile)
 
 
 class _Sets:
@@ -73,11 +83,11 @@ class _Sets:
 class TimedStock(Stock):
     """A card is left only if some order of turns lays it along with all those laid so far."""
 
-    def __init__(self, sets: _Sets, chosen: int, laid: tuple[Card, ...], goals: tuple[Kind, ...], wasted: int = 0):
+    def __init__(self, sets: _Sets, chosen: int, laid: tuple[Card, ...], needed: tuple[Kind, ...], wasted: int = 0):
         self._sets, self._chosen, self._laid, self._wasted = sets, chosen, laid, wasted
         used = Counter(laid)
         cards = (card for card, copies in sets.holding.items() for each in copies[used[card] :] if each & chosen)
-        super().__init__(cards, max(0, sets.sizes[chosen.bit_length() - 1] - len(laid) - wasted), goals)
+        super().__init__(cards, max(0, sets.sizes[chosen.bit_length() - 1] - len(laid) - wasted), needed)
         self.may_end = bool(wasted) or sets.sizes[(chosen & -chosen).bit_length() - 1] == len(laid)
 
     @property
@@ -85,26 +95,32 @@ class TimedStock(Stock):
         """How far into `Position.cards_left` the sets go."""
         return self._sets.last_card
 
-    def wasting(self, count: int, goals: tuple[Kind, ...]) -> "TimedStock":
-        return TimedStock(self._sets, self._chosen, self._laid, goals, count)
+    def wasting(self, count: int, needed: tuple[Kind, ...]) -> "TimedStock":
+        return TimedStock(self._sets, self._chosen, self._laid, needed, count)
 
     def _without(self, card: Card) -> "TimedStock":
-        laid, goals, stocks = tuple(sorted((*self._laid, card))), self._goals_after(card), self._sets.stocks
-        if (key := (laid, goals, self._wasted)) not in stocks:
+        laid, needed, stocks = tuple(sorted((*self._laid, card))), self._needed_after(card), self._sets.stocks
+        if (key := (laid, needed, self._wasted)) not in stocks:
             chosen = self._chosen & self._sets.holding[card][self._laid.count(card)]
-            stocks[key] = TimedStock(self._sets, chosen, laid, goals, self._wasted)
+            stocks[key] = TimedStock(self._sets, chosen, laid, needed, self._wasted)
         return stocks[key]
 
 
-class _Anywhere:
-    """In place of the table: every card fits, and it never closes."""
+class Anywhere:
+    """In place of a table: it never closes, and every card fits but the given ones."""
 
     open_cells = True
 
-    def fits(self, _: Card) -> bool:
-        return True
+    def __init__(self, misfits: Collection[Card] = ()) -> None:
+        self._misfits = misfits
 
-    def lay(self, _: Place) -> "_Anywhere":
+    def fits(self, card: Card) -> bool:
+        return card not in self._misfits
+
+    def why_not(self, _: Place) -> None:
+        return None
+
+    def lay(self, _: Place) -> "Anywhere":
         return self
 
 
@@ -121,7 +137,7 @@ class _Turns(Position):
         for seat, hand in enumerate(position.hands):
             turns._hold(seat, tuple(next(numbered) for _ in hand))
         turns._set(alarm=position.alarm and next(numbered))
-        turns._set(pile=tuple(numbered), table=_Anywhere(), max_cards=position.placed + allowed)
+        turns._set(pile=tuple(numbered), table=Anywhere(), max_cards=position.placed + allowed)
         turns._set(blanks=(0,) * len(position.players))
         for seat in range(len(position.players)):
             turns._blank(seat)

@@ -1,7 +1,4 @@
-"""Why a table cannot be closed, as facts that a player can check. solver/words/obstacles.py puts them into words.
-
-To add a cause: name it in `Cause`, find it in `at_a_glance`, and give it its sentences there.
-"""
+"""Why a table cannot be closed, as facts that a player can check. solver/words/obstacles.py puts them into words."""
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
@@ -41,7 +38,7 @@ class Obstacle(NamedTuple):
     cause: Cause
     cells: tuple[Cell, ...] = ()
     cards: tuple[Card, ...] = ()  # those that the cells compete for
-    goals: tuple[Kind, ...] = ()  # the goal cards that it is about
+    goals: tuple[Kind, ...] = ()  # the goal cards that it is about; under a plan with a map, perhaps that too
     allowed: int = 0  # how many more cards can be placed
     tunnels: int = 0  # how many are open
     mouths: int | None = None  # for parity, where the cards allowed have too few
@@ -63,7 +60,7 @@ def hopeless(position: Position, *, pile_seen: bool = True) -> Obstacle | None:
     """
     rest = remainder(position, pile_seen=pile_seen)
     if not map_may_help(position, rest.stock):
-        return _goals(rest.stock) or _plain(rest, _fits(rest))
+        return _plain(rest)
     # Taking off cards with an even number of mouths leaves an odd number of tunnels odd.
     even_table = all(place.card.mouths % 2 == 0 for place in position.table.cards[1:])
     return _goals(rest.stock) or (_odd_tunnels(rest) if even_table else None)
@@ -71,8 +68,7 @@ def hopeless(position: Position, *, pile_seen: bool = True) -> Obstacle | None:
 
 def obstacle_but_for_maps(position: Position) -> Obstacle | None:
     """Like `hopeless`, but as if no card could leave the table. It explains a loss that has been proven otherwise."""
-    rest = remainder(position)
-    return _goals(rest.stock) or _plain(rest, _fits(rest))
+    return _plain(remainder(position))
 
 
 def ending(lost: Position) -> Obstacle:
@@ -86,8 +82,8 @@ def ending(lost: Position) -> Obstacle:
     gap = _unfillable(rest, _fits(rest))
     if gap and (gap.cause is Cause.HOLE or (lost.pile and not at_limit)):
         return gap
-    if rest.stock.goals_gone:
-        return Obstacle(Cause.GOAL_GONE, goals=rest.stock.goals_gone)
+    if rest.stock.gone:
+        return Obstacle(Cause.GOAL_GONE, goals=rest.stock.gone)
     return Obstacle(Cause.LIMIT if at_limit else Cause.OUT_OF_CARDS, _cells(rest.open), tunnels=table.open_tunnels)
 
 
@@ -124,8 +120,8 @@ def at_a_glance(rest: Remainder) -> Obstacle | None:
     """The plainest obstacle. It holds as long as no card leaves the table."""
     stock = rest.stock
     if not rest.open:
-        if stock.goals:
-            return Obstacle(Cause.CLOSED_EARLY, goals=stock.goals)
+        if stock.needed:
+            return Obstacle(Cause.CLOSED_EARLY, goals=stock.needed)
         return None if stock.may_end else Obstacle(Cause.OUT_OF_TURN)
     if not stock.allowed:
         return Obstacle(Cause.LIMIT, _cells(rest.open), tunnels=rest.tunnels)
@@ -145,15 +141,16 @@ def _cells(spots: Iterable[Spot]) -> tuple[Cell, ...]:
 
 
 def _goals(stock: Stock) -> Obstacle | None:
-    if stock.goals_gone:
-        return Obstacle(Cause.GOAL_GONE, goals=stock.goals_gone)
-    if len(stock.goals) > stock.allowed:
-        return Obstacle(Cause.NO_ROOM_FOR_GOALS, goals=stock.goals, allowed=stock.allowed)
+    if stock.gone:
+        return Obstacle(Cause.GOAL_GONE, goals=stock.gone)
+    if len(stock.needed) > stock.allowed:
+        return Obstacle(Cause.NO_ROOM_FOR_GOALS, goals=stock.needed, allowed=stock.allowed)
     return None
 
 
-def _plain(rest: Remainder, fits: dict[Spot, Poses]) -> Obstacle | None:
-    return _unfillable(rest, fits) or _counted(rest, _apart(rest, fits))
+def _plain(rest: Remainder) -> Obstacle | None:
+    fits = _fits(rest)
+    return _goals(rest.stock) or _unfillable(rest, fits) or _counted(rest, _apart(rest, fits))
 
 
 def _unfillable(rest: Remainder, fits: dict[Spot, Poses]) -> Obstacle | None:
@@ -206,9 +203,9 @@ def _odd_tunnels(rest: Remainder) -> Obstacle | None:
 
 def _goal_left_over(stock: Stock, apart: list[Spot], fits: dict[Spot, Poses]) -> Obstacle | None:
     """More cards around a cell only take away from what fits it, so these goal cards never fill one of those."""
-    if len(apart) + len(stock.goals) <= stock.allowed:
+    if len(apart) + len(stock.needed) <= stock.allowed:
         return None
-    idle = tuple(kind for kind in stock.goals if not any(stock.goal_poses(kind) & fits[spot] for spot in apart))
+    idle = tuple(kind for kind in stock.needed if not any(stock.poses_of_kind(kind) & fits[spot] for spot in apart))
     if len(apart) + len(idle) <= stock.allowed:
         return None
     return Obstacle(Cause.GOAL_LEFT_OVER, _cells(apart), goals=idle, allowed=stock.allowed)

@@ -53,7 +53,7 @@ class Attempt:
 
     @cached_property
     def stock(self) -> Stock:
-        """The cards that come in time. For a map that is still to be laid, it is one of the goals."""
+        """The cards that come in time. A map that is still to be laid is among those needed."""
         position, left = self.position, supply(self.position)
         needed = (*missing_goals(position), *[Kind.MAP] * (self.plan.map and not self._map_is_laid))
         if not self.plan.exchanges and (timed := timed_stock(position, left.placements, needed)):
@@ -72,7 +72,7 @@ class Attempt:
     def possible(self) -> bool:
         if not self.plan.map:
             return not self._map_is_laid
-        return self._map_is_laid or (Kind.MAP not in self.stock.goals_gone and self.stock.allowed > 1)
+        return self._map_is_laid or (Kind.MAP not in self.stock.gone and self.stock.allowed > 1)
 
     def sketch(self, removed: Cleared = None) -> Sketch:
         """The table to reason about: as it lies, or without the cards that the map takes from it."""
@@ -111,8 +111,8 @@ class Attempt:
             wasted = min(wasted, 1)
         lost = [place.card.kind for place in removed if place.card.kind in self.position.mode.goals]
         kept = self.position.table.without(removed) if lost else None
-        goals = [kind for kind in self.stock.goals if not (wasted and kind is Kind.MAP)]
-        return self.stock.wasting(wasted, (*goals, *(kind for kind in lost if kept and not kept.holds(kind))))
+        needed = [kind for kind in self.stock.needed if not (wasted and kind is Kind.MAP)]
+        return self.stock.wasting(wasted, (*needed, *(kind for kind in lost if kept and not kept.holds(kind))))
 
 
 class _Pieces:

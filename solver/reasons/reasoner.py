@@ -145,7 +145,7 @@ class _Reasoner:
             if step.place in self._until:
                 return
         moves = tuple(self._win) or sketch.moves or ()
-        self._wasted_moves(attempt.plan, stock.goals, tuple(way.place for way in sketch.laid), moves)
+        self._wasted_moves(attempt.plan, tuple(way.place for way in sketch.laid), moves)
         self._reasoning.moves = moves
 
     def _add(self, step: Deduction, at: int | None = None) -> None:
@@ -260,18 +260,16 @@ class _Reasoner:
         others = tuple(each.laid[-1].place for each in right if each is not chosen)
         room = sketch.rest.room(spot)
         no_turn = tuple(card for card in in_time if poses_of(card) & room and card not in sketch.rest.stock.cards)
-        technique = what_if_for(refutations) or _at_a_glance(refutations, others, no_turn)
+        technique = what_if_for(refutations) or _plain_technique(refutations, others, no_turn)
         return Deduction(technique, (cell_of(spot),), chosen.laid[-1].place, tuple(wrong), others, no_turn), chosen
 
-    def _wasted_moves(
-        self, plan: Plan, goals: tuple[Kind, ...], places: tuple[Place, ...], moves: Sequence[Move]
-    ) -> None:
+    def _wasted_moves(self, plan: Plan, places: tuple[Place, ...], moves: Sequence[Move]) -> None:
         spent = [move for move in moves if isinstance(move, Place) and move not in places]
         if cards := tuple(place.card.in_hand for place in spent if place.card.kind is not Kind.MAP):
             self._add(Deduction(Technique.WASTED_MOVE, cards=cards))
         if plan.map:
             return
-        for pair, short in _detours(self._position, places, goals):
+        for pair, short in _detours(self._position, places):
             target = Target((*(place for place in places if place not in pair), short), plan.exchanges)
             if order_of_play(self._position, target, self._effort) is None:
                 first = next(n for n, step in enumerate(self._reasoning.steps) if step.place in pair)
@@ -291,7 +289,8 @@ def _can_be_followed(sketches: Iterable[Sketch]) -> bool:
     return True
 
 
-def _at_a_glance(wrong: Sequence[Refutation], others: Sequence[Place], no_turn: Sequence[Card]) -> Technique:
+def _plain_technique(wrong: Sequence[Refutation], others: Sequence[Place], no_turn: Sequence[Card]) -> Technique:
+    """For a step whose wrong ways all fail at a glance."""
     causes = {refutation.obstacle.cause for refutation in wrong if refutation.obstacle}
     if others:
         return Technique.FREE_CHOICE
@@ -302,14 +301,12 @@ def _at_a_glance(wrong: Sequence[Refutation], others: Sequence[Place], no_turn: 
     return Technique.TIGHTEST_CELL if causes - {Cause.LIMIT} else Technique.ONLY_FIT
 
 
-def _detours(
-    position: Position, places: tuple[Place, ...], goals: tuple[Kind, ...]
-) -> Iterator[tuple[tuple[Place, Place], Place]]:
+def _detours(position: Position, places: tuple[Place, ...]) -> Iterator[tuple[tuple[Place, Place], Place]]:
     """Two neighbouring cards of the final table, and how one of them alone would close the same tunnels."""
     for pair in combinations(places, 2):
         if any(neighbour(cell, side) in pair[1].cells for cell in pair[0].cells for side in DIRECTIONS):
             table = position.table.lay(*(place for place in places if place not in pair))
-            stock = Stock((place.card.in_hand for place in pair), 1, (kind for kind in goals if not table.holds(kind)))
-            rest = Remainder.of(table, stock)
+            goals = (kind for kind in position.mode.goals if not table.holds(kind))
+            rest = Remainder.of(table, Stock((place.card.in_hand for place in pair), 1, goals))
             ways = rest.ways(min(rest.open)) if rest.open else ()
             yield from ((pair, way.place) for way in ways if not at_a_glance(rest.lay(way)))

@@ -56,14 +56,14 @@ class Stock:
 
     may_end = True  # whether the game can be won with just the cards laid so far, for all that is known of the turns
 
-    def __init__(self, cards: Iterable[Card], allowed: int, goals: Iterable[Kind] = ()) -> None:
+    def __init__(self, cards: Iterable[Card], allowed: int, needed: Iterable[Kind] = ()) -> None:
         self.cards = tuple(sorted(cards))
         self.allowed = allowed  # how many of them
-        self.goals = tuple(goals)  # the goal cards that are not on the table yet
+        self.needed = tuple(needed)  # what must be among them: the goal cards still to lay, and the map of a plan
         self.poses: Poses = reduce(or_, map(poses_of, self.cards), 0)
         self.mouths = sum(sorted(map(_mouths, self.cards), reverse=True)[:allowed])  # at most
         self.odd = any(face.mouths % 2 for card in self.cards for face in card.faces)
-        self.goals_gone = tuple(kind for kind in self.goals if all(card.kind is not kind for card in self.cards))
+        self.gone = tuple(kind for kind in self.needed if all(card.kind is not kind for card in self.cards))
         self._after: dict[Card, Stock] = {}
         self._fitting: dict[Poses, int] = {}
 
@@ -72,9 +72,9 @@ class Stock:
             self._after[card] = self._without(card)
         return self._after[card]
 
-    def wasting(self, count: int, goals: tuple[Kind, ...]) -> "Stock":
+    def wasting(self, count: int, needed: tuple[Kind, ...]) -> "Stock":
         """What stays on the table if a map takes so many of the cards off again."""
-        return Stock(self.cards, max(0, self.allowed - count), goals)
+        return Stock(self.cards, max(0, self.allowed - count), needed)
 
     def fitting(self, wanted: Poses) -> int:
         """A bit for each of `cards` that has one of these poses."""
@@ -85,15 +85,15 @@ class Stock:
     def named(self, bits: int) -> tuple[Card, ...]:
         return tuple(card for n, card in enumerate(self.cards) if bits >> n & 1)
 
-    def goal_poses(self, kind: Kind) -> Poses:
+    def poses_of_kind(self, kind: Kind) -> Poses:
         return reduce(or_, (poses_of(card) for card in self.cards if card.kind is kind), 0)
 
     def _without(self, card: Card) -> "Stock":
         at = self.cards.index(card)
-        return Stock(self.cards[:at] + self.cards[at + 1 :], self.allowed - 1, self._goals_after(card))
+        return Stock(self.cards[:at] + self.cards[at + 1 :], self.allowed - 1, self._needed_after(card))
 
-    def _goals_after(self, card: Card) -> tuple[Kind, ...]:
-        return tuple(kind for kind in self.goals if kind is not card.kind) if self.goals else ()
+    def _needed_after(self, card: Card) -> tuple[Kind, ...]:
+        return tuple(kind for kind in self.needed if kind is not card.kind) if self.needed else ()
 
 
 class Remainder:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from solver.game.cards import BANDIDO, LADDER, Kind
+from solver.game.cards import Kind
+from solver.game.decks import STANDARD_GOAL_CARDS
 from solver.game.grid import Cell
 from solver.reasons.obstacles import Cause, Obstacle
 from solver.words.english import counted, listed_cells
@@ -12,7 +13,6 @@ from solver.words.language import Sentence, say, say_count
 CellNames = Callable[[Cell], str]  # `Squares.name` for players, or `cell_name` for x,y
 
 _GOAL_NAMES = {Kind.LADDER: "the ladder", Kind.BANDIDO: "Bandido's card", Kind.MAP: "the map"}
-_GOAL_CARDS = {Kind.LADDER: LADDER, Kind.BANDIDO: BANDIDO}
 
 
 def describe(obstacle: Obstacle, *, marked: bool = False) -> str:
@@ -58,10 +58,9 @@ def describe(obstacle: Obstacle, *, marked: bool = False) -> str:
 
 def tell(obstacle: Obstacle, name: CellNames) -> Sentence:
     """A whole sentence for the player of a puzzle, in their language."""
-    squares = [name(cell) for cell in obstacle.cells]
-    goals = [_GOAL_CARDS[kind] for kind in obstacle.goals if kind in _GOAL_CARDS]
-    if obstacle.goals and not goals:
+    if Kind.MAP in obstacle.goals:  # the goal cards that are counted with it may well have a turn
         return say("No turn is left for the map.")
+    squares, goals = [name(cell) for cell in obstacle.cells], [STANDARD_GOAL_CARDS[kind] for kind in obstacle.goals]
     match obstacle.cause:
         case Cause.GOAL_GONE | Cause.NO_ROOM_FOR_GOALS:
             return say("No turn is left for {cards}.", cards=goals)

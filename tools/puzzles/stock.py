@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from puzzlegen.batch.journal import Journal
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme, challenge_from_json
 from puzzlegen.challenges.grades import Grade
+from puzzlegen.challenges.proofs import UndecidedError
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.generator.daily import WEEK
 from puzzlegen.generator.deals import try_deal
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.endgames.climb import try_endgame
-from puzzlegen.generator.proofs import UndecidedError
 from puzzlegen.generator.request import Request
 from solver.game.position import Mode
 from solver.reasons.ideas import Idea

@@ -1,6 +1,5 @@
 """bandida daily"""
 
-import dataclasses
 import datetime
 from collections.abc import Iterator
 from typing import Any
@@ -68,6 +67,7 @@ def command(
         raise click.UsageError(f"A range has at most {MOST_DAYS:,} days, and this one has {len(dates):,}.")
     if len(dates) > 1 and (picture or series["use"]):
         raise click.UsageError(f"{'-o' if picture else '--use'} takes one --date, not a range.")
+    changes = series["replace"] or series["use"]
     if series["out"] is None:
         for name in ("replace", "use", *Wishes.__annotations__):
             if series[name]:
@@ -75,13 +75,19 @@ def command(
         slots = [day_slot(day, normal_salt(series["salt"])) for day in dates]
         jobs = 1 if all(slot.shipped for slot in slots) else series["jobs"]  # reading the calendar needs no workers
         challenges = _given(slots, Workers(jobs, series["scheduler"]))
+    elif picture and not changes and (held := Folder(series["out"]).by_date().get(dates[0])):
+        challenges = iter([held])  # --solution and --force are meant for the picture, so the day's file stays
     else:
-        if picture and (series["replace"] or series["use"]):
+        if picture and changes:
             check_free(picture, force=series["force"])  # before the day is changed
         challenges = _kept(dates, solution, **series)
     if picture:
+        from puzzlegen.pictures.formats import picture_bytes  # the text of a day starts sooner without these
+        from puzzlegen.pictures.poster import poster_scene
+
         (challenge,) = challenges
-        write_file(picture, _picture(challenge, picture, title, bool(solution)), force=series["force"])
+        scene = poster_scene(challenge, title, solution=bool(solution))
+        write_file(picture, picture_bytes(scene, picture), force=series["force"])
         if as_json:
             show.print([challenge])
     elif last is None and series["out"] is None:
@@ -128,13 +134,3 @@ def _kept(
         advice = " Add --replace to change those." if any(wishes.values()) and len(written) < len(dates) else ""
         note(f"Wrote {len(written):,} of {len(dates):,} files; any others were already done.{advice}")
     return map(Folder(out).by_date().__getitem__, dates)
-
-
-def _picture(challenge: Challenge, name: str, title: str, solution: bool) -> bytes:
-    from puzzlegen.challenges.explain import solved
-    from puzzlegen.pictures.formats import picture_bytes
-    from puzzlegen.pictures.poster import poster_scene
-
-    if solution:
-        challenge = dataclasses.replace(challenge, solution=solved(challenge).moves)  # a file may leave it out
-    return picture_bytes(poster_scene(challenge, title, solution=solution), name)

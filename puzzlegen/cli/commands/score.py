@@ -6,10 +6,9 @@ import click
 
 import puzzlegen
 from puzzlegen.batch.sources import STANDARD_INPUT
-from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.challenges.score import Score
 from puzzlegen.cli import options
-from puzzlegen.cli.challenge_input import challenge_sources
+from puzzlegen.cli.challenge_input import read_challenges
 from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.status import Exit
 from solver.files.documents import MOST_BYTES, decode
@@ -30,7 +29,9 @@ def command(challenge: str, answer: str, as_json: bool) -> Exit:
     """
     if challenge == answer == STANDARD_INPUT:
         raise click.UsageError("Only one of CHALLENGE and ANSWER can be standard input.")
-    puzzle = _only_challenge(challenge)
+    puzzle, *more = islice(read_challenges([challenge]), 2)
+    if more:
+        raise GameFileError(f"{printable(challenge)}: more challenges follow, and this command takes one")
     try:
         with located("standard input" if answer == STANDARD_INPUT else answer):
             result = puzzlegen.score(puzzle, _answer(answer))
@@ -43,14 +44,6 @@ def command(challenge: str, answer: str, as_json: bool) -> Exit:
     else:
         print_text(printable(f"{result.id}: {_verdict(result)}."))
     return Exit.OK if result.status is Status.WON else Exit.NO
-
-
-def _only_challenge(file: str) -> Challenge:
-    source, *more = islice(challenge_sources([file]), 2)
-    with source.named():
-        if more:
-            raise GameFileError("more challenges follow, and this command takes one")
-        return challenge_of(source.game())
 
 
 def _answer(file: str) -> str:
@@ -66,9 +59,9 @@ def _answer(file: str) -> str:
 
 def _verdict(result: Score) -> str:
     cards = counted(result.cards, "card")
+    if result.status is Status.PLAYING:
+        return f"not finished: the answer stops after {cards}"
     if result.over_par is None:
-        return (
-            f"lost after {cards}: {result.ending}" if result.ending else f"not finished: the answer stops after {cards}"
-        )
+        return f"lost after {cards}: {result.ending}"
     margin = f"{abs(result.over_par)} {'over' if result.over_par > 0 else 'under'} par" if result.over_par else "at par"
     return f"won with {cards}, {margin}"

@@ -10,9 +10,9 @@ import click
 import puzzlegen
 from puzzlegen.batch.files import write_file
 from puzzlegen.challenges import shipped
-from puzzlegen.challenges.challenge import Challenge, challenge_of, parse_date
+from puzzlegen.challenges.challenge import Challenge, parse_date
 from puzzlegen.cli import language, options
-from puzzlegen.cli.challenge_input import challenge_sources
+from puzzlegen.cli.challenge_input import read_challenges
 from puzzlegen.cli.progress import note
 from puzzlegen.generator.daily import today
 from puzzlegen.pictures.sheet import sheet
@@ -67,7 +67,7 @@ def command(
     if pack is not None:
         name, challenges = shipped.pack(pack).name, list(shipped.pack(pack).challenges)
     elif files and not (date or week or first or last):
-        name, challenges = "sheet", _limited(_read(files))
+        name, challenges = "sheet", _limited(read_challenges(files))
     else:
         name, start, end = _days(date, week, first, last, overview)
         challenges = _limited(_dated(files, start, end))
@@ -104,7 +104,8 @@ def _dated(files: tuple[str, ...], start: datetime.date, end: datetime.date) -> 
         raise BandidaError(f"there are too many days for one page; the limit is {MOST_SHEETS}")
     if not files:
         return map(puzzlegen.daily, shipped.days(start, end))
-    return (each for each in _read(files) if each.date and start <= each.date <= end)
+    chosen = (each for each in read_challenges(files) if each.date and start <= each.date <= end)
+    return iter(sorted(chosen, key=lambda each: str(each.date)))
 
 
 def _limited(challenges: Iterator[Challenge]) -> list[Challenge]:
@@ -114,9 +115,3 @@ def _limited(challenges: Iterator[Challenge]) -> list[Challenge]:
     if not chosen:
         raise BandidaError("the files hold no challenge of those dates")
     return chosen
-
-
-def _read(files: tuple[str, ...]) -> Iterator[Challenge]:
-    for source in challenge_sources(files):
-        with source.named():
-            yield challenge_of(source.game())

@@ -1,6 +1,6 @@
 """bandida verify"""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,14 +9,13 @@ import click
 
 import puzzlegen
 from puzzlegen.batch.sources import Source
-from puzzlegen.challenges.challenge import challenge_of
-from puzzlegen.challenges.repeats import Register
+from puzzlegen.challenges.challenge import Challenge, challenge_of
+from puzzlegen.challenges.repeats import repeats
 from puzzlegen.challenges.shipped import shipped_files
 from puzzlegen.cli import options
 from puzzlegen.cli.batch import Answer, Batch
 from puzzlegen.cli.challenge_input import challenge_sources
 from puzzlegen.cli.status import Exit
-from solver.files.game_file import from_json
 from solver.game.errors import BandidaError, printable
 
 
@@ -38,26 +37,25 @@ def command(
         raise click.UsageError("Name a FILE, or add --shipped.")
     batch = Batch(**how)
     found: Iterable[Source] = challenge_sources([*files, *map(str, shipped_files() if shipped else ())])
-    repeats = _repeats(found := list(found)) if series else {}
+    repeated = {}
+    if series:
+        found = list(found)
+        repeated = {name: problems for name, problems in repeats(_readable(found)) if problems}
     work = partial(
-        verify_source, repeats=repeats, as_json=batch.wants_json, time_limit=time_limit, cross_check=cross_check
+        verify_source, repeated=repeated, as_json=batch.wants_json, time_limit=time_limit, cross_check=cross_check
     )
     return batch.run(found, work, settings=["verify", cross_check, time_limit, *(["series"] if series else [])])
 
 
-def _repeats(found: Sequence[Source]) -> dict[str, list[str]]:
-    """What each challenge repeats, by the name of its source."""
-    register, repeats = Register(), {}
+def _readable(found: Iterable[Source]) -> Iterator[tuple[str, Challenge]]:
     for source in found:
         with suppress(BandidaError):  # it is reported when its turn comes
-            if problems := register.enter(challenge_of(from_json(source.document())), source.name):
-                repeats[source.name] = problems
-    return repeats
+            yield source.name, challenge_of(source.game())
 
 
-def verify_source(source: Source, repeats: Mapping[str, list[str]], as_json: bool, **how: Any) -> Answer:
+def verify_source(source: Source, repeated: Mapping[str, list[str]], as_json: bool, **how: Any) -> Answer:
     found = puzzlegen.verify(source.game(), **how)
-    found.false += repeats.get(source.name, ())
+    found.false += repeated.get(source.name, ())
     status = Exit.NO if found.false else Exit.UNKNOWN if found.undecided else Exit.OK
     if as_json:
         return Answer(found.to_json(), status)

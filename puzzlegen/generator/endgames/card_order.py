@@ -5,15 +5,16 @@ The real rules of turns and draws work that out, on numbered blank cards and a t
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from puzzlegen.generator.dice import Dice
 from solver.game.cards import ALARMS, Card, Kind
 from solver.game.grid import EAST
 from solver.game.house_rules import NO_HOUSE_RULES, HouseRules
-from solver.game.immutable import FrozenDict
 from solver.game.moves import Discard, Exchange, Place
 from solver.game.position import HAND_LIMIT, Decision, Player, Position
 from solver.game.table import Table
+from solver.reasons.in_time import Anywhere
 
 BLANKS = 48  # more than four hands and any line of an endgame can draw
 
@@ -38,7 +39,7 @@ def deal_line(
     blanks = [Card(slot, 0) for slot in range(BLANKS)]
     hands = (blanks[seat * HAND_LIMIT :][:HAND_LIMIT] for seat in range(players))
     pile = tuple(blanks[players * HAND_LIMIT :])
-    position = Position(_Anywhere(), tuple(Player(tuple(hand)) for hand in hands), pile, rules=rules)
+    position = Position(_anywhere(), tuple(Player(tuple(hand)) for hand in hands), pile, rules=rules)
     planned: dict[int, Card] = {}
     stuck: tuple[Card, ...] = ()
     for step, card in enumerate(line):
@@ -46,8 +47,8 @@ def deal_line(
             position = position.play(Discard(dice.choice(position.playable)))
         if step == exchange_before and position.decision is Decision.TURN:
             stuck = position.playable
-            position = replace(position, table=_Anywhere(stuck)).play(Exchange(stuck))
-            position = replace(position, table=_Anywhere())
+            position = replace(position, table=_anywhere(stuck)).play(Exchange(stuck))
+            position = replace(position, table=_anywhere())
         if (card.kind in ALARMS) != (position.decision is Decision.ALARM):
             return None
         blank = dice.choice(position.playable)
@@ -68,20 +69,5 @@ def _play_as(position: Position, blank: Card, kind: Kind, next_kind: Kind) -> Po
     return replace(position, players=players, pile=(top, *position.pile[1:])).play(Place(card, (0, 0), EAST))
 
 
-class _Anywhere(Table):
-    """A table that never closes, and where every card fits but the given ones."""
-
-    misfits: Sequence[Card]
-
-    def __init__(self, misfits: Sequence[Card] = ()) -> None:
-        super().__init__((), FrozenDict(), FrozenDict({(0, 0): 1}), FrozenDict())
-        object.__setattr__(self, "misfits", misfits)
-
-    def fits(self, card: Card) -> bool:
-        return card not in self.misfits
-
-    def why_not(self, place: Place) -> None:
-        return None
-
-    def lay(self, *places: Place) -> Table:
-        return self
+def _anywhere(misfits: Sequence[Card] = ()) -> Table:
+    return cast(Table, Anywhere(misfits))

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlegen.challenges.challenge import Challenge, Theme
+from puzzlegen.challenges.proofs import Prover
 from puzzlegen.generator.curation import appraise
 from puzzlegen.generator.dice import Dice
 from puzzlegen.generator.endgames.closed_tables import LayoutOrder, design_layout
-from puzzlegen.generator.endgames.draft import Draft, Plan
+from puzzlegen.generator.endgames.draft import Draft, Recipe
 from puzzlegen.generator.endgames.take_back import ClosedTable, Line
-from puzzlegen.generator.proofs import Prover
 from puzzlegen.generator.request import SMALLEST_TABLE, Request
 from solver.engines.shuffles import may_shuffle_unseen
 from solver.game.cards import START_SIDES, Kind
@@ -68,7 +68,7 @@ class _Lacks(NamedTuple):
 
 @dataclass
 class _Climb:
-    """Hill climbing on the plans for one closed table: a change is kept unless the puzzle lacks more after it."""
+    """Hill climbing on the recipes for one closed table: a change is kept unless the puzzle lacks more after it."""
 
     request: Request
     closed: ClosedTable
@@ -77,15 +77,15 @@ class _Climb:
     graded: int = 0
 
     def run(self) -> Challenge | None:
-        plan, best, idle = self._first_plan(), None, 0
-        if self._par(plan) > self.par:
+        recipe, best, idle = self._first_recipe(), None, 0
+        if self._par(recipe) > self.par:
             return None
         tried: set[Game] = set()
         effort = LONG_EFFORT if self.par >= LONG else 1
         for _ in range(effort * MOST_CHANGES):
             if (idle := idle + 1) > effort * PATIENCE or self.graded >= MOST_GRADED:
                 break
-            changed = self._changed(plan, best)
+            changed = self._changed(recipe, best)
             game = Draft(self.request, self.closed, changed).game()
             lacks = self._judged(game) if game and game not in tried else None
             if isinstance(lacks, Challenge):
@@ -93,11 +93,11 @@ class _Climb:
             if game:
                 tried.add(game)
             if best is None or (lacks and lacks <= best):
-                plan, best, idle = changed, lacks, idle if lacks == best else 0
+                recipe, best, idle = changed, lacks, idle if lacks == best else 0
         return None
 
-    def _par(self, plan: Plan) -> int:
-        return len(plan.line) + (self.request.theme is Theme.MAP)  # the map is not part of the closed table
+    def _par(self, recipe: Recipe) -> int:
+        return len(recipe.line) + (self.request.theme is Theme.MAP)  # the map is not part of the closed table
 
     def _judged(self, game: Game) -> Challenge | _Lacks | None:
         """The challenge if the game is as ordered, else what it lacks. None if it is no puzzle at all."""
@@ -111,7 +111,7 @@ class _Climb:
         found = appraise(game, self.request, prover)
         return lacks._replace(rating=found) if isinstance(found, int) else found
 
-    def _first_plan(self) -> Plan:
+    def _first_recipe(self) -> Recipe:
         """The goal cards and the theme's card are taken back first."""
         special = [number for number, place in enumerate(self.closed.cards) if place.card.kind is not Kind.PLAIN]
         line: Line = self.closed.line_with(special, self.dice)
@@ -121,21 +121,21 @@ class _Climb:
         box = sorted(self.dice.shuffled(self.request.plain_cards), key=lambda card: card.mouths < 2)
         seats = [count for count in PLAYERS if count < self.par] if self.par < LONG else [1]
         players = self.request.players or self.dice.choice(seats)
-        return Plan(line, players, tuple(box), self.dice.next())
+        return Recipe(line, players, tuple(box), self.dice.next())
 
-    def _changed(self, plan: Plan, lacks: _Lacks | None) -> Plan:
+    def _changed(self, recipe: Recipe, lacks: _Lacks | None) -> Recipe:
         """Perhaps one more card is taken back. Then the cards are dealt anew, or reordered, or get other decoys."""
-        dice, line = self.dice, plan.line
-        if lacks and self._par(plan) < self.par:
+        dice, line = self.dice, recipe.line
+        if lacks and self._par(recipe) < self.par:
             line = self.closed.longer(line, dice) or line
         change = dice.below(3)
         if change == 0:
-            return plan._replace(line=line, seed=dice.next())
+            return recipe._replace(line=line, seed=dice.next())
         if change == 1:
-            return plan._replace(line=self.closed.line_with(line, dice), seed=dice.next())
-        box = list(plan.box)
-        dealt = min(len(box), DECOYS_A_PLAYER * plan.players + SPARE_DECOYS)
+            return recipe._replace(line=self.closed.line_with(line, dice), seed=dice.next())
+        box = list(recipe.box)
+        dealt = min(len(box), DECOYS_A_PLAYER * recipe.players + SPARE_DECOYS)
         for _ in range(SWAPS):
             early, late = dice.below(dealt), dice.below(len(box))
             box[early], box[late] = box[late], box[early]
-        return plan._replace(line=line, box=tuple(box))
+        return recipe._replace(line=line, box=tuple(box))

@@ -1,4 +1,4 @@
-"""An endgame from a plan: the cards of a line go back into the hands and the pile, among decoys."""
+"""An endgame from a recipe: the cards of a line go back into the hands and the pile, among decoys."""
 
 from collections.abc import Sequence
 from itertools import filterfalse, islice
@@ -22,7 +22,7 @@ LATEST_MAP = 3  # the map is among the first so many cards
 WRONG_CARDS = MAP_REMOVES - 1  # the map removes these and itself
 
 
-class Plan(NamedTuple):
+class Recipe(NamedTuple):
     line: Line
     players: int
     box: tuple[Card, ...]  # the deck's plain cards; the first that the closed table leaves are the decoys
@@ -32,18 +32,17 @@ class Plan(NamedTuple):
 class Draft:
     """It takes each plain card out of `box`, so that the deck's counts hold."""
 
-    def __init__(self, request: Request, closed: ClosedTable, plan: Plan) -> None:
-        self.request, self.players, self.start = request, plan.players, closed.cards[0].card.mouths
-        self.staying, self.line = closed.staying(plan.line), closed.places(plan.line)
-        self.cards = [place.card.in_hand for place in self.line]
-        self.box, self.dice = list(plan.box), Dice(plan.seed)
+    def __init__(self, request: Request, closed: ClosedTable, recipe: Recipe) -> None:
+        self.request, self.players, self.start = request, recipe.players, closed.cards[0].card.mouths
+        self.staying, self.line = closed.staying(recipe.line), closed.places(recipe.line)
+        self.box, self.dice = list(recipe.box), Dice(recipe.seed)
         for place in closed.cards[1:]:
             if place.card.kind is Kind.PLAIN:
                 self.box.remove(place.card)
 
     def game(self) -> Game | None:
-        """None if the plan cannot be carried out. `max_cards` is the length of the line."""
-        cards = list(self.cards)
+        """None if the recipe cannot be carried out. `max_cards` is the length of the line."""
+        cards = [place.card.in_hand for place in self.line]
         exchange_before, misfits = self._stuck_hand() if self.request.theme is Theme.EXCHANGE else (None, [])
         if self.request.theme is Theme.EXCHANGE and not misfits:
             return None
@@ -71,8 +70,8 @@ class Draft:
     def _lay_wrong_card(self) -> bool:
         table = self._table()
         spots = [place for place in table.placements(self.box.pop(0)) if _compact(table, place)] if self.box else []
-        # A gap that no card fits shows the player where the map is needed.
-        spots = [place for place in spots if _spoils(table.lay(place), self.cards)] or spots
+        # A hole shows the player where the map is needed.
+        spots = [place for place in spots if any(gap.hole for gap in gaps(table.lay(place), ()))] or spots
         if spots:
             self.staying.append(self.dice.choice(spots))
         return bool(spots)
@@ -96,10 +95,6 @@ class Draft:
         if len(slots) > len(planned) + len(self.box):
             return None
         return [planned.get(slot) or self.box.pop(0) for slot in slots]
-
-
-def _spoils(table: Table, cards: Sequence[Card]) -> bool:
-    return any(gap.hole for gap in gaps(table, cards))
 
 
 def _compact(table: Table, place: Place) -> bool:

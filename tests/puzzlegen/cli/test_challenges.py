@@ -109,6 +109,14 @@ def test_the_picture_of_the_answer_is_another_one(bandida, tmp_path):
     assert (tmp_path / "answer.svg").read_text() != (tmp_path / "puzzle.svg").read_text()
 
 
+def test_a_picture_of_a_day_leaves_its_file_as_it_is(bandida, tmp_path):
+    day = ("daily", "--date", "2027-01-05", "--out", tmp_path / "series")
+    bandida(*day, "--no-solution")
+    for options in ([], ["--solution", "--force"]):
+        assert bandida(*day, *options, "-o", tmp_path / "day.svg").status == 0
+    assert ["solution" in json.loads(path.read_text()) for path in (tmp_path / "series").iterdir()] == [False]
+
+
 def test_score_exits_by_the_answer(bandida, saved, tmp_path):
     challenge = find("tutorial-01")
     moves = list(map(str, challenge.solution))

@@ -6,12 +6,12 @@ import pytest
 from puzzlegen import daily, explain, generate, verify
 from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import ChallengeKind, Difficulty, Theme
+from puzzlegen.challenges.proofs import Prover
 from puzzlegen.generator import attempts, slots
 from puzzlegen.generator.attempts import find_challenge
 from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.generator.curation import is_dull
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.proofs import Prover
 from puzzlegen.generator.request import TRICKS, ImpossibleRequestError, Request
 from puzzlegen.generator.slots import Slot, fill
 from solver.files.deals import deal

@@ -10,7 +10,6 @@ from PIL import Image
 import puzzlegen
 import solver
 from puzzlegen.challenges.shipped import find
-from puzzlegen.challenges.visible_pile import ordinary_reach
 from puzzlegen.pictures.draw import deck_scene, game_scene
 from puzzlegen.pictures.formats import MOST_PIXELS, picture_bytes, to_png
 from puzzlegen.pictures.icons import ICONS
@@ -26,6 +25,7 @@ from solver.game.errors import BandidaError
 from solver.game.grid import EAST, STEPS
 from solver.game.moves import Place
 from solver.game.table import Table
+from solver.reasons.in_time import ordinary_reach
 from solver.words.catalogue import SHIPPED
 from solver.words.language import speaking
 from solver.words.rules import goal
@@ -130,6 +130,18 @@ def test_special_cards_lengthen_the_reach(special, reach):
     assert ordinary_reach(game.position) == reach
 
 
+def test_no_card_is_out_of_reach_that_alarm5_may_shuffle_to_the_top():
+    pile = ["W-E:alarm5", "W-x:ladder", *["N-S"] * 20]
+    game = from_json({"mode": "escape", "hands": [["W-x"] * 3], "pile": pile, "max_cards": 3})
+    assert ordinary_reach(game.position) == len(pile)
+
+
+def test_only_the_tutorials_titles_are_translated():
+    lesson = find("tutorial-04")
+    assert ">Die Leiter<" in puzzlegen.draw(lesson, lang="de")
+    assert ">The ladder<" in puzzlegen.draw(replace(lesson, id="mine"), lang="de")
+
+
 def test_a_poster_names_the_day_and_spoils_nothing():
     challenge = find("daily-2027-01-04")
     scene = poster_scene(challenge, "<b>Mine</b>", 35)
@@ -154,8 +166,9 @@ def test_the_answer_shows_the_closed_table_and_what_a_map_took():
     answer = puzzlegen.draw(challenge, solution=True)
     assert 'class="open"' not in answer
     assert "Player 1 removes the card on D4." in answer
-    with pytest.raises(BandidaError, match="solution"):
-        puzzlegen.draw(challenge.without_solution(), solution=True)
+    assert 'class="open"' not in puzzlegen.draw(challenge.without_solution(), solution=True)
+    with pytest.raises(BandidaError, match="does not win"):
+        puzzlegen.draw(replace(challenge, solution=challenge.solution[:1]), solution=True)
 
 
 def test_a_huge_table_is_shrunk_to_a_bounded_png():

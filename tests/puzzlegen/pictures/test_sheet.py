@@ -100,7 +100,8 @@ def test_the_command_takes_a_week_a_pack_files_and_the_days_of_a_series(bandida,
     for day in ("2027-01-03", "2027-01-04", "2027-02-01"):
         (tmp_path / "series" / f"{day}.json").write_text(json.dumps(SHORT | CLAIMS | {"date": day}))
     assert headings("series", "--from", "2027-01-04") == ["Monday, 4 January 2027"]
-    assert len(headings("series", "--to", "2027-01-31")) == 2
+    (tmp_path / "series" / "2027-01-03.json").rename(tmp_path / "series" / "mine.json")
+    assert headings("series", "--to", "2027-01-31") == ["Sunday, 3 January 2027", "Monday, 4 January 2027"]
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from puzzlegen.challenges import shipped
+from puzzlegen.challenges import proofs, shipped
 from puzzlegen.challenges.challenge import RATINGS, Difficulty, load_challenge
 from puzzlegen.challenges.explain import explain, idea_of
 from puzzlegen.challenges.grades import LEVELS, TRICKS, grade
 from puzzlegen.website.answers import answers
-from solver.engines.result import Verdict
+from solver.engines.result import Result, Verdict
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
 from solver.reasons.reasoner import Technique
@@ -75,6 +75,12 @@ def test_the_json_has_the_documented_keys():
 
 def test_a_file_without_its_solution_is_explained_too():
     assert explain(SAMPLE[0].without_solution()).deduction.complete
+
+
+def test_ctrl_c_in_the_proof_of_a_trap_does_not_pass_for_no_proof(monkeypatch):
+    monkeypatch.setattr(proofs, "solve", lambda *_, **__: Result(verdict=Verdict.UNKNOWN, interrupted=True))
+    with pytest.raises(KeyboardInterrupt):
+        explain(SAMPLE[2])
 
 
 def test_the_choices_of_a_map_on_a_dense_table_are_not_listed():

@@ -6,8 +6,7 @@ Each question has one true answer, so nothing here depends on which win the sear
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from puzzlegen.challenges.challenge import Theme
-from puzzlegen.generator.request import THEME_CARDS
+from puzzlegen.challenges.challenge import THEME_CARDS, Theme
 from solver.engines.budget import Budget
 from solver.engines.result import Result, Verdict
 from solver.engines.solve import final_tables, solve
@@ -40,7 +39,7 @@ class Prover:
 
     def search(self, position: Position, *, shortest: bool = False, without: Theme | None = None) -> Result:
         result = solve(position, shortest=shortest, without=without or (), engine="search", budget=self.budget)
-        if result.interrupted:
+        if result.interrupted and not self.budget.stopped:
             raise KeyboardInterrupt  # or Ctrl-C would pass for a spent budget
         return result
 
