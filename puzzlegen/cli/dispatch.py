@@ -55,6 +55,9 @@ def bandida() -> None:
     Exit status: 0 done or solvable, 1 unsolvable or rejected, 2 bad input,
     3 unknown, 4 any other failure, 130 interrupted.
     """
+    if not gc.isenabled():  # by `main`; click calls this between importing a command and running it
+        gc.freeze()
+        gc.enable()
 
 
 def run(arguments: Sequence[str]) -> int:

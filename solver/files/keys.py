@@ -7,8 +7,8 @@ lacks, the file is refused: to ignore the key would change the game, and so the 
 import re
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
-from functools import lru_cache
-from itertools import permutations
+from functools import cache, lru_cache
+from itertools import permutations, product
 from typing import Any
 
 from msgspec import Struct
@@ -92,11 +92,14 @@ def refuse_misnamed(document: Mapping[str, Any], model: type[Struct], own: Colle
 def respelt(key: str, ours: tuple[str, ...]) -> str | None:
     """The one of our keys that this is, but for letter case, separators, the order of its words, and plurals."""
     letters = _letters(key)
-    for name in ours:
-        words = [re.sub("y$", "(?:y|ie)", word.removesuffix("s")) + "s?" for word in name.split("_")]
-        if re.fullmatch("|".join(map("".join, permutations(words))), letters):
-            return name
-    return None
+    return next((name for name in ours if letters in _spellings(name)), None)
+
+
+@cache
+def _spellings(name: str) -> frozenset[str]:
+    stems = [word.removesuffix("s") for word in name.split("_")]
+    words = [(stem, f"{stem}s", re.sub("y$", "ies", stem)) for stem in stems]
+    return frozenset("".join(order) for forms in product(*words) for order in permutations(forms))
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """What only a real process shows: its imports, its pipes, its locale."""
 
+import gc
 import json
 import os
 
@@ -70,3 +71,12 @@ def test_switching_off_numbas_compiler_is_named():
     status, _, err = run_process("solve", "--seed", 1, env={"NUMBA_DISABLE_JIT": 1})
     assert (status, err.count("\n")) == (2, 1)
     assert "NUMBA_DISABLE_JIT" in err
+
+
+def test_garbage_is_collected_while_a_command_runs(monkeypatch, bandida):
+    gc.disable()  # as `main` does for the imports
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    bandida("deal", "--seed", 1)
+    collecting = gc.isenabled()
+    gc.enable()
+    assert collecting
