@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from puzzlegen.pictures import scene as paint
 from puzzlegen.report.pieces import Json, Pieces
 from solver.engines.result import Verdict
-from solver.game.grid import Cell, cell_name
+from solver.game.grid import Cell
 from solver.game.history import card_numbers
 from solver.game.moves import Move, Place, Remove
 from solver.game.position import Happening, Status
@@ -18,12 +18,12 @@ from solver.review.choices import named_cards, table_after
 from solver.review.faults import fault_of
 from solver.review.ratings.rated_moves import FallCause, RatedMove, Ratings
 from solver.review.rescue.result import Rescue
-from solver.words.english import counted
+from solver.words.english import counted, listed_cells
 from solver.words.review import ratings as rated_words
 from solver.words.review.ending import gap_text, how_it_ended
 from solver.words.review.hindsight import standing
 from solver.words.review.lessons import what_it_did
-from solver.words.review.names import listing, move_words, percent, sentences
+from solver.words.review.names import move_words, percent, sentences
 from solver.words.verdicts import consequences, new_pile
 
 MOST_WINS = 12
@@ -119,7 +119,7 @@ class Walk:
 
 def _pictured(move: Move, pieces: Pieces) -> Markup:
     if isinstance(move, Place):
-        return pieces.inline(move) + f" on {listing(map(cell_name, sorted(move.cells)))}"
+        return pieces.inline(move) + f" on {listed_cells(sorted(move.cells))}"
     return escape(move_words(move))
 
 

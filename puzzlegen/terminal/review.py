@@ -71,7 +71,7 @@ class _Report:
         if not self._details:
             yield self._filled(f"{set_up(self._game.opening)} --details tells more.")
             return
-        if review.pile is Pile.HIDDEN:
+        if review.ratings_lead:
             yield f"{proven.TITLE}:"
             yield from self._proofs()
         if self._game.moves:
@@ -99,7 +99,9 @@ class _Report:
             yield from self._compared(blamed, rated.best, fault.cells if fault else ())
 
     def _table(self, number: int, marked: Collection[Cell] = ()) -> str:
-        title = f"After {move_name(self._game, number)}" if number else "At the start"
+        title = (
+            f"After {move_name(self._game, number)}" if number else "At the start" if self._game.moves else "The table"
+        )
         return f"{title}:\n{draw_game(self._game.after(number), self._style, marked=marked)}"
 
     def _compared(self, number: int, better: Move, marked: Collection[Cell]) -> Iterator[str]:

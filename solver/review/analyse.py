@@ -12,7 +12,6 @@ from solver.engines.portfolio import load_search
 from solver.files.documents import one_of
 from solver.files.game_file import GameLike, as_game
 from solver.game.grid import cell_name
-from solver.game.position import Status
 from solver.game.record import Game
 from solver.kernel import warm_up
 from solver.players.autoplay import Skill
@@ -105,7 +104,7 @@ class Review:
             yield from lessons.from_gaps(self.gaps)
         elif self.ratings and self.ratings_lead:
             yield from lessons.from_moves(game, self.ratings, ending)
-            if game.moves and game.position.status is Status.PLAYING and not (ending or self.still_open):
+            if game.moves and self.ratings.now is not None and not (ending or self.still_open):
                 yield from lessons.from_last_table(game)
         yield from from_ending[1:]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.files.deck_file import deck_of
+from solver.files.deck_list import embedded_deck
 from solver.files.migration import default_deck_for
 from solver.game.decks import Deck, built_in_decks
 from solver.game.grid import Cell
@@ -30,16 +31,17 @@ def is_final_table(game: Game) -> bool:
 
 def box_of(game: Game) -> Deck:
     """A file may leave out cards that were set aside, so unless it names its deck, it is taken for the usual one."""
-    if game.rest_unknown or "box" in game.extra:
-        return deck_of(game, "box")
-    return built_in_decks()[default_deck_for(game.listed_cards)]
+    if box := game.extra.get("box"):
+        return embedded_deck(box, "box")
+    return deck_of(game, "box") if game.rest_unknown else built_in_decks()[default_deck_for(game.listed_cards)]
 
 
 def with_leftovers(game: Game) -> Game:
     """A final table that lists no card beside it has the rest of its box: a real game always leaves some."""
-    if not is_final_table(game) or game.position.cards_left:
+    if not is_final_table(game):
         return game
-    return replace(game, hands=((),), rest_unknown=RestUnknown(tuple(sorted(box_of(game).cards_for(game.mode)))))
+    box = RestUnknown(tuple(sorted(box_of(game).cards_for(game.mode))))  # so a bad `box` is refused before any work
+    return game if game.position.cards_left else replace(game, hands=((),), rest_unknown=box)
 
 
 def worst_gaps(game: Game) -> tuple[BadGap, ...]:

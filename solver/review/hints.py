@@ -6,11 +6,11 @@ from typing import Any
 from solver.engines.budget import Budget
 from solver.engines.portfolio import load_search
 from solver.engines.result import Verdict
-from solver.engines.shuffles import may_shuffle_unseen
 from solver.engines.solve import solve
 from solver.files.documents import one_of
 from solver.files.game_file import GameLike, as_game
 from solver.game.cards import Card
+from solver.game.errors import BandidaError
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Discard, Move, Place
 from solver.game.position import Status
@@ -18,7 +18,7 @@ from solver.game.record import Game
 from solver.kernel import warm_up
 from solver.players.intervals import Chance
 from solver.players.view import Hands, view_of
-from solver.review.hindsight.findings import Findings
+from solver.review.hindsight.findings import Doubt, Findings, doubt_about
 from solver.review.hindsight.proofs import FOR_A_HINT, explain, shorten
 from solver.review.hindsight.turning_point import narrow
 from solver.words.review import hints as words
@@ -100,27 +100,28 @@ def hint(
         with `fair`, advice and an estimate of its chance.
 
     Raises:
-        BandidaError: For a broken game file, an illegal move, or an unknown value of `hands`.
+        BandidaError: For a broken game file, an illegal move, a table with no hands, or an unknown value of `hands`.
     """
     game, seen = as_game(game), Hands(one_of(hands, "hands", list(Hands)))
     position = game.position
     if position.status is not Status.PLAYING:
         verdict = Verdict.SOLVABLE if position.status is Status.WON else Verdict.UNSOLVABLE
         return Hint(verdict, words.already_over(position))
+    if not (any(game.hands) or game.pile):
+        raise BandidaError('a hint needs the cards in the "hands"; a table alone can be reviewed with `analyse`')
     budget, jobs, findings = budget or Budget(time_limit), max(1, jobs), Findings([position])
     if fair or game.extra.get("face_down"):
         alone = seen is Hands.HIDDEN and len(game.hands) > 1
         return _advice(game, words.PILE_AND_HANDS_UNSEEN if alone else words.PILE_UNSEEN, seen, jobs, budget)
-    order_known = position.order_known and not position.order_made_up
+    doubt = doubt_about(position)
     if not findings.offer_stated(game):
-        if order_known and may_shuffle_unseen(position):
+        if doubt is Doubt.SHUFFLE and not position.order_made_up:
             findings.note(0, found := solve(position, jobs=jobs, budget=budget.share(SEARCHING_UNKNOWN_ORDER)))
             if found.shuffle and found.shuffle.won:
                 return Hint(Verdict.UNKNOWN, words.hangs_on_the_shuffle(found.shuffle), found.shuffle.opening[0])
-            order_known = False
         with budget.paused():
             load_search(whole=True)
-        narrow(findings, budget.share(SEARCHING if order_known else SEARCHING_UNKNOWN_ORDER), jobs)
+        narrow(findings, budget.share(SEARCHING_UNKNOWN_ORDER if doubt else SEARCHING), jobs)
         explain(findings, budget)
         if findings.wins:
             shorten(findings, 0, FOR_A_HINT, budget)
@@ -129,8 +130,7 @@ def hint(
         return Hint(Verdict.SOLVABLE, words.winnable(position, win.cards), win.moves[0], win.moves)
     if proof := findings.proof:
         return Hint(Verdict.UNSOLVABLE, words.lost(position, proof, marked), culprits=proof.culprits)
-    unknown = words.SHUFFLE_UNKNOWN if game.pile_known else words.REST_UNKNOWN
-    return _advice(game, words.UNDECIDED if order_known else unknown, seen, jobs, budget)
+    return _advice(game, words.UNDECIDED[doubt], seen, jobs, budget)
 
 
 def _advice(game: Game, why: str, hands: Hands, jobs: int, budget: Budget) -> Hint:

@@ -81,9 +81,11 @@ def from_last_table(game: Game) -> Iterator[Lesson]:
         if in_pile and in_pile[-1] >= late > 0:
             yield Lesson(Fault(Topic.GOAL_LATE, cards=goal_cards([kind])), in_pile[-1])
     tunnels = [position.table.open_tunnels for position in positions]
-    fewest = min(range(len(tunnels) - 1, -1, -1), key=tunnels.__getitem__)
+    # While a goal card is still in the pile, few tunnels are a danger and no chance missed.
+    ready = [n for n, at in enumerate(positions) if not any(_is_in_pile(at, kind) for kind in last.mode.goals)]
+    fewest = min(reversed(ready), key=tunnels.__getitem__, default=-1)
     if tunnels[fewest] < tunnels[-1]:
-        yield Lesson(Fault(Topic.SPREAD, amount=tunnels[fewest], against=tunnels[-1]), fewest or None)
+        yield Lesson(Fault(Topic.SPREAD, amount=tunnels[fewest], against=max(tunnels[fewest:])), fewest or None)
     else:
         yield Lesson(Fault(Topic.UNFINISHED, amount=tunnels[-1]), len(game.moves) or None)
 

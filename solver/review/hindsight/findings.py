@@ -1,6 +1,7 @@
 """What is known of each position of a recorded game, as the searches find it out."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from threading import RLock
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from solver.engines.budget import Budget
 from solver.engines.portfolio import Question
 from solver.engines.replay import length_of_win
 from solver.engines.result import EngineError, Result, Verdict
+from solver.engines.shuffles import may_shuffle_unseen
 from solver.engines.verdict import verdict_on
 from solver.game.errors import NotationError
 from solver.game.moves import Move, parse_move
@@ -16,6 +18,19 @@ from solver.game.record import Game
 from solver.game.restrictions import Without
 
 MEMORY = 512  # megabytes for a search
+
+
+class Doubt(Enum):
+    """Why the order of the pile is not known. A verdict must then hold for every order, so there may be none."""
+
+    REST = auto()  # nobody saw the cards that were not drawn
+    SHUFFLE = auto()  # alarm5 may shuffle it, with no seed
+
+
+def doubt_about(position: Position) -> Doubt | None:
+    if not position.order_known:
+        return Doubt.REST
+    return Doubt.SHUFFLE if position.order_made_up or may_shuffle_unseen(position) else None
 
 
 def searched(position: Position, budget: Budget, *, shortest: bool = False) -> Result:

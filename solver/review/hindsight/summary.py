@@ -4,11 +4,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from solver.engines.shuffles import may_shuffle_unseen
 from solver.game.grid import Cell, cell_name
 from solver.game.moves import Move
 from solver.review.faults import Fault, fault_against
-from solver.review.hindsight.findings import Findings
+from solver.review.hindsight.findings import Doubt, Findings, doubt_about
 
 QUICK = 4  # cards to go
 MUCH_LONGER = 6  # cards
@@ -69,10 +68,9 @@ class Hindsight(Findings):
         return sorted(marks(self), key=lambda mark: len(self.wins[mark.move - 1].moves))
 
     @property
-    def order_known(self) -> bool:
-        """If not, the last known win marks no turning point: later ones may need cards whose order nobody knows."""
-        opening = self.positions[0]
-        return opening.order_known and not may_shuffle_unseen(opening)
+    def doubt(self) -> Doubt | None:
+        """With one, the last known win marks no turning point: later ones may need cards whose order nobody knows."""
+        return doubt_about(self.positions[0])
 
     @property
     def winnable_after(self) -> int | None:

@@ -9,7 +9,7 @@ from solver.review.faults import goal_cards
 from solver.review.final_table import BadGap
 from solver.review.rescue.result import RescueResult
 from solver.words.english import counted, listed_cells
-from solver.words.review.names import card_words, listing, move_name, sentences
+from solver.words.review.names import cards_words, move_name, sentences
 
 RESCUE_RULES = (
     "A rescue may lay any card that is taken back or left over. It ignores whose turn it is and what the objects do."
@@ -21,7 +21,7 @@ def how_it_ended(ending: Ending, *, marked: bool = False) -> str:
     game, last = ending.game, ending.game.position
     cells = ending.cells and listed_cells(ending.cells)
     cells = f"the marked square{'s' * (len(ending.cells) > 1)}" if marked else cells
-    goals = ending.goals and listing(map(card_words, goal_cards(ending.goals)))
+    goals = ending.goals and cards_words(goal_cards(ending.goals))
     move, tunnels = ending.move and move_name(game, ending.move), counted(last.table.open_tunnels, "tunnel")
     lost = "The game was lost" if last.status is Status.LOST or not any(game.hands) else "The game cannot be won"
     match ending.cause:
@@ -43,7 +43,9 @@ def how_it_ended(ending: Ending, *, marked: bool = False) -> str:
             return f"{lost} because the table needs {goals}, and none is left."
         case Cause.LIMIT:
             return f"{lost} when the limit of {counted(last.placed, 'card')} was reached with {tunnels} still open."
-    return f"{lost} when the cards ran out with {tunnels} still open."
+        case Cause.OUT_OF_CARDS:
+            return f"{lost} when the cards ran out with {tunnels} still open."
+    raise NotImplementedError(f"the ending {ending.cause} has no sentence")
 
 
 def how_it_came(ending: Ending, hands_hidden: bool) -> str:
@@ -108,7 +110,7 @@ def rescue_title(found: RescueResult) -> str:
 
 
 def rescue_detail(game: Game, found: RescueResult) -> str:
-    cards = "the cards that the file lists as left over" if game.pile_known else "the rest of the box"
+    cards = f"the {counted(len(game.position.cards_left), 'card')} left over"
     if not (found.rescue and found.rescue.take_back):
         return f"That is with {cards}."
     if found.proven:

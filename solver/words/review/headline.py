@@ -87,7 +87,8 @@ def _no_big_mistake(game: Game, ratings: Ratings) -> Headline:
     if worst:
         detail = f"The costliest was {move_name(game, worst.number)}. {chances(worst)}"
         return Headline(title, detail, better_move(worst), worst.number)
-    return Headline(title, f"The chance of winning was {percent(ratings.at_start or 0)} at first, and sank by degrees.")
+    at_start = percent(ratings.at_start or 0)
+    return Headline(title, f"The chance of winning was {at_start} at first, and never fell far at once.")
 
 
 def _as_proven(game: Game, hindsight: Hindsight) -> Headline:
@@ -97,7 +98,7 @@ def _as_proven(game: Game, hindsight: Hindsight) -> Headline:
         return Headline("")
     if hindsight.lost_after == 0:
         return Headline("This position cannot be won." if game.table else "This deal could never be won.")
-    if key and (key.proven or hindsight.order_known):
+    if key and (key.proven or not hindsight.doubt):
         title = f"The {'losing move' if key.proven else 'turning point'} was {move_name(game, key.number)}."
         detail = sentences(f"{effect(key)}." if key.fault else "", "" if key.proven else "No win was found after it.")
         return Headline(title, detail, f"To keep the win, {move_words(key.better, key.move)}.", key.number)
@@ -105,6 +106,6 @@ def _as_proven(game: Game, hindsight: Hindsight) -> Headline:
         return Headline("The game can still be won." if game.moves else f"This {opening_noun(game)} can be won.")
     if hindsight.lost_after:
         return Headline(f"No win was left after {move_name(game, hindsight.lost_after)} at the latest.")
-    if not hindsight.order_known:
+    if hindsight.doubt:
         return Headline("Whether the game can be won hangs on an order of the cards that is not known.")
     return Headline("No win was found, and no proof that there is none.")

@@ -7,6 +7,7 @@ proofs are hindsight, and blame nobody.
 from solver.engines.result import Result, Verdict
 from solver.game.position import Status
 from solver.game.record import Game
+from solver.review.hindsight.findings import Doubt
 from solver.review.hindsight.summary import Hindsight, KeyMove, Mark, MarkKind
 from solver.words.english import counted
 from solver.words.review.lessons import what_it_did
@@ -15,6 +16,10 @@ from solver.words.review.names import move_name, move_words, sentences
 TITLE = "In hindsight, with every card in view"
 NO_LINE_WINS = "no way to play the cards closes every tunnel"
 VERDICTS = {Verdict.SOLVABLE: "can be won", Verdict.UNKNOWN: "not known", Verdict.UNSOLVABLE: "lost"}
+_DOUBTS = {
+    Doubt.REST: "The pile is known only as far as it was drawn, so each verdict holds for every order of the rest.",
+    Doubt.SHUFFLE: "Nobody knows how alarm5 would shuffle the pile, so each verdict holds for every shuffle.",
+}
 
 
 def opening_noun(game: Game) -> str:
@@ -37,11 +42,7 @@ def what_is_proven(game: Game, hindsight: Hindsight) -> str:
         told = [_last_win(game, hindsight)]
         if proof and lost:
             told.append(f"After {move_name(game, lost)} it is proven that no win was left: {proof.reason}.")
-    if not game.pile_known:
-        told.append("The pile is known only as far as it was drawn, so each verdict holds for every order of the rest.")
-    elif not hindsight.order_known:
-        told.append("Nobody knows how alarm5 would shuffle the pile, so each verdict holds for every shuffle.")
-    return sentences(*told)
+    return sentences(*told, _DOUBTS[hindsight.doubt] if hindsight.doubt else "")
 
 
 def _last_win(game: Game, hindsight: Hindsight) -> str:

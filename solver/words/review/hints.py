@@ -6,15 +6,18 @@ from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.position import Position
 from solver.players.intervals import Chance
 from solver.reasons.obstacles import obstacle_but_for_maps
+from solver.review.hindsight.findings import Doubt
 from solver.words.english import counted
 from solver.words.obstacles import describe
 from solver.words.verdicts import sampled_shuffles
 
 PILE_UNSEEN = "The order of the pile is not looked at."
 PILE_AND_HANDS_UNSEEN = "The order of the pile is not looked at, nor are the other hands."
-UNDECIDED = "No win was found in time, and no proof that there is none."
-REST_UNKNOWN = "No win is certain while the rest of the pile is unknown."
-SHUFFLE_UNKNOWN = "No win is certain, since nobody knows how alarm5 will shuffle the pile."
+UNDECIDED = {
+    None: "No win was found in time, and no proof that there is none.",
+    Doubt.REST: "No win is certain while the rest of the pile is unknown.",
+    Doubt.SHUFFLE: "No win is certain, since nobody knows how alarm5 will shuffle the pile.",
+}
 
 
 def steps(move: Move | None) -> tuple[str, ...]:
@@ -52,7 +55,7 @@ def lost(position: Position, proof: Result, marked: bool) -> str:
 
 
 def hangs_on_the_shuffle(shuffle: Shuffle) -> str:
-    return f"{SHUFFLE_UNKNOWN} {sampled_shuffles(shuffle)} `bandida solve` gives the moves up to it."
+    return f"{UNDECIDED[Doubt.SHUFFLE]} {sampled_shuffles(shuffle)} `bandida solve` gives the moves up to it."
 
 
 def estimated(why: str, chance: Chance) -> str:

@@ -7,7 +7,7 @@ from solver.game.record import Game
 from solver.review.faults import Fault, Topic
 from solver.review.lessons import Lesson
 from solver.words.english import counted, listed_cells
-from solver.words.review.names import card_words, listing, move_name
+from solver.words.review.names import cards_words, move_name
 
 MOST_LESSONS = 3
 
@@ -71,7 +71,7 @@ _WORDINGS = {
         "Look first for a card that joins open tunnels to each other",
         "{move} met {tunnels} where a card in hand could join {against}",
     ),
-    Topic.LED_AWAY: Wording(_STEER, "{move} led a tunnel to {cells}, {count} squares from the others"),
+    Topic.LED_AWAY: Wording(_STEER, "{move} led a tunnel to {cells}, which is {count} squares from the others"),
     Topic.SPREAD: Wording(
         "Once the tunnels are few, choose the card that opens fewest, and steer the ends towards each other",
         "after {move} you had them down to {count}, but they grew to {against}",
@@ -92,7 +92,8 @@ _WORDINGS = {
     Topic.NOT_PASSED: Wording("After an exchange you may pass", "{move} laid a card where passing was better"),
     Topic.WRONG_WAY_ROUND: Wording("Try each card both ways round", "{move} laid {cards} the wrong way round"),
     Topic.CARD_NEEDED: Wording(
-        "Before you spend a card, see where else it is needed", "{move} spent {cards}, which the win lays on {cells}"
+        "Before you spend a card, see where else it is needed",
+        "{move} parted with {cards}, which the win lays on {cells}",
     ),
     Topic.TOO_EARLY: Wording(
         "The order of the cards decides what is drawn in time", "{move} laid {cards} earlier than the win does"
@@ -128,7 +129,7 @@ def _filled(template: str, fault: Fault, move: str) -> str:
     return template.format(
         move=move,
         cells=fault.cells and listed_cells(fault.cells),
-        cards=fault.cards and listing(map(card_words, fault.cards)),
+        cards=fault.cards and cards_words(fault.cards),
         squares=counted(count, "open square"),
         tunnels=counted(count, "tunnel"),
         fit=f"only {count} of the {against} cards left fit{'s' * (count == 1)}" if count else "no card left fits",

@@ -1,18 +1,15 @@
 """Cards, moves and lists in the words of someone who has the cards in front of them and knows no notation."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from solver.game.cards import ALARMS, Card, Kind
-from solver.game.grid import EAST, NORTH, SOUTH, WEST, cell_name
+from solver.game.grid import EAST, NORTH, SOUTH, WEST
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.record import Game
+from solver.words.english import listed_cells, listing
 
 _WAYS = {2: "two-way", 3: "three-way", 4: "four-way", 5: "five-way", 6: "six-way"}
-
-
-def listing(names: Iterable[object], separator: str = ", ") -> str:
-    *first, last = map(str, names)
-    return f"{separator.join(first)} and {last}" if first else last
 
 
 def move_name(game: Game, number: int) -> str:
@@ -51,11 +48,17 @@ def card_words(card: Card) -> str:
     return "the U-turn" if card.first == card.second else "the bend"
 
 
+def cards_words(cards: Iterable[Card]) -> str:
+    """Such as "the shovel and 2 dead ends"."""
+    names = Counter(map(card_words, cards)).items()
+    return listing(name if count == 1 else f"{count} {name.removeprefix('the ')}s" for name, count in names)
+
+
 def move_words(move: Move, instead_of: Move | None = None) -> str:
     """It follows the word "to", as in "Better was to ..."."""
     match move:
         case Place():
-            card, cells = card_words(move.card), listing(map(cell_name, sorted(move.cells)))
+            card, cells = card_words(move.card), listed_cells(sorted(move.cells))
             if isinstance(instead_of, Place) and instead_of.card.in_hand == move.card.in_hand:
                 if {*instead_of.cells} == {*move.cells}:
                     return "lay the same card there the other way round"
@@ -64,10 +67,10 @@ def move_words(move: Move, instead_of: Move | None = None) -> str:
                 card = card.replace("the ", "the other ")
             return f"lay {card} on {cells}"
         case Remove():
-            return f"remove the card{'s' * (len(move.cells) > 1)} on {listing(map(cell_name, move.cells), '; ')}"
+            return f"remove the card{'s' * (len(move.cells) > 1)} on {listed_cells(move.cells)}"
         case Discard():
             return f"discard {card_words(move.card)}"
         case Exchange():
-            return f"exchange {listing(map(card_words, move.cards))}"
+            return f"exchange {cards_words(move.cards)}"
         case Pass():
             return "pass"

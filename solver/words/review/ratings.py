@@ -5,8 +5,8 @@ from solver.game.record import Game
 from solver.players.autoplay import Skill
 from solver.players.view import Hands
 from solver.review.ratings.rated_moves import LARGE_CHANGE, Fall, FallCause, Grade, RatedMove, Ratings
-from solver.words.english import counted
-from solver.words.review.names import card_words, listing, move_name, move_words, percent
+from solver.words.english import counted, listing
+from solver.words.review.names import cards_words, move_name, move_words, percent
 
 _SEVERAL = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
@@ -82,10 +82,10 @@ def fall_text(game: Game, ratings: Ratings, fall: Fall) -> str:
             return f"At {move}, the hand of player {rated.player} was worse than the others knew, and took {fell}."
     if rated.forced:
         return f"The forced {move} took {fell}."
-    risk = " An expert would have made up for it." if rated.risk else ""
+    risk = " An expert might have made up for it." if rated.risk else ""
     return f"The choice at {move} took {fell}.{risk}"
 
 
 def _draw(game: Game, number: int) -> str:
     drawn = [event.cards[0] for event in game.after(number).position.events if event.what is Happening.DRAWN]
-    return f"drawing {listing(map(card_words, drawn))}" if drawn else "the luck of the pile"
+    return f"drawing {cards_words(drawn)}" if drawn else "the luck of the pile"

@@ -114,7 +114,9 @@ def test_a_large_table_is_readable_on_a_phone_and_follows_the_move(phone, long):
     phone.tap("#zoom-in")
     assert phone.locator("#board .outline").first.bounding_box()["width"] > 1.3 * card["width"]
     phone.tap("#zoom-fit")
-    assert all(inside(each.bounding_box(), board.bounding_box()) for each in phone.locator("#board .card").all())
+    cards = phone.locator("#board .card").evaluate_all("all => all.map(card => card.getBoundingClientRect().toJSON())")
+    frame = board.bounding_box()
+    assert len(cards) > 40 and all(inside(each, frame) for each in cards)
 
 
 def test_inside_another_page_all_is_in_view_and_the_keys_work_at_once(page, long):

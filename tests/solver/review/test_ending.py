@@ -8,7 +8,8 @@ import pytest
 from solver.files.game_file import from_json
 from solver.review.choices import is_forced
 from solver.review.ending import ending_of, holes
-from solver.review.lessons import from_ending
+from solver.review.faults import Topic
+from solver.review.lessons import from_ending, from_last_table
 from solver.words.review.ending import how_it_came, how_it_ended
 from solver.words.review.lessons import lesson_text
 from tests.lost_games import HOLE, fault, whole
@@ -67,6 +68,15 @@ def test_the_other_endings():
     gone = ending_of(from_json({"mode": "escape", "table": ONE_END, "hands": [hand], "pile": pile, "moves": moves}))
     assert (gone.cause, gone.move) == ("goal-gone", 3)
     assert lessons(gone)[0].endswith("move 3 gave up the ladder.") and lessons(limit) and lessons(dead)
+
+
+def test_tunnels_that_grew_are_counted_at_their_most_and_only_once_the_goal_cards_are_drawn():
+    solo = from_json(rows("natural-losses")[8])
+    most = max(position.table.open_tunnels for position in solo.positions())
+    assert lessons(ending_of(solo))[0].endswith(f"they grew to {most}.") and most > solo.position.table.open_tunnels
+    waiting = {"mode": "escape", "table": ONE_END, "hands": [["W-E", "NW-ES"]], "pile": ["W-E"] * 4 + ["W-x:ladder"]}
+    grown = from_json(waiting | {"moves": ["W-E 2,0 E", "NW-ES 4,0 E"]})
+    assert [lesson.fault.topic for lesson in from_last_table(grown)] == [Topic.UNFINISHED]
 
 
 def test_a_move_is_named_with_its_card_where_the_numbers_differ():

@@ -1,3 +1,5 @@
+import pytest
+
 import solver
 from solver.engines.budget import Budget
 from solver.files.game_file import from_json
@@ -29,6 +31,11 @@ def test_a_table_with_no_leftovers_is_rescued_with_the_rest_of_the_box():
     document = reviewed(alone | {"hands": [[]], "pile": []})
     assert document["rescue"] == reviewed(alone)["rescue"]
     assert len(document["rescue"]["take_back"]) < len(reviewed(rows("final-tables")[0])["rescue"]["take_back"])
+
+
+def test_a_box_that_is_no_deck_is_refused_and_not_taken_for_the_cards_listed():
+    with pytest.raises(solver.BandidaError, match="box must be one of"):
+        solver.analyse(rows("final-tables")[0]["game"] | {"box": "bandidda"})
 
 
 def test_only_a_small_rescue_leads():

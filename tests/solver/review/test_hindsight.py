@@ -77,10 +77,10 @@ def test_a_game_that_is_still_going(moves):
     assert (document["status"], document["winnable_after"], document["lost_after"]) == ("playing", moves, None)
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_long_game_is_narrowed_from_both_sides(jobs):
+@pytest.mark.parametrize(("jobs", "positions"), [(1, 3_000_000), (2, 1_000_000)])
+def test_a_long_game_is_narrowed_from_both_sides(jobs, positions):
     row = rows("lost-games")[6]
-    document = reviewed(from_json(row), 3_000_000, jobs=jobs)
+    document = reviewed(from_json(row), positions, jobs=jobs)
     assert document["winnable_after"] < document["lost_after"] <= row["lost_after"]
     if jobs == 1:  # with threads, who gets the budget depends on the machine
         assert document["winnable_after"] >= row["winnable_after"]

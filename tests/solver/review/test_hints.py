@@ -6,10 +6,16 @@ from solver.engines.budget import Budget
 from solver.engines.result import Verdict
 from solver.files.deals import deal
 from solver.files.game_file import from_json
+from solver.game.errors import BandidaError
 from solver.game.moves import parse_move
 from solver.review.hints import Hint, hint
 from tests.lost_games import HOLE, fault, whole
 from tests.reference import rows
+
+
+@pytest.fixture(autouse=True)
+def _rough_chances(monkeypatch):
+    monkeypatch.setattr("solver.review.hints.PLAYOUTS", 60)
 
 
 def ask(game):
@@ -43,6 +49,11 @@ def test_an_unknown_pile_gets_advice_and_an_estimate():
     assert (found.verdict, found.proven) == ("unknown", False)
     assert found.move in game.legal_moves()
     assert "estimated" in found.answer
+
+
+def test_a_table_alone_gets_no_advice_to_pass():
+    with pytest.raises(BandidaError, match="needs the cards"):
+        hint({"table": HOLE["moves"][:2]})
 
 
 def test_a_challenge_follows_its_own_solution_without_a_search():

@@ -9,7 +9,10 @@ from solver.engines.budget import Budget
 from solver.files.game_file import from_json
 from solver.game.cards import ALARMS
 from solver.game.moves import Pass, parse_move
+from solver.players.autoplay import Skill
+from solver.players.view import Hands, views
 from solver.review.ratings.rated_moves import RatedMove, Rival
+from solver.review.ratings.rater import _Trial
 from tests.lost_games import HOLE, fault
 from tests.reference import rows
 
@@ -80,7 +83,8 @@ def test_a_free_game_is_reviewed_with_open_hands():
     assert [move["forced"] for move in document["review"]["moves"][-2:]] == [False, True]
 
 
-def test_our_own_hints_are_never_graded_down():
+def test_our_own_hints_are_never_graded_down(monkeypatch):
+    monkeypatch.setattr("solver.review.hints.PLAYOUTS", 1)  # they give only the chance
     game = fault("face-down")
     for _ in range(6):
         game = game.play(solver.hint(game, budget=Budget()).move)
@@ -90,7 +94,8 @@ def test_our_own_hints_are_never_graded_down():
 def test_a_risk_that_the_expert_takes_is_no_mistake():
     """Ordinary players would not follow this move up."""
     game = solver.autoplay(solver.deal(8, players=2, mode="escape"), skill="expert", moves=22)
-    last = rated(game).moves[-1]
+    before, after = views(game, Hands.HIDDEN, seat := game.after(21).position.mover)[-2:]
+    last = _Trial(RatedMove(22, seat + 1, game.moves[-1]), before, after, Skill.ORDINARY, Budget()).rated()
     assert (last.grade, last.best) == ("fine", last.played) and last.risk > 0.05
 
 

@@ -13,6 +13,7 @@ from solver.review.faults import Fault, Topic, fault_of
 from solver.review.hindsight.summary import Hindsight
 from solver.review.ratings.rated_moves import RatedMove, Ratings, Rival
 from solver.words.review.lessons import what_it_did
+from solver.words.review.names import move_words
 from solver.words.review.ratings import tally
 from tests.lost_games import fault
 from tests.reference import rows
@@ -123,6 +124,20 @@ WAITING = {"mode": "escape", "pile": [*TWO_ENDS["pile"], "W-x:ladder"]}
 def test_each_kind_of_fault_says_what_happened(setting, played, better, words):
     game = from_json(setting | {"hands": [["W-x", "W-E", "N-N"]], "moves": [played]})
     assert what_it_did(fault_of(game.opening, rating(game, 1, 0.2, parse_move(better)))).startswith(words)
+
+
+def test_cards_of_one_name_are_counted():
+    assert move_words(parse_move("exchange W-x W-E N-x")) == "exchange 2 dead ends and the straight tunnel"
+
+
+def test_a_game_that_is_going_on_gets_no_lesson_for_want_of_time():
+    game = LOST.after(5)
+    assert review(game, {}, now=0.1).lessons and not review(game, {5: {"chance": None}}).lessons
+
+
+def test_a_chance_that_rose_is_not_said_to_have_sunk():
+    headline = review(LOST.after(2), {1: {"chance": 0.1}, 2: {"chance": 0.2}}, now=0.2).headline
+    assert headline.detail == "The chance of winning was 10% at first, and never fell far at once."
 
 
 def test_every_topic_has_its_words():

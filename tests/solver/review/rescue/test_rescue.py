@@ -32,7 +32,7 @@ def places(texts):
 
 def test_every_reference_table_is_rescued_with_no_more_cards_than_the_known_rescue():
     for case in FINAL_TABLES:
-        found = find_rescue(case, 500_000)
+        found = find_rescue(case, 500_000 if case["at_most"] else 150_000)
         assert why_no_rescue(from_json(case).position, found.rescue) is None
         if case["at_most"]:
             assert (len(found.rescue.take_back) <= case["at_most"], found.proven) == (True, True), case["id"]
