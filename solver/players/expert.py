@@ -1,13 +1,12 @@
 """The `expert` player: it plays the network's favourite moves out, and drops the worse half round by round."""
 
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.engines.budget import Budget
 from solver.game.moves import Move
-from solver.jit.threads import run_together
 from solver.players.lookahead import Lookahead
 from solver.players.view import View
 
@@ -51,14 +50,12 @@ def _survivors(outcomes: NDArray[np.float64]) -> list[int]:
 
 def _play(looks: list[Lookahead], moves: list[Move], games: range, seed: int, budget: Budget) -> NDArray[np.float64]:
     """Each lookahead plays its share of the games on a thread of its own."""
+
+    def share(index: int) -> NDArray[np.float64]:
+        own = games[index * len(games) // len(looks) : (index + 1) * len(games) // len(looks)]
+        return looks[index].play(moves, own, seed, budget, HORIZON)
+
     if len(looks) == 1:
-        return looks[0].play(moves, games, seed, budget, HORIZON)
-    parts: dict[int, NDArray[np.float64]] = {}
-    shared = budget.part()  # with a stop of its own, which `run_together` sets at the end
-
-    def work(index: int) -> None:
-        share = games[index * len(games) // len(looks) : (index + 1) * len(games) // len(looks)]
-        parts[index] = looks[index].play(moves, share, seed, shared, HORIZON)
-
-    run_together([partial(work, index) for index in range(len(looks))], shared.stop)
-    return np.hstack([parts[index] for index in range(len(looks))])
+        return share(0)
+    with ThreadPoolExecutor(len(looks)) as pool:
+        return np.hstack(list(pool.map(share, range(len(looks)))))

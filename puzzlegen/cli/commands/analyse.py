@@ -29,17 +29,17 @@ from solver.review.analyse import PLAYOUT_SKILLS, OnProgress, Pile
 )
 @click.option(
     "--hands",
-    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    type=options.choice(Hands),
     help="Whether each player saw only their own hand, or all.  [default: hidden, but open if the file has face_down]",
 )
 @click.option(
     "--pile",
-    type=click.Choice([pile.value for pile in Pile], case_sensitive=False),
+    type=options.choice(Pile),
     help="Whether the players saw its order.  [default: shown if the game has max_cards, else hidden]",
 )
 @click.option(
     "--skill",
-    type=click.Choice([skill.value for skill in PLAYOUT_SKILLS], case_sensitive=False),
+    type=options.choice(PLAYOUT_SKILLS),
     help="The program whose chances are given.  [default: ordinary]",
 )
 @click.option("--fair", is_flag=True, help="Rate the moves even if the pile was shown.")

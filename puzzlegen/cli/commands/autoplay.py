@@ -18,16 +18,10 @@ from solver.players.view import Hands
 
 @click.command()
 @options.files
-@click.option(
-    "--skill",
-    type=click.Choice([skill.value for skill in Skill], case_sensitive=False),
-    default=Skill.EXPERT.value,
-    show_default=True,
-    help="Of every player.",
-)
+@click.option("--skill", type=options.choice(Skill), default="expert", show_default=True, help="Of every player.")
 @click.option(
     "--hands",
-    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    type=options.choice(Hands),
     default=Hands.HIDDEN.value,
     show_default=True,
     help="Whether the players see each other's cards.",

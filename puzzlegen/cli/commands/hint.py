@@ -32,7 +32,7 @@ from solver.words.verdicts import set_up
 @click.option("--fair", is_flag=True, help="Give the expert player's advice, without looking at the pile's order.")
 @click.option(
     "--hands",
-    type=click.Choice([hands.value for hands in Hands], case_sensitive=False),
+    type=options.choice(Hands),
     default=Hands.OPEN.value,
     show_default=True,
     help="Whether that advice may use all hands, or only the mover's.",
