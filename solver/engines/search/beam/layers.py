@@ -51,6 +51,7 @@ PAUSED, FOUND, ENDED = range(3)
 _REMOVAL_BITS = 24
 _MOST_EXCHANGES = 400  # in one line. Each is followed by at most one pass, or by three of players with no cards.
 _MOST_MOVES = 4096
+_MANY_TUNNELS = 15
 
 
 class BeamStep(Record):
@@ -61,6 +62,7 @@ class BeamStep(Record):
     score: int = field(np.int32)
     dice: int = field(np.int32)  # decides the idle moves that come before `move`
     idle: int = field(np.int32)  # how many they are
+    tunnels: int = field(np.int32)  # open after it, up to _MANY_TUNNELS
 
 
 class Beam(Record):
@@ -75,6 +77,7 @@ class Beam(Record):
     next: int
     end: int
     kept: int  # candidates for the next layer
+    crowd: Numbers = field(np.int64, _MANY_TUNNELS + 1)  # those candidates, counted by their open tunnels
     positions: int  # with the work on a map's removals, counted as so many positions
     step: BeamStep  # the one that is being tried
     waiting: State  # after its idle moves
@@ -206,6 +209,8 @@ def _offer(beam: Beam, table: Table, heap: Array[BeamStep], moves: Numbers, coun
             beam.tried_at[card], beam.cards_score[card] = beam.positions, points
         if child.decision != LOST and may_win(setting, table, child, beam.bound, shapes):
             points += table_score(weights, setting, table, child, shapes)
+            beam.step.tunnels = min(table.tunnels[table.size], _MANY_TUNNELS)
+            points += weights.crowd * beam.crowd[beam.step.tunnels] // beam.width
             if points < min(worst, HOPELESS >> 1):
                 key = state_key(setting, child) ^ mix(beam.salt << 16 ^ beam.depth ^ GAMMA)
                 beam.step.score = points + (shift_right(mix(key ^ table.key[table.size]), 48) * weights.noise >> 16)
@@ -241,6 +246,7 @@ def _best_removals(weights: Weights, table: Table, moves: Numbers, count: int, m
 @kernel
 def _keep(beam: Beam, heap: Array[BeamStep]) -> None:
     points = beam.step.score
+    beam.crowd[beam.step.tunnels] += 1
     if beam.kept < beam.width:
         at = beam.kept
         beam.kept += 1
@@ -248,6 +254,7 @@ def _keep(beam: Beam, heap: Array[BeamStep]) -> None:
             heap[at] = heap[(at - 1) >> 1]
             at = (at - 1) >> 1
     else:
+        beam.crowd[heap[0].tunnels] -= 1
         at, below = 0, 1
         while below < beam.kept:
             below += below + 1 < beam.kept and heap[below + 1].score > heap[below].score
@@ -267,6 +274,7 @@ def _next_layer(beam: Beam, trail: Array[BeamStep], heap: Array[BeamStep], count
         counts[parent] = 0
     for index in range(beam.kept):
         counts[heap[index].before - beam.first + 1] += 1
+        beam.crowd[heap[index].tunnels] = 0
     for parent in range(beam.end - beam.first):
         counts[parent + 1] += counts[parent]
     for index in range(beam.kept):

@@ -66,6 +66,8 @@ class Weights(Record):
     last_tunnel: int  # only one is open, with a goal card still in the pile
     in_the_way: int  # for each doubling of the cards above that goal card that fit, and so end a dig
     cannot_dig: int  # each shape that fits somewhere, while cards are lacking under a goal card
+    goal_last: int  # a goal card is the last of the pile, so no win is possible without an exchange. Then also:
+    card_fits: int  # each open cell, for each card of the next hand that fits it: the way to being stuck
     stuck: int  # no card in the next hand fits, while a goal card is in the pile
     shortage: int  # each tunnel that the cards down to the goal card would close, beyond those that there are
     surplus: int  # each one that they would leave open
@@ -76,6 +78,9 @@ class Weights(Record):
     keep_map: int
     whim: int
     noise: int
+    # In proportion to the share of the beam that has as many open tunnels. Without it a whole beam can drift to tables
+    # that are nearly closed, and all its lines then end before the goal card comes.
+    crowd: int
     margin: int  # a move is not played if its rough score leaves it this far behind
 
 
@@ -91,6 +96,7 @@ _CARDS_TO_FINISH = (0, 3, 8, 8)  # by goal bits
 def table_score(weights: Weights, setting: Setting, table: Table, state: State, shapes: ShapeSet) -> int:
     """`shapes` holds those of all the cards that are left."""
     total = open_cells = anywhere = 0
+    must_exchange = state.pile_size > 0 and setting.goal[state.pile[0]] & goals_missing(setting, table) != 0
     start, end = open_range(table)
     for index in range(start, end):
         cell = int(table.open_cells[index])
@@ -107,11 +113,13 @@ def table_score(weights: Weights, setting: Setting, table: Table, state: State, 
         total += weights.tight_cell * (count_bits(fitting) <= _FEW_SHAPES) + weights.joinable * (joining != 0)
         total += weights.wall * (count_bits(contents & TOUCHING) - count_bits(contents & NEEDS))
         total += weights.no_dead_end * (fitting & _DEAD_ENDS == 0)
+        for held in range(state.held[state.turn] if must_exchange else 0):
+            total += weights.card_fits * (setting.shapes[state.hands[state.turn, held]] & fitting != 0)
         open_cells |= bit_of(cell)
         anywhere |= fitting
     if goals_missing(setting, table):
         total += _digging_score(weights, setting, table, state, anywhere)
-    return total + rough_score(weights, table.tunnels[table.size], open_cells)
+    return total + weights.goal_last * must_exchange + rough_score(weights, table.tunnels[table.size], open_cells)
 
 
 @inlined

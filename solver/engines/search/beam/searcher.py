@@ -30,7 +30,7 @@ class BeamSearch:
         cards = min(self._cards, bound - game.position.placed)
         beam["width"], beam["bound"], beam["weights"], beam["salt"] = width, bound, weights, salt
         beam["digs"], beam["end"] = width.bit_length(), 1
-        beam["depth"] = beam["first"] = beam["next"] = beam["kept"] = 0
+        beam["depth"] = beam["first"] = beam["next"] = beam["kept"] = beam["crowd"] = 0
         states, tables = (
             array_of(State, 2 * width + 1, zeroed=False),
             np.empty((2 * width + 1, size + cards + 1), np.int32),
