@@ -13,7 +13,7 @@ from solver.engines.search.complete import depth_first
 from solver.engines.search.complete.searcher import CompleteSearch, Transpositions
 from solver.engines.search.pruning.switches import ALL_RULES, RULES
 from solver.game.position import Position
-from solver.kernel.interface import Encoded
+from solver.kernel.encoding import Encoded
 
 CAP = 0.5  # seconds
 CARDS = 7  # to go, in a deal

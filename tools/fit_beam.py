@@ -16,18 +16,18 @@ from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import NAMES, WEIGHTS, WEIGHTS_FILE
 from solver.engines.search.beam.searcher import BeamSearch
 from solver.game.cards import ALARMS, GOAL_KINDS, Kind
-from solver.kernel.interface import Encoded
+from solver.kernel.encoding import Encoded
 
 Cost = Callable[[BeamSearch, tuple[int, ...], int], float]
 
 FIRST_SEED = 1_000_000  # apart from the seeds that are measured
 RATE = 0.06
-# By weight, where it is not USUAL_NUDGE. `tunnel` is the unit, and the last three are not judged by these costs.
+# By weight, where it is not USUAL_NUDGE. `tunnel` is the unit, and the last four are not judged by these costs.
 USUAL_NUDGE = 25
 NUDGES = {"wall": 12, "knight": 12, "mouth_held": 15, "keep": 15, "keep_mouth": 15, "goal_depth": 8}
-NUDGES |= {"dead_cell": 200, "map_played": 120, "bandido": 120, "choice": 3, "cannot_dig": 3}
+NUDGES |= {"dead_cell": 200, "map_played": 120, "bandido": 120, "choice": 3, "cannot_dig": 3, "goal_last": 300}
 NUDGES |= dict.fromkeys(("card_held", "map_held", "map_left", "ladder", "last_tunnel", "in_the_way", "stuck"), 60)
-NUDGES |= dict.fromkeys(("tunnel", "exchange", "noise", "margin"), 0)
+NUDGES |= dict.fromkeys(("tunnel", "exchange", "noise", "crowd", "margin"), 0)
 CALL = 30_000  # positions are added to each deal, so that the slow deals count the most
 TO_THE_END = 10**9
 

@@ -1,4 +1,4 @@
-"""The rules in compiled code. Other compiled code imports them from `solver.kernel.interface`, which loads numba."""
+"""The rules in compiled code. Each file here but this one loads numba. docs/kernel.md says how to write such code."""
 
 from solver.jit import load_modules
 

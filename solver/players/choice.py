@@ -4,26 +4,15 @@ import math
 
 import numpy as np
 
-from solver.kernel.interface import (
-    DISCARD,
-    MAX_MOVES,
-    PLACE,
-    PLACEMENT,
-    REMOVE,
-    VERB,
-    MoveCode,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    field,
-    inlined,
-    kernel,
-    lay,
-    take_back,
-    take_off,
-)
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import DISCARD, MAX_MOVES, PLACE, REMOVE, VERB
+from solver.kernel.removals import take_off
+from solver.kernel.shapes import PLACEMENT
+from solver.kernel.state import Setting, State
+from solver.kernel.table import Table, lay
+from solver.kernel.turns import take_back
 from solver.players.features import Survey, describe, take_stock
 from solver.players.knowledge import Dice, Knowledge
 from solver.players.network import Activations, Network, log_odds

@@ -8,46 +8,14 @@ import numpy as np
 
 from solver.game.cards import Kind
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
-from solver.kernel.interface import (
-    ALARM1,
-    ALARM5,
-    BANDIDO_GOAL,
-    CARD_BITS,
-    COVERED,
-    DISCARD,
-    DYNAMITE,
-    EDGES,
-    EXCHANGE,
-    LADDER_GOAL,
-    MAP,
-    MAX_NAMES,
-    MAX_PLAYERS,
-    NEEDS,
-    PLACE,
-    STEP,
-    VERB,
-    CardNumber,
-    CellIndex,
-    MoveCode,
-    Numbers,
-    Record,
-    Setting,
-    ShapeSet,
-    State,
-    Table,
-    card_in,
-    count_bits,
-    field,
-    inlined,
-    joints_of,
-    kernel,
-    lowest_bit,
-    mover,
-    open_range,
-    placement,
-    slot_over,
-    slot_shapes,
-)
+from solver.jit.bits import count_bits, lowest_bit
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.integers import CardNumber, CellIndex, MoveCode, ShapeSet
+from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, VERB, card_in, mover
+from solver.kernel.shapes import BANDIDO_GOAL, COVERED, EDGES, LADDER_GOAL, NEEDS, STEP, placement
+from solver.kernel.state import ALARM1, ALARM5, CARD_BITS, DYNAMITE, MAP, MAX_NAMES, MAX_PLAYERS, Setting, State
+from solver.kernel.table import Table, joints_of, open_range, slot_over, slot_shapes
 from solver.players import patterns as p
 from solver.players.knowledge import Memory
 

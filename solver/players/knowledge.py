@@ -7,44 +7,16 @@ import numpy as np
 from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Discard, Exchange, Move, Place, Remove
 from solver.game.unseen import UNKNOWN
-from solver.kernel.interface import (
-    ALARM5,
-    CARD_BITS,
-    DISCARD,
-    EXCHANGE,
-    GAMMA,
-    MAP,
-    MAX_CARDS,
-    MAX_LAID,
-    MAX_NAMES,
-    PASS,
-    PLACE,
-    PLACEMENT,
-    REMOVE,
-    VERB,
-    CardNumber,
-    Encoded,
-    MoveCode,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    add,
-    blank,
-    card_in,
-    encode_place,
-    field,
-    give,
-    inlined,
-    is_alarm,
-    kernel,
-    mix,
-    play,
-    shift_right,
-    show,
-    take,
-)
+from solver.jit.bits import GAMMA, add, mix, shift_right
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, blank, field
+from solver.kernel.encoding import Encoded, encode_place
+from solver.kernel.integers import CardNumber, MoveCode
+from solver.kernel.moves import DISCARD, EXCHANGE, PASS, PLACE, REMOVE, VERB, card_in
+from solver.kernel.shapes import MAX_CARDS, PLACEMENT
+from solver.kernel.state import ALARM5, CARD_BITS, MAP, MAX_NAMES, Setting, State, give, is_alarm, take
+from solver.kernel.table import MAX_LAID, Table, show
+from solver.kernel.turns import play
 from solver.players.view import Hands, View, face_up
 
 FACE_DOWN = MAX_NAMES  # the number of a card that is not seen; no game has that many distinct cards

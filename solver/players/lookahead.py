@@ -11,7 +11,9 @@ from solver.engines.budget import Budget
 from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Move
 from solver.game.position import Decision, Status
-from solver.kernel.interface import MoveCode, Table, array_of, blank
+from solver.jit.records import array_of, blank
+from solver.kernel.integers import MoveCode
+from solver.kernel.table import Table
 from solver.players.choice import SHORTLIST, chance, new_mind
 from solver.players.knowledge import EncodedView, Knowledge
 from solver.players.network import trained_network

@@ -13,7 +13,8 @@ from typing import cast
 
 import numpy as np
 
-from solver.kernel.interface import Numbers, Record, field, inlined, kernel
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
 from solver.players.features import END, FEATURES, MOST_CELLS
 from solver.players.shortlist import CUES
 from solver.players.vectors import WIDTH, Floats, Vector, dot, gated, load, plus, scaled, store, zero

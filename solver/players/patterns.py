@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 
 from solver.game.grid import DIRECTIONS, STEPS, opposite
-from solver.kernel.interface import COVERED, EDGES, MAX_CARDS, NEEDS, ROW, Numbers
+from solver.jit.records import Numbers
+from solver.kernel.shapes import COVERED, EDGES, MAX_CARDS, NEEDS, ROW
 
 
 class Layout:

@@ -3,20 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernel.interface import (
-    GAMMA,
-    LOST,
-    WON,
-    Array,
-    MoveCode,
-    Record,
-    Setting,
-    Table,
-    entry,
-    mix,
-    multiply,
-    show,
-)
+from solver.jit.bits import GAMMA, mix, multiply
+from solver.jit.compiler import entry
+from solver.jit.records import Array, Record
+from solver.kernel.integers import MoveCode
+from solver.kernel.state import LOST, WON, Setting
+from solver.kernel.table import Table, show
 from solver.players.choice import SHORTLIST, Mind, chance, choose, value_after
 from solver.players.features import take_stock
 from solver.players.knowledge import Knowledge, advance, imagine

@@ -4,36 +4,14 @@ A card that is face down counts as fitting wherever some unseen card would, but 
 an unknown card might force a move, and a line that gets through is legal whatever those cards are, alarms apart.
 """
 
-from solver.kernel.interface import (
-    AT_MAP,
-    CARD_BITS,
-    DISCARD,
-    EXCHANGE,
-    LOST,
-    MAP,
-    MAX_NAMES,
-    PLACE,
-    STEP,
-    VERB,
-    WON,
-    Array,
-    MoveCode,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    card_in,
-    entry,
-    inlined,
-    is_open,
-    kernel,
-    list_moves,
-    open_range,
-    play,
-    show,
-    take_back,
-)
+from solver.jit.compiler import entry, inlined, kernel
+from solver.jit.records import Array, Numbers, Record
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, VERB, card_in, list_moves
+from solver.kernel.shapes import STEP
+from solver.kernel.state import AT_MAP, CARD_BITS, LOST, MAP, MAX_NAMES, WON, Setting, State
+from solver.kernel.table import Table, is_open, open_range, show
+from solver.kernel.turns import play, take_back
 from solver.players.choice import Mind
 from solver.players.knowledge import FACE_DOWN, Knowledge
 from solver.players.shortlist import Shortlist, is_in_order, list_likely_removals

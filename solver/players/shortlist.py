@@ -6,48 +6,26 @@ A placement's score is a sum of learned weights, one for each of its cues. The o
 import numpy as np
 
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    AT_MAP,
+from solver.jit.bits import count_bits, lowest_bit, mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.integers import MoveCode, Removal
+from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB, card_in, list_moves
+from solver.kernel.removals import find_joints, find_loose, tunnels_reopened
+from solver.kernel.shapes import (
     BEYOND,
-    CARD_BITS,
     COVERED,
     EDGES,
-    EXCHANGE,
     FACING,
-    MAX_LAID,
-    MAX_NAMES,
-    PLACE,
     PLACEMENT,
-    REMOVE,
     STEP,
-    VERB,
-    MoveCode,
-    Numbers,
-    Record,
-    Removal,
-    Setting,
-    State,
-    Table,
-    card_in,
-    count_bits,
-    field,
-    find_joints,
-    find_loose,
     first_cell,
     goal_in,
-    inlined,
-    is_open,
     is_vertical,
-    kernel,
-    list_moves,
-    lowest_bit,
-    mix,
-    open_range,
     shape_in,
-    shapes_over,
-    tunnels_opened,
-    tunnels_reopened,
 )
+from solver.kernel.state import AT_MAP, CARD_BITS, MAX_NAMES, Setting, State
+from solver.kernel.table import MAX_LAID, Table, is_open, open_range, shapes_over, tunnels_opened
 from solver.players.features import FEW, KINDS, SHAPES, Survey
 from solver.players.patterns import FRONT, FRONTS, Layout
 from solver.players.vectors import Floats

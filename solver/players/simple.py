@@ -2,24 +2,15 @@
 
 import numpy as np
 
-from solver.kernel.interface import (
-    PLACE,
-    REMOVE,
-    VERB,
-    MoveCode,
-    Numbers,
-    Setting,
-    State,
-    Table,
-    entry,
-    goal_in,
-    kernel,
-    list_moves,
-    mix,
-    show,
-    tunnels_opened,
-    tunnels_reopened,
-)
+from solver.jit.bits import mix
+from solver.jit.compiler import entry, kernel
+from solver.jit.records import Numbers
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import PLACE, REMOVE, VERB, list_moves
+from solver.kernel.removals import tunnels_reopened
+from solver.kernel.shapes import goal_in
+from solver.kernel.state import Setting, State
+from solver.kernel.table import Table, show, tunnels_opened
 from solver.players.choice import Mind
 from solver.players.knowledge import Dice, Knowledge, roll
 

@@ -15,8 +15,9 @@ import numpy as np
 
 from solver.files.deals import deal
 from solver.game.position import Mode
+from solver.jit.records import array_of, blank
 from solver.kernel import warm_up
-from solver.kernel.interface import Table, array_of, blank
+from solver.kernel.table import Table
 from solver.players import network as n
 from solver.players.choice import new_mind
 from solver.players.knowledge import EncodedView, Knowledge

@@ -11,19 +11,13 @@ from numpy.typing import NDArray
 
 from solver.files.deals import deal
 from solver.game.position import Mode
-from solver.kernel.interface import (
-    LOST,
-    MAX_MOVES,
-    Encoded,
-    Numbers,
-    Setting,
-    State,
-    Table,
-    blank,
-    entry,
-    play,
-    set_table,
-)
+from solver.jit.compiler import entry
+from solver.jit.records import Numbers, blank
+from solver.kernel.encoding import Encoded, set_table
+from solver.kernel.moves import MAX_MOVES
+from solver.kernel.state import LOST, Setting, State
+from solver.kernel.table import Table
+from solver.kernel.turns import play
 from solver.players.ordinary import features
 from solver.players.ordinary.evaluation import NOTED, TUNNEL, WEIGHTS_FILE, Evaluator, choose, value_after
 from solver.players.simple import simple_choice

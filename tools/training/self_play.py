@@ -4,23 +4,11 @@ import math
 
 import numpy as np
 
-from solver.kernel.interface import (
-    LOST,
-    PLACE,
-    VERB,
-    WON,
-    Array,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    entry,
-    field,
-    inlined,
-    kernel,
-    list_moves,
-)
+from solver.jit.compiler import entry, inlined, kernel
+from solver.jit.records import Array, Numbers, Record, field
+from solver.kernel.moves import PLACE, VERB, list_moves
+from solver.kernel.state import LOST, WON, Setting, State
+from solver.kernel.table import Table
 from solver.players import network as n
 from solver.players.choice import CERTAIN, SHORTLIST, Mind, chance, choose, value_after
 from solver.players.features import END, take_stock

@@ -20,7 +20,7 @@ from solver.game.position import Position
 from solver.game.restrictions import Without
 from solver.jit.threads import run_together
 from solver.kernel import warm_up
-from solver.kernel.interface import Encoded
+from solver.kernel.encoding import Encoded
 from solver.reasons.supply import supply
 from solver.words.english import counted
 

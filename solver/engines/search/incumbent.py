@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from threading import Lock
 
 from solver.game.position import Position
-from solver.kernel.interface import EXCHANGE, VERB
+from solver.kernel.moves import EXCHANGE, VERB
 from solver.reasons.supply import supply
 
 

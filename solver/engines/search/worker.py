@@ -15,7 +15,8 @@ from solver.engines.search.complete.searcher import CompleteSearch, Transpositio
 from solver.engines.search.incumbent import Incumbent, Proof
 from solver.engines.search.pruning.goals import soonest_without_exchange
 from solver.engines.search.shares import is_stepwise, proving_share
-from solver.kernel.interface import NO_EXCHANGE, Encoded
+from solver.kernel.encoding import Encoded
+from solver.kernel.restrictions import NO_EXCHANGE
 
 QUICK, COMPLETE = "quick search", "complete search"
 

@@ -10,49 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from solver.kernel.interface import (
-    AT_MAP,
-    CARD_BITS,
-    COVERED,
-    DISCARD,
-    DYNAMITE,
-    EXCHANGE,
-    MAP,
-    MAX_NAMES,
-    NEEDS,
-    PLACE,
-    PLACEMENT,
-    REMOVE,
-    ROW,
-    STEP,
-    VERB,
-    CardNumber,
-    CellIndex,
-    MoveCode,
-    Numbers,
-    Record,
-    Setting,
-    ShapeSet,
-    State,
-    Table,
-    blank,
-    card_in,
-    count_bits,
-    field,
-    inlined,
-    joints_of,
-    kernel,
-    lay,
-    list_moves,
-    lowest_bit,
-    mover,
-    open_range,
-    placement,
-    slot_over,
-    slot_shapes,
-    take_back,
-    take_off,
-)
+from solver.jit.bits import count_bits, lowest_bit
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, blank, field
+from solver.kernel.integers import CardNumber, CellIndex, MoveCode, ShapeSet
+from solver.kernel.moves import DISCARD, EXCHANGE, PLACE, REMOVE, VERB, card_in, list_moves, mover
+from solver.kernel.removals import take_off
+from solver.kernel.shapes import COVERED, NEEDS, PLACEMENT, ROW, STEP, placement
+from solver.kernel.state import AT_MAP, CARD_BITS, DYNAMITE, MAP, MAX_NAMES, Setting, State
+from solver.kernel.table import Table, joints_of, lay, open_range, slot_over, slot_shapes
+from solver.kernel.turns import take_back
 from solver.players.features import SHAPES, finishing_shapes
 from solver.players.knowledge import Dice, roll
 from solver.players.ordinary import features as f

@@ -10,7 +10,8 @@ import numpy as np
 
 from solver.game.cards import Kind
 from solver.game.grid import DIRECTIONS, STEPS
-from solver.kernel.interface import ROW, Numbers
+from solver.jit.records import Numbers
+from solver.kernel.shapes import ROW
 from solver.players.patterns import MOUTHS, SEVERAL, steps
 
 _SYMMETRIES = [[(sign * side + turn) % 4 for side in DIRECTIONS] for sign in (1, -1) for turn in range(4)]

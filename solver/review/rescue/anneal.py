@@ -9,40 +9,25 @@ import math
 
 import numpy as np
 
-from solver.kernel.interface import (
+from solver.jit.bits import GAMMA, add, count_bits, mix, shift_right
+from solver.jit.compiler import entry, inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.removals import find_joints
+from solver.kernel.shapes import (
     BEYOND,
     COVERED,
     EDGES,
-    GAMMA,
-    MAX_LAID,
     NEEDS,
     ROW,
     STEP,
-    WAYS,
-    Numbers,
-    Record,
-    Stock,
-    add,
-    choices,
-    count_bits,
-    entry,
-    field,
-    find_joints,
     first_cell,
     goal_in,
-    inlined,
     is_vertical,
-    kernel,
-    lay,
-    mix,
-    open_range,
-    placed,
-    restock,
     second_cell,
     shape_in,
-    shift_right,
-    tunnels_opened,
 )
+from solver.kernel.table import MAX_LAID, lay, open_range, tunnels_opened
+from solver.kernel.table_first import WAYS, Stock, choices, placed, restock
 from solver.review.rescue.board import Board, count_joined, show_reached, start_from_table
 
 # Costs are in cards taken back.

@@ -2,21 +2,12 @@
 
 import numpy as np
 
-from solver.kernel.interface import (
-    EDGES,
-    MAX_LAID,
-    NOBODY,
-    Numbers,
-    Record,
-    Stock,
-    Table,
-    entry,
-    field,
-    find_joints,
-    kernel,
-    restock,
-    show,
-)
+from solver.jit.compiler import entry, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.removals import NOBODY, find_joints
+from solver.kernel.shapes import EDGES
+from solver.kernel.table import MAX_LAID, Table, show
+from solver.kernel.table_first import Stock, restock
 
 
 class Board(Record):

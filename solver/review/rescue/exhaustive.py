@@ -8,22 +8,12 @@ that cuts off one that is in the rim already.
 
 import numpy as np
 
-from solver.kernel.interface import (
-    CLOSED,
-    EDGES,
-    MAX_LAID,
-    NO_MORE,
-    NOBODY,
-    UNFINISHED,
-    Closing,
-    Numbers,
-    Record,
-    begin_closing,
-    entry,
-    field,
-    inlined,
-    next_closed_table,
-)
+from solver.jit.compiler import entry, inlined
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.removals import NOBODY
+from solver.kernel.shapes import EDGES
+from solver.kernel.table import MAX_LAID
+from solver.kernel.table_first import CLOSED, NO_MORE, UNFINISHED, Closing, begin_closing, next_closed_table
 from solver.review.rescue.board import Board, count_joined, show_reached
 
 

@@ -14,20 +14,11 @@ from solver.game.limits import MOST_CARDS
 from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.tunnels import cut_off
+from solver.jit.records import Numbers, blank
 from solver.jit.threads import run_together
-from solver.kernel.interface import (
-    CLOSED,
-    GOAL_BITS,
-    UNFINISHED,
-    Numbers,
-    blank,
-    decode_place,
-    encode_place,
-    first_cell,
-    goal_in,
-    shape_in,
-    shape_set,
-)
+from solver.kernel.encoding import GOAL_BITS, decode_place, encode_place
+from solver.kernel.shapes import first_cell, goal_in, shape_in, shape_set
+from solver.kernel.table_first import CLOSED, UNFINISHED
 from solver.review.ending import goals_gone
 from solver.review.rescue.anneal import Walk, walk_on
 from solver.review.rescue.board import Board, set_up

@@ -4,18 +4,11 @@ import numpy as np
 
 from solver.game.grid import EAST
 from solver.game.moves import Place
-from solver.kernel.interface import (
-    CLOSED,
-    Closing,
-    Encoded,
-    Table,
-    begin_closing,
-    blank,
-    encode_place,
-    entry,
-    next_closed_table,
-    restock,
-)
+from solver.jit.compiler import entry
+from solver.jit.records import blank
+from solver.kernel.encoding import Encoded, encode_place
+from solver.kernel.table import Table
+from solver.kernel.table_first import CLOSED, Closing, begin_closing, next_closed_table, restock
 from tests.brute_force import final_table
 from tests.small_positions import small_positions
 

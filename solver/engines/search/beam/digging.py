@@ -5,22 +5,12 @@ beam tries a few whole digs, each with a taste of its own for the cards.
 """
 
 from solver.engines.search.beam.score import Weights
-from solver.kernel.interface import (
-    CARD_BITS,
-    DISCARD,
-    GAMMA,
-    MAP,
-    MAX_NAMES,
-    PASS,
-    VERB,
-    MoveCode,
-    Numbers,
-    Setting,
-    State,
-    card_in,
-    kernel,
-    mix,
-)
+from solver.jit.bits import GAMMA, mix
+from solver.jit.compiler import kernel
+from solver.jit.records import Numbers
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import DISCARD, PASS, VERB, card_in
+from solver.kernel.state import CARD_BITS, MAP, MAX_NAMES, Setting, State
 
 _GOAL = 2000
 

@@ -12,40 +12,15 @@ from solver.engines.search.pruning.cell_bitset import fold_open_cells, open_afte
 from solver.engines.search.pruning.goals import may_win
 from solver.engines.search.pruning.half_turn import is_image
 from solver.engines.search.pruning.transpositions import see
-from solver.kernel.interface import (
-    AT_MAP,
-    GAMMA,
-    LOST,
-    MAX_NAMES,
-    PASS,
-    PLACE,
-    REMOVE,
-    VERB,
-    WON,
-    Array,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    card_in,
-    entry,
-    field,
-    inlined,
-    joints_of,
-    kernel,
-    list_allowed,
-    mix,
-    play,
-    restore_table,
-    save_table,
-    shapes_left,
-    shift_right,
-    state_key,
-    take_back,
-    tunnels_opened,
-    tunnels_reopened,
-)
+from solver.jit.bits import GAMMA, mix, shift_right
+from solver.jit.compiler import entry, inlined, kernel
+from solver.jit.records import Array, Numbers, Record, field
+from solver.kernel.moves import PASS, PLACE, REMOVE, VERB, card_in
+from solver.kernel.removals import tunnels_reopened
+from solver.kernel.restrictions import list_allowed
+from solver.kernel.state import AT_MAP, LOST, MAX_NAMES, WON, Setting, State, shapes_left, state_key
+from solver.kernel.table import Table, joints_of, restore_table, save_table, tunnels_opened
+from solver.kernel.turns import play, take_back
 
 PAUSED, FOUND, ENDED = range(3)
 _REMOVAL_BITS = 24

@@ -5,32 +5,13 @@ import numpy as np
 from solver.engines.search.pruning.cell_bitset import bit_of, cards_to_cover
 from solver.engines.search.pruning.goals import goals_missing
 from solver.game.position import ALARM5_CARDS
-from solver.kernel.interface import (
-    ALARM5,
-    AT_MAP,
-    BANDIDO_GOAL,
-    EDGES,
-    LADDER_GOAL,
-    MAP,
-    MAX_CARDS,
-    NEEDS,
-    ROW,
-    TOUCHING,
-    Record,
-    Setting,
-    ShapeSet,
-    State,
-    Table,
-    count_bits,
-    hand_shapes,
-    inlined,
-    is_open,
-    kernel,
-    open_range,
-    rotate,
-    slot_over,
-    slot_shapes,
-)
+from solver.jit.bits import count_bits, rotate
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Record
+from solver.kernel.integers import ShapeSet
+from solver.kernel.shapes import BANDIDO_GOAL, EDGES, LADDER_GOAL, MAX_CARDS, NEEDS, ROW, TOUCHING
+from solver.kernel.state import ALARM5, AT_MAP, MAP, Setting, State, hand_shapes
+from solver.kernel.table import Table, is_open, open_range, slot_over, slot_shapes
 
 HOPELESS = 1 << 30
 

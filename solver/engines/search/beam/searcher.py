@@ -4,7 +4,11 @@ import numpy as np
 
 from solver.engines.search.beam.layers import Beam, BeamStep, advance
 from solver.engines.search.incumbent import Line
-from solver.kernel.interface import MAX_MAPS, MAX_MOVES, Encoded, State, Table, array_of
+from solver.jit.records import array_of
+from solver.kernel.encoding import Encoded
+from solver.kernel.moves import MAX_MOVES
+from solver.kernel.state import State
+from solver.kernel.table import MAX_MAPS, Table
 
 _OTHER_BYTES = 128  # for each place in the beam: the heap and the transposition table
 

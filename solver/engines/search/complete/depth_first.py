@@ -17,32 +17,16 @@ from solver.engines.search.pruning.guessed_removals import list_guessed
 from solver.engines.search.pruning.reachable_hands import play_in_sandbox
 from solver.engines.search.pruning.sketch import LATE, SKETCH, keep_aside, list_sketched, note_plan
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    AT_MAP,
-    EXCHANGE,
-    LOST,
-    MAX_MOVES,
-    NEVER,
-    PLACE,
-    PLACEMENT,
-    REMOVE,
-    VERB,
-    WON,
-    Array,
-    MoveCode,
-    Numbers,
-    Setting,
-    State,
-    Table,
-    card_in,
-    entry,
-    inlined,
-    kernel,
-    lay,
-    list_allowed,
-    play,
-    take_back,
-)
+from solver.jit.compiler import entry, inlined, kernel
+from solver.jit.records import Array, Numbers
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import EXCHANGE, MAX_MOVES, PLACE, REMOVE, VERB, card_in
+from solver.kernel.open_cells import NEVER
+from solver.kernel.restrictions import list_allowed
+from solver.kernel.shapes import PLACEMENT
+from solver.kernel.state import AT_MAP, LOST, WON, Setting, State
+from solver.kernel.table import Table, lay
+from solver.kernel.turns import play, take_back
 
 PAUSED, FOUND, AT_SHUFFLE, EXHAUSTED, OUT_OF_ROOM = range(5)
 BEGIN = -1  # the only move of ply 0, which leads to the root

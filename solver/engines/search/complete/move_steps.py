@@ -10,21 +10,14 @@ from solver.engines.search.pruning.map_once import note_map
 from solver.engines.search.pruning.sketch import PLANNED, is_planned
 from solver.engines.search.pruning.switches import BURIED_ORDER, HALF_TURN, MAP_ONCE, OPEN_CELLS
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    BANDIDO_GOAL,
-    EXCHANGE,
-    MAP,
-    NEVER,
-    PLACE,
-    REMOVE,
-    VERB,
-    MoveCode,
-    card_in,
-    goal_in,
-    inlined,
-    joints_of,
-    removes,
-)
+from solver.jit.compiler import inlined
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB, card_in
+from solver.kernel.open_cells import NEVER
+from solver.kernel.removals import removes
+from solver.kernel.shapes import BANDIDO_GOAL, goal_in
+from solver.kernel.state import MAP
+from solver.kernel.table import joints_of
 
 
 @inlined

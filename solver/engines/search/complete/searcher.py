@@ -24,7 +24,10 @@ from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN, SKETCH_
 from solver.game.cards import Kind
 from solver.game.position import ALARM5_CARDS, Decision
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import NEVER, NO_MAP, Encoded, Numbers, blank, set_table
+from solver.jit.records import Numbers, blank
+from solver.kernel.encoding import Encoded, set_table
+from solver.kernel.open_cells import NEVER
+from solver.kernel.restrictions import NO_MAP
 
 SKETCH_FROM = 7  # cards to go. With fewer the plain search is quick.
 _SKETCHED_TABLE = 8  # cards. On a larger table there are too many ways to lift some.

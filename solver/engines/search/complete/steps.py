@@ -34,30 +34,16 @@ from solver.engines.search.pruning.switches import (
 )
 from solver.engines.search.pruning.timing import soonest_placed
 from solver.engines.search.pruning.transpositions import see, slot_of
-from solver.kernel.interface import (
-    AFTER_EXCHANGE,
-    AT_MAP,
-    BANDIDO_GOAL,
-    MAP,
-    NEVER,
-    NO_EXCHANGE,
-    PLACE,
-    REMOVE,
-    VERB,
-    MoveCode,
-    Numbers,
-    State,
-    add,
-    any_fits,
-    cards_left,
-    cards_needed,
-    count_bits,
-    hand_shapes,
-    inlined,
-    mix,
-    shapes_left,
-    state_key,
-)
+from solver.jit.bits import add, count_bits, mix
+from solver.jit.compiler import inlined
+from solver.jit.records import Numbers
+from solver.kernel.integers import MoveCode
+from solver.kernel.moves import PLACE, REMOVE, VERB
+from solver.kernel.open_cells import NEVER, cards_needed
+from solver.kernel.restrictions import NO_EXCHANGE
+from solver.kernel.shapes import BANDIDO_GOAL
+from solver.kernel.state import AFTER_EXCHANGE, AT_MAP, MAP, State, cards_left, hand_shapes, shapes_left, state_key
+from solver.kernel.table import any_fits
 
 _FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
 _SHORT_FINISH = 3  # cards, up to which playing order is as quick as any order

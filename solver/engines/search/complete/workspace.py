@@ -10,7 +10,11 @@ from solver.engines.search.pruning.map_bound import Guesses
 from solver.engines.search.pruning.map_once import MapsTried
 from solver.engines.search.pruning.sketch import Aside, Plan
 from solver.engines.search.pruning.stuck import Spoiling
-from solver.kernel.interface import MAX_MOVES, Array, Key, Numbers, Record, Setting, ShapeSet, State, Table, field
+from solver.jit.records import Array, Numbers, Record, field
+from solver.kernel.integers import Key, ShapeSet
+from solver.kernel.moves import MAX_MOVES
+from solver.kernel.state import Setting, State
+from solver.kernel.table import Table
 
 MAX_PLIES = 8192
 MOVE_ROOM = 4 * MAX_MOVES

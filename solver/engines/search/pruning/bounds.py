@@ -5,7 +5,8 @@ what is known of the parent. Only a removal starts afresh, because most of the f
 """
 
 from solver.engines.search.pruning.cell_bitset import Cells
-from solver.kernel.interface import Record, ShapeSet
+from solver.jit.records import Record
+from solver.kernel.integers import ShapeSet
 
 
 class Bounds(Record):

@@ -14,7 +14,12 @@ Where that holds for all the moves tried from a position so far, its exchanges i
 """
 
 from solver.engines.search.pruning.transpositions import see, was_seen
-from solver.kernel.interface import CARD_BITS, MAX_NAMES, VERB, Key, MoveCode, Numbers, State, Table, inlined
+from solver.jit.compiler import inlined
+from solver.jit.records import Numbers
+from solver.kernel.integers import Key, MoveCode
+from solver.kernel.moves import VERB
+from solver.kernel.state import CARD_BITS, MAX_NAMES, State
+from solver.kernel.table import Table
 
 
 @inlined

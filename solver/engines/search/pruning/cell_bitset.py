@@ -10,26 +10,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from solver.kernel.interface import (
-    BEYOND,
-    EDGES,
-    FIRST_HALF,
-    ROW,
-    CellIndex,
-    Placement,
-    Removal,
-    Table,
-    count_bits,
-    first_cell,
-    inlined,
-    is_vertical,
-    joints_of,
-    kernel,
-    open_range,
-    rotate,
-    second_cell,
-    shape_in,
-)
+from solver.jit.bits import count_bits, rotate
+from solver.jit.compiler import inlined, kernel
+from solver.kernel.integers import CellIndex, Placement, Removal
+from solver.kernel.shapes import BEYOND, EDGES, FIRST_HALF, ROW, first_cell, is_vertical, second_cell, shape_in
+from solver.kernel.table import Table, joints_of, open_range
 
 Cells: TypeAlias = int
 

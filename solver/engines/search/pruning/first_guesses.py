@@ -20,20 +20,12 @@ from solver.engines.search.pruning.map_bound import (
     staying_key,
 )
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    EDGES,
-    MAX_MAPS,
-    NOBODY,
-    Numbers,
-    Record,
-    Table,
-    field,
-    find_joints,
-    inlined,
-    kernel,
-    lowest_bit,
-    shape_in,
-)
+from solver.jit.bits import lowest_bit
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.removals import NOBODY, find_joints
+from solver.kernel.shapes import EDGES, shape_in
+from solver.kernel.table import MAX_MAPS, Table
 
 TOO_MANY = -1
 _SMALL_TABLE = 24  # cards, and half as many with several maps

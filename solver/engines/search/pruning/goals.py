@@ -10,23 +10,13 @@ draws no more cards than timing.py counts, so all it can save is the wait for th
 """
 
 from solver.engines.search.pruning.timing import soonest_placed
-from solver.kernel.interface import (
-    AT_MAP,
-    BANDIDO,
-    BANDIDO_GOAL,
-    LADDER,
-    LADDER_GOAL,
-    MAP,
-    Setting,
-    ShapeSet,
-    State,
-    Table,
-    cards_needed,
-    count_bits,
-    inlined,
-    kernel,
-    open_range,
-)
+from solver.jit.bits import count_bits
+from solver.jit.compiler import inlined, kernel
+from solver.kernel.integers import ShapeSet
+from solver.kernel.open_cells import cards_needed
+from solver.kernel.shapes import BANDIDO_GOAL, LADDER_GOAL
+from solver.kernel.state import AT_MAP, BANDIDO, LADDER, MAP, Setting, State
+from solver.kernel.table import Table, open_range
 
 
 @inlined

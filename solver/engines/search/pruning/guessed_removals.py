@@ -3,7 +3,11 @@
 from solver.engines.search.pruning.bounds import Bounds
 from solver.engines.search.pruning.first_guesses import Network, trace_network
 from solver.engines.search.pruning.map_bound import Guesses
-from solver.kernel.interface import REMOVE, Numbers, Table, inlined, kernel, lowest_bit
+from solver.jit.bits import lowest_bit
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers
+from solver.kernel.moves import REMOVE
+from solver.kernel.table import Table
 
 
 @kernel

@@ -9,7 +9,10 @@ image only one is tried. This loses final tables, though no length. So it is off
     . . b b
 """
 
-from solver.kernel.interface import Placement, Table, first_cell, half_turned, inlined, second_cell, shape_in
+from solver.jit.compiler import inlined
+from solver.kernel.integers import Placement
+from solver.kernel.shapes import first_cell, half_turned, second_cell, shape_in
+from solver.kernel.table import Table
 
 
 @inlined

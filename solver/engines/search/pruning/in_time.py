@@ -20,39 +20,15 @@ import numpy as np
 
 from solver.engines.search.pruning.timing import free_draws, may_be_any, past
 from solver.game.position import HAND_LIMIT
-from solver.kernel.interface import (
-    ALARM1,
-    AT_TURN,
-    CLOSED,
-    NEVER,
-    NO_MORE,
-    CardNumber,
-    Closing,
-    Numbers,
-    Placement,
-    Record,
-    Setting,
-    ShapeSet,
-    State,
-    Stock,
-    Table,
-    begin_closing,
-    count_bits,
-    field,
-    goal_in,
-    inlined,
-    is_alarm,
-    joints_of,
-    kernel,
-    lay,
-    lift,
-    lowest_bit,
-    next_closed_table,
-    placement,
-    restock,
-    shape_in,
-    shapes_fitting,
-)
+from solver.jit.bits import count_bits, lowest_bit
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.integers import CardNumber, Placement, ShapeSet
+from solver.kernel.open_cells import NEVER
+from solver.kernel.shapes import goal_in, placement, shape_in
+from solver.kernel.state import ALARM1, AT_TURN, Setting, State, is_alarm
+from solver.kernel.table import Table, joints_of, lay, lift, shapes_fitting
+from solver.kernel.table_first import CLOSED, NO_MORE, Closing, Stock, begin_closing, next_closed_table, restock
 
 _MOST_ORDERED = 7  # cards. A closed table with more is taken to be in time.
 _LEAST_EFFORT, _MOST_EFFORT = 300, 100_000  # cards laid, after which the test gives up

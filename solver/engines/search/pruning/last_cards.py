@@ -17,38 +17,13 @@ class is the set of those tables that it fits.
 import numpy as np
 
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, fold_open_cells, open_after
-from solver.kernel.interface import (
-    GAMMA,
-    MAX_CARDS,
-    MAX_NAMES,
-    Key,
-    Numbers,
-    Record,
-    Setting,
-    ShapeSet,
-    State,
-    Table,
-    add,
-    count_bits,
-    field,
-    held_key,
-    inlined,
-    is_alarm,
-    joints_of,
-    kernel,
-    lay,
-    lift,
-    lowest_bit,
-    mix,
-    open_range,
-    piled_key,
-    placement,
-    shape_in,
-    shapes_fitting,
-    slot_over,
-    slot_shapes,
-    turn_key,
-)
+from solver.jit.bits import GAMMA, add, count_bits, lowest_bit, mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.integers import Key, ShapeSet
+from solver.kernel.shapes import MAX_CARDS, placement, shape_in
+from solver.kernel.state import MAX_NAMES, Setting, State, held_key, is_alarm, piled_key, turn_key
+from solver.kernel.table import Table, joints_of, lay, lift, open_range, shapes_fitting, slot_over, slot_shapes
 
 
 class Classes(Record):

@@ -29,26 +29,12 @@ import numpy as np
 from solver.engines.search.pruning.bounds import Bounds
 from solver.engines.search.pruning.cell_bitset import Cells, beyond, cards_to_cover, covered_by, vacated_under
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    BANDIDO_GOAL,
-    MAX_MAPS,
-    PLACEMENT,
-    Array,
-    Key,
-    Numbers,
-    Placement,
-    Record,
-    Table,
-    count_bits,
-    field,
-    goal_in,
-    inlined,
-    joints_of,
-    kernel,
-    mix,
-    shape_in,
-    show,
-)
+from solver.jit.bits import count_bits, mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Array, Numbers, Record, field
+from solver.kernel.integers import Key, Placement
+from solver.kernel.shapes import BANDIDO_GOAL, PLACEMENT, goal_in, shape_in
+from solver.kernel.table import MAX_MAPS, Table, joints_of, show
 
 MAX_LEFT = 14  # with more cards to go nearly every guess passes, and the bound is not used
 MAX_GUESSES = 8192  # of one position

@@ -13,7 +13,12 @@ the first wherever it can lie, and may remove it.
     # # b b        # # b b
 """
 
-from solver.kernel.interface import MoveCode, Record, Setting, ShapeSet, Table, card_in, inlined, tunnels_opened
+from solver.jit.compiler import inlined
+from solver.jit.records import Record
+from solver.kernel.integers import MoveCode, ShapeSet
+from solver.kernel.moves import card_in
+from solver.kernel.state import Setting
+from solver.kernel.table import Table, tunnels_opened
 
 
 class MapsTried(Record):

@@ -10,7 +10,10 @@ map, it has not changed the table by then, as stuck.py requires. And a map that 
 """
 
 from solver.engines.search.pruning.bounds import Bounds
-from solver.kernel.interface import AT_MAP, MAP, NO_MAP, PLACE, VERB, Setting, State, inlined
+from solver.jit.compiler import inlined
+from solver.kernel.moves import PLACE, VERB
+from solver.kernel.restrictions import NO_MAP
+from solver.kernel.state import AT_MAP, MAP, Setting, State
 
 
 @inlined

@@ -28,19 +28,11 @@ from solver.engines.search.pruning.map_bound import (
     show_staying,
 )
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    ShapeSet,
-    Table,
-    count_bits,
-    joints_of,
-    kernel,
-    lowest_bit,
-    open_range,
-    placement,
-    shape_in,
-    slot_over,
-    slot_shapes,
-)
+from solver.jit.bits import count_bits, lowest_bit
+from solver.jit.compiler import kernel
+from solver.kernel.integers import ShapeSet
+from solver.kernel.shapes import placement, shape_in
+from solver.kernel.table import Table, joints_of, open_range, slot_over, slot_shapes
 
 
 @kernel

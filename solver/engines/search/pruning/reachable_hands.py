@@ -12,34 +12,15 @@ three kinds of "hand" are noted. The result does not depend on the real table, s
 
 import numpy as np
 
-from solver.kernel.interface import (
-    AT_ALARM,
-    AT_DISCARD,
-    AT_MAP,
-    DISCARD,
-    LOST,
-    ORIGIN,
-    Array,
-    CardNumber,
-    Key,
-    Numbers,
-    Record,
-    Setting,
-    ShapeSet,
-    State,
-    Table,
-    field,
-    hand_shapes,
-    inlined,
-    kernel,
-    lift,
-    mix,
-    mover,
-    placement,
-    placing,
-    play,
-    state_key,
-)
+from solver.jit.bits import mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Array, Numbers, Record, field
+from solver.kernel.integers import CardNumber, Key, ShapeSet
+from solver.kernel.moves import DISCARD, mover, placing
+from solver.kernel.shapes import ORIGIN, placement
+from solver.kernel.state import AT_ALARM, AT_DISCARD, AT_MAP, LOST, Setting, State, hand_shapes, state_key
+from solver.kernel.table import Table, lift
+from solver.kernel.turns import play
 
 HORIZON = 3  # cards
 MAX_HANDS = 16

@@ -26,39 +26,14 @@ import numpy as np
 from solver.engines.search.pruning.cell_bitset import bit_of, cards_to_cover
 from solver.engines.search.pruning.map_bound import MAX_LEFT
 from solver.game.tunnels import MAP_REMOVES
-from solver.kernel.interface import (
-    AT_ALARM,
-    AT_DISCARD,
-    AT_MAP,
-    COVERED,
-    GAMMA,
-    MAX_NAMES,
-    MAX_PLAYERS,
-    PASS,
-    PLACE,
-    PLACEMENT,
-    REMOVE,
-    VERB,
-    Key,
-    MoveCode,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    add,
-    card_in,
-    field,
-    first_cell,
-    held_key,
-    inlined,
-    kernel,
-    list_moves,
-    mix,
-    mover,
-    placing,
-    second_cell,
-)
+from solver.jit.bits import GAMMA, add, mix
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.integers import Key, MoveCode
+from solver.kernel.moves import PASS, PLACE, REMOVE, VERB, card_in, list_moves, mover, placing
+from solver.kernel.shapes import COVERED, PLACEMENT, first_cell, second_cell
+from solver.kernel.state import AT_ALARM, AT_DISCARD, AT_MAP, MAX_NAMES, MAX_PLAYERS, Setting, State, held_key
+from solver.kernel.table import Table
 
 WHOLE, SKETCH, PLANNED, DUG = range(4)  # the stages; WHOLE is the search without this rule
 LATE = 1 << 40  # marks a placement of a card that was set aside. Setting it aside is written as a PASS with the card.

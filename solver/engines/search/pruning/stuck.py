@@ -23,29 +23,12 @@ import numpy as np
 
 from solver.engines.search.pruning.cell_bitset import beyond, covered_by
 from solver.engines.search.pruning.reachable_hands import HORIZON, MAX_HANDS, Lookahead, prospect_of
-from solver.kernel.interface import (
-    AT_TURN,
-    JOINTS,
-    ROW,
-    Numbers,
-    Record,
-    Setting,
-    State,
-    Table,
-    any_fits,
-    field,
-    hand_shapes,
-    inlined,
-    is_open,
-    kernel,
-    lowest_bit,
-    open_range,
-    placement,
-    rotate,
-    second_cell,
-    slot_over,
-    slot_shapes,
-)
+from solver.jit.bits import lowest_bit, rotate
+from solver.jit.compiler import inlined, kernel
+from solver.jit.records import Numbers, Record, field
+from solver.kernel.shapes import JOINTS, ROW, placement, second_cell
+from solver.kernel.state import AT_TURN, Setting, State, hand_shapes
+from solver.kernel.table import Table, any_fits, is_open, open_range, slot_over, slot_shapes
 
 _SLOTS = 48  # any further ones are left out, which only makes getting stuck look easier
 _BRANCHES = 8

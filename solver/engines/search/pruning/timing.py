@@ -16,7 +16,11 @@ just one more card. A dynamite only adds a placement to a turn, and if that is s
 """
 
 from solver.game.position import ALARM5_CARDS, HAND_LIMIT
-from solver.kernel.interface import (
+from solver.jit.bits import count_bits
+from solver.jit.compiler import inlined, kernel
+from solver.kernel.integers import CardNumber
+from solver.kernel.open_cells import NEVER
+from solver.kernel.state import (
     ALARM1,
     ALARM5,
     AT_ALARM,
@@ -24,14 +28,9 @@ from solver.kernel.interface import (
     AT_MAP,
     AT_TURN,
     BACKPACK,
-    NEVER,
     WAITING_BITS,
-    CardNumber,
     Setting,
     State,
-    count_bits,
-    inlined,
-    kernel,
 )
 
 

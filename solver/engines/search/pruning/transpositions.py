@@ -12,7 +12,10 @@ time and nothing else.
     # # # #  ->  # # # #  <-  # # # #      The table, the hand and the pile end up the same.
 """
 
-from solver.kernel.interface import Key, Numbers, add, inlined, mix, rotate
+from solver.jit.bits import add, mix, rotate
+from solver.jit.compiler import inlined
+from solver.jit.records import Numbers
+from solver.kernel.integers import Key
 
 
 @inlined

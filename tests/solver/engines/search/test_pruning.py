@@ -16,7 +16,7 @@ from solver.engines.search.pruning.switches import (
 )
 from solver.files.game_file import from_json
 from solver.game.position import Status
-from solver.kernel.interface import REMOVE, VERB
+from solver.kernel.moves import REMOVE, VERB
 from tests.reference import rows
 from tests.small_positions import COUNT
 from tests.solver.engines.search.searching import EVERY_TABLE, all_wins
