@@ -13,10 +13,10 @@ from solver.game.grid import Cell, cell_name
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Position, Status
 from solver.game.record import Game
+from solver.reasons.losing_moves import LosingMoves
 from solver.reasons.plans import Plan
 from solver.reasons.purposes import purposes
 from solver.reasons.reasoner import EFFORT, Deduction, Reasoning, Technique, reason
-from solver.reasons.refutation import LosingMoves
 from solver.words import answers
 from solver.words.deductions import tell_argument, tell_loss, tell_pencilled
 from solver.words.language import Sentence, joined

@@ -46,8 +46,8 @@ class Pack:
     def to_json(self) -> dict[str, Any]:
         return {"name": self.name, "title": self.title, "about": self.about, "ids": self.ids}
 
-    def path(self, folder: Path = FOLDER) -> Path:
-        return folder / "packs" / f"{self.name}.jsonl"
+    def path(self) -> Path:
+        return FOLDER / "packs" / f"{self.name}.jsonl"
 
     @cached_property
     def challenges(self) -> tuple[Challenge, ...]:
@@ -72,8 +72,8 @@ def days(first: datetime.date = FIRST_DAY, last: datetime.date = LAST_DAY) -> li
     return [first + datetime.timedelta(offset) for offset in range((last - first).days + 1)]
 
 
-def month_path(day: datetime.date, folder: Path = FOLDER) -> Path:
-    return folder / "calendar" / f"{day:%Y-%m}.jsonl"
+def month_path(day: datetime.date) -> Path:
+    return FOLDER / "calendar" / f"{day:%Y-%m}.jsonl"
 
 
 def calendar_challenge(day: datetime.date) -> Challenge | None:

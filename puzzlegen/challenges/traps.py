@@ -9,8 +9,8 @@ from solver.engines.result import Verdict
 from solver.game.cards import Kind
 from solver.game.moves import Exchange, Move, Place
 from solver.game.position import Decision, Position, Status
+from solver.reasons.losing_moves import LosingMoves, Loss
 from solver.reasons.obstacles import missing_goals
-from solver.reasons.refutation import LosingMoves, Loss
 
 MOST_TRAPS = 3  # for each move of the solution
 MOST_TRIED = 8  # tempting moves, of which some may win as well or have no plain cause

@@ -9,7 +9,7 @@ from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty, Theme, parse_date
 from puzzlegen.challenges.shipped import calendar_challenge
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.request import TRICKS, Request
+from puzzlegen.generator.request import TRICK_THEMES, Request
 from puzzlegen.generator.slots import Slot, fill
 from solver.files.documents import one_of
 from solver.game.errors import BandidaError
@@ -101,7 +101,7 @@ def _request(day: datetime.date, wishes: Wishes) -> Request:
     mode, difficulty = MODES[turn % len(MODES)], WEEK[day.weekday()]
     if (theme == Theme.HOLD_THE_LADDER and mode is Mode.CATCH) or (kind == ChallengeKind.DEAL and mode is Mode.LOVERS):
         mode = Mode.ESCAPE
-    if theme in TRICKS and difficulty is Difficulty.EASY:
+    if theme in TRICK_THEMES and difficulty is Difficulty.EASY:
         difficulty = Difficulty.MEDIUM
     request = Request.of(
         kind,

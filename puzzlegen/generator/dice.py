@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from bisect import bisect
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from solver.game.splitmix import SplitMix64
@@ -22,9 +24,4 @@ class Dice(SplitMix64):
         return shuffled
 
     def weighted(self, items: Sequence[T], weights: Sequence[int]) -> T:
-        ticket = self.below(sum(weights))
-        for item, weight in zip(items, weights, strict=True):
-            ticket -= weight
-            if ticket < 0:
-                return item
-        raise AssertionError("the ticket is below the sum of the weights")
+        return items[bisect(list(accumulate(weights)), self.below(sum(weights)))]

@@ -2,15 +2,14 @@
 
 import datetime
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from puzzlegen.batch.files import sole_folder_writer, write_file
+from puzzlegen.batch.files import write_file
 from puzzlegen.batch.sources import sources
-from puzzlegen.challenges.challenge import Challenge, challenge_of
+from puzzlegen.challenges.challenge import Challenge, challenge_of, load_challenge
 from puzzlegen.challenges.repeats import fingerprint
 from solver.game.errors import BandidaError
 
@@ -37,12 +36,13 @@ class Folder:
     def file(self, name: str) -> Path:
         return self.path / f"{name}.json"
 
-
-@contextmanager
-def open_folder(path: str | PathLike[str]) -> Iterator[Folder]:
-    """The folder, made if need be. During the block, any other run that wants to write it is refused."""
-    with sole_folder_writer(path):
-        yield Folder(path)
+    def file_of(self, day: Challenge) -> Path | None:
+        """The file that was written for a day. None if the publisher has put the challenge there in another way."""
+        for file in sorted(self.path.glob(f"daily-{day.date}*.json")):
+            with suppress(BandidaError):
+                if load_challenge(file) == day:
+                    return file
+        return None
 
 
 def save(challenge: Challenge, file: str | PathLike[str], *, force: bool = False) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator
 from contextlib import nullcontext
 from os import PathLike
 
+from puzzlegen.batch.files import sole_folder_writer
 from puzzlegen.batch.workers import Workers
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.challenges.ids import name_of
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.folder import open_folder, save
+from puzzlegen.generator.folder import Folder, save
 from puzzlegen.generator.request import Request
 from puzzlegen.generator.slots import Slot, fill
 from solver.files.deck_file import DeckLike
@@ -75,7 +76,8 @@ def generate(
     if reason := request.why_rare():
         log.warning("This may take minutes and find nothing: %s.", reason)
     slots = _slots(request, whole_number(seed, "seed", 0, MASK), whole_number(count, "count", 1, MOST_CHALLENGES))
-    return _made(slots, Workers(jobs, scheduler), out, force, on_progress or (lambda _: None))
+    folder = None if out is None else Folder(out)
+    return _made(slots, Workers(jobs, scheduler), folder, force, on_progress or (lambda _: None))
 
 
 def _slots(request: Request, seed: int, count: int) -> list[Slot]:
@@ -85,9 +87,9 @@ def _slots(request: Request, seed: int, count: int) -> list[Slot]:
 
 
 def _made(
-    slots: list[Slot], workers: Workers, out: str | PathLike[str] | None, force: bool, report: Callable[[int], None]
+    slots: list[Slot], workers: Workers, folder: Folder | None, force: bool, report: Callable[[int], None]
 ) -> Generator[Challenge, None, None]:
-    with workers, nullcontext() if out is None else open_folder(out) as folder:
+    with workers, sole_folder_writer(folder.path) if folder else nullcontext():
         held = {name_of(challenge.id): challenge for challenge in folder.challenges} if folder else {}
         missing = [slot for slot in slots if slot.name not in held]
         if done := len(slots) - len(missing):

@@ -4,13 +4,7 @@ import datetime
 import logging
 from dataclasses import replace
 
-from puzzlegen.challenges.challenge import (
-    Challenge,
-    ChallengeKind,
-    ChallengeLike,
-    Difficulty,
-    as_challenge,
-)
+from puzzlegen.challenges.challenge import Challenge, ChallengeKind, ChallengeLike, Difficulty, as_challenge
 from puzzlegen.challenges.grades import grade
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named
 from puzzlegen.challenges.proofs import Prover, UndecidedError, possible_themes

@@ -27,7 +27,7 @@ LONGEST_USUAL_DEAL, LONGEST_USUAL_ENDGAME = 5, 7  # the reasoner seldom finishes
 SMALLEST_TABLE = 3  # cards beside the start card, in an endgame
 # Those of endgames. The ranges overlap, because the reasoning and not the length makes the difficulty.
 USUAL_PARS = {Difficulty.EASY: (3, 5), Difficulty.MEDIUM: (4, 5), Difficulty.HARD: (5, 6), Difficulty.EXPERT: (6, 7)}
-TRICKS = {Theme.EXCHANGE: 1, Theme.MAP: 2}  # no easy puzzle needs one, and each is as hard as so many cards more
+TRICK_THEMES = {Theme.EXCHANGE: 1, Theme.MAP: 2}  # never easy, and each is as hard as so many cards more
 
 Name = TypeVar("Name", bound=StrEnum)
 
@@ -104,7 +104,7 @@ class Request:
 
     @property
     def usual_pars(self) -> range:
-        shorter = TRICKS.get(self.theme, 0) if self.theme else 0
+        shorter = TRICK_THEMES.get(self.theme, 0) if self.theme else 0
         least = ENDGAME_PARS[0] + (self.mode is Mode.LOVERS)
         low, high = (max(least, par - shorter) for par in USUAL_PARS[self.difficulty or Difficulty.MEDIUM])
         return range(low, high + 1)
@@ -118,17 +118,14 @@ class Request:
         """Drawn at random for an even mix. Where candidates are rare enough as it is, any difficulty will do."""
         if self.difficulty or self.par or self.kind is ChallengeKind.DEAL:
             return self
-        possible = [each for each in Difficulty if each is not Difficulty.EASY or self.theme not in TRICKS]
+        possible = [each for each in Difficulty if each is not Difficulty.EASY or self.theme not in TRICK_THEMES]
         return replace(self, difficulty=dice.choice(possible))
 
     def why_rare(self) -> str | None:
         if self.kind is ChallengeKind.DEAL:
-            hard_to_finish = self.mode is Mode.LOVERS or (self.par or 0) > LONGEST_USUAL_DEAL
-            return (
-                f"the reasoner finishes few deals of lovers, or with a par over {LONGEST_USUAL_DEAL}"
-                if hard_to_finish
-                else None
-            )
+            if self.mode is Mode.LOVERS or (self.par or 0) > LONGEST_USUAL_DEAL:
+                return f"the reasoner finishes few deals of lovers, or with a par over {LONGEST_USUAL_DEAL}"
+            return None
         usual = self.usual_pars
         if (self.par or 0) > LONGEST_USUAL_ENDGAME:
             return f"the reasoner finishes few endgames with a par over {LONGEST_USUAL_ENDGAME}"
@@ -140,7 +137,7 @@ class Request:
         deck = f"the deck {quote(self.deck.name)}"
         if self.theme is Theme.HOLD_THE_LADDER and self.mode is Mode.CATCH:
             return "the theme hold-the-ladder needs the ladder, which mode catch does not use; try escape or lovers"
-        if self.theme in TRICKS and self.difficulty is Difficulty.EASY:
+        if self.theme in TRICK_THEMES and self.difficulty is Difficulty.EASY:
             return f"an easy puzzle needs no {self.theme}; ask for medium or harder"
         if self.theme in THEME_CARDS and not self.theme_cards:
             return f"the theme {self.theme} needs a card of that kind, and {deck} has no {self.theme}"

@@ -5,30 +5,22 @@ A day that the folder holds changes only when it is replaced, whichever release 
 
 import datetime
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
-from puzzlegen.batch.files import check_free
+from puzzlegen.batch.files import check_free, sole_folder_writer
 from puzzlegen.batch.workers import Workers
-from puzzlegen.challenges.challenge import (
-    Challenge,
-    ChallengeLike,
-    Difficulty,
-    as_challenge,
-    is_challenge,
-    load_challenge,
-)
+from puzzlegen.challenges.challenge import Challenge, ChallengeLike, Difficulty, as_challenge, is_challenge
 from puzzlegen.challenges.explain import solved
 from puzzlegen.challenges.ids import REPLACEMENT, name_of, named, salt_tag
 from puzzlegen.challenges.repeats import fingerprint
 from puzzlegen.challenges.verify import verify
 from puzzlegen.generator import own_puzzle
 from puzzlegen.generator.daily import Wishes, as_date, day_name, day_slot, normal_salt
-from puzzlegen.generator.folder import Folder, open_folder, save
-from puzzlegen.generator.request import TRICKS
+from puzzlegen.generator.folder import Folder, save
+from puzzlegen.generator.request import TRICK_THEMES
 from puzzlegen.generator.slots import fill
 from solver.files.game_file import as_game
 from solver.game.errors import BandidaError, printable, quote
@@ -65,16 +57,16 @@ def write_days(
     Raises:
         BandidaError: The folder has another salt, a file is in the way, or another run is writing it.
     """
-    salt, report = normal_salt(salt), on_progress or (lambda _: None)
+    folder, salt, report = Folder(out), normal_salt(salt), on_progress or (lambda _: None)
     slots = {day: day_slot(day, salt, **wishes) for day in map(as_date, dates)}
-    with open_folder(out) as folder, Workers(jobs, scheduler) as workers:
+    with sole_folder_writer(out), Workers(jobs, scheduler) as workers:
         _check_salt(folder, salt)
         held, written = folder.by_date(), []
         missing = [slot for day, slot in slots.items() if day not in held]
         for slot in missing:
             check_free(folder.file(slot.name), force=force)
         for day in slots:
-            if day in held and (held[day].solution is not None) != solution and (file := _file_of(folder, held[day])):
+            if day in held and (held[day].solution is not None) != solution and (file := folder.file_of(held[day])):
                 if not force:
                     raise BandidaError(
                         f"{printable(str(file))} was written {'without' if solution else 'with'} its answer: "
@@ -115,15 +107,15 @@ def replace_day(
         BandidaError: The folder lacks the date or has another salt, or another run is writing it; or `use` makes a
             claim that is not proven, or is the puzzle of another date.
     """
-    day, salt = as_date(date), normal_salt(salt)
+    folder, day, salt = Folder(out), as_date(date), normal_salt(salt)
     if use is None and not Path(out).is_dir():
         raise BandidaError(f"there is no folder {printable(str(out))}: write the date first, without --replace")
     if use is not None and any(wish is not None for wish in wishes.values()):
         raise BandidaError("--use names the puzzle, so there is nothing to order: leave the other options out")
     chosen = None if use is None else _proven(use)
-    with open_folder(out) as folder:
+    with sole_folder_writer(out):
         old = folder.by_date().get(day)
-        if not (file := _file_of(folder, old) if old else folder.file(day_name(day, salt))):
+        if not (file := folder.file_of(old) if old else folder.file(day_name(day, salt))):
             raise BandidaError(
                 f"{day} is the date of a file that you put into {printable(str(out))}: take it out first"
             )
@@ -134,7 +126,7 @@ def replace_day(
             new = replace(chosen, date=day)
         elif old:
             _check_salt(folder, salt)
-            too_easy = old.difficulty is Difficulty.EASY and wishes.get("theme") in TRICKS
+            too_easy = old.difficulty is Difficulty.EASY and wishes.get("theme") in TRICK_THEMES
             wishes["difficulty"] = wishes.get("difficulty") or (Difficulty.MEDIUM if too_easy else old.difficulty)
             new = next(fill([day_slot(day, salt, number, **wishes)], Workers(1), folder.fingerprints()))
         else:
@@ -143,15 +135,6 @@ def replace_day(
             )
         new = replace(new, game=replace(new.game, extra={**new.game.extra, REPLACEMENT: number}))
         return _write(new, file, (not old or old.solution is not None) if solution is None else solution)
-
-
-def _file_of(folder: Folder, challenge: Challenge) -> Path | None:
-    """The file that was written for a day. None if the publisher has put the challenge there in another way."""
-    for file in sorted(folder.path.glob(f"daily-{challenge.date}*.json")):
-        with suppress(BandidaError):
-            if load_challenge(file) == challenge:
-                return file
-    return None
 
 
 def _write(challenge: Challenge, file: Path, solution: bool) -> Challenge:

@@ -2,24 +2,16 @@
 
 import math
 import re
-from os import PathLike
-from pathlib import Path
 
 from puzzlegen.pictures.scene import Scene
 from puzzlegen.pictures.svg import to_svg
-from solver.game.errors import BandidaError, quote
 
 MOST_PIXELS = 12_000_000
 
 
-def picture_bytes(scene: Scene, path: str | PathLike[str]) -> bytes:
-    """SVG or PNG, by the ending of `path`. Nothing is written."""
-    match Path(path).suffix.lower():
-        case ".svg":
-            return (to_svg(scene) + "\n").encode("ascii")
-        case ".png":
-            return to_png(scene)
-    raise BandidaError(f"{quote(Path(path).name)}: a picture's name must end in .svg or .png")
+def picture_bytes(scene: Scene, name: str) -> bytes:
+    """PNG if the name ends so, and else SVG. Nothing is written."""
+    return to_png(scene) if name.lower().endswith(".png") else (to_svg(scene) + "\n").encode("ascii")
 
 
 def to_png(scene: Scene) -> bytes:

@@ -1,21 +1,6 @@
 """An icon for each special card. Each fits a disc of radius 20 around the origin, and is known by its outline."""
 
-from puzzlegen.pictures.scene import (
-    EARTH,
-    GOLD,
-    GREEN,
-    INK,
-    PAPER,
-    RED,
-    STONE,
-    Box,
-    Disc,
-    Group,
-    Path,
-    Scene,
-    Shape,
-    Text,
-)
+from puzzlegen.pictures.scene import EARTH, GOLD, GREEN, INK, PAPER, RED, STONE, Box, Disc, Path, Shape, Text
 from solver.game.cards import Kind
 
 WOOD = "#a9672c"
@@ -85,9 +70,3 @@ ICONS: dict[Kind, list[Shape]] = {
         Path("M0 6.5 Q-5 6 -7 11 Q-3 10.5 0 8.5 Q3 10.5 7 11 Q5 6 0 6.5 Z", INK, INK, 0.8),
     ],
 }
-
-
-def icon_scene(kind: Kind, size: float) -> Scene:
-    """An icon by itself, for a key."""
-    icon = Group([Disc(0, 0, 20, PAPER, INK, 1.8), *ICONS[kind]], size / 2, size / 2, size / 42)
-    return Scene([icon], 0, 0, size, size, background=None)

@@ -4,10 +4,9 @@ from puzzlegen.challenges.challenge import Challenge, Difficulty
 from puzzlegen.challenges.explain import solved
 from puzzlegen.pictures import scene as paint
 from puzzlegen.pictures.handout import Handout, Row, caption, handout
-from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.layout import captioned, flow, framed, line, paragraph, stack
 from puzzlegen.pictures.scene import Box, Scene, Shape, Text, text_width
-from puzzlegen.pictures.table import held_scene, table_scene
+from puzzlegen.pictures.table import held_scene, icon_scene, table_scene
 from solver.game.history import card_numbers
 from solver.game.moves import Place
 from solver.words.language import say

@@ -10,10 +10,9 @@ from markupsafe import Markup
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge
 from puzzlegen.challenges.explain import explain, idea_of, solved
 from puzzlegen.pictures.handout import caption, handout, stand_ins
-from puzzlegen.pictures.icons import icon_scene
 from puzzlegen.pictures.scene import Scene, printable
 from puzzlegen.pictures.svg import to_svg
-from puzzlegen.pictures.table import card_scene, held_scene, table_scene
+from puzzlegen.pictures.table import card_scene, held_scene, icon_scene, table_scene
 from solver.game.cards import Card
 from solver.game.history import card_numbers
 from solver.words import answers as words

@@ -28,23 +28,20 @@ def to_svg(scene: Scene) -> str:
 
 
 def _markup(shape: Shape) -> str:
+    if not isinstance(shape, Group):
+        return _leaf(shape)
+    moved = f"translate({_value(shape.x)} {_value(shape.y)})" if shape.x or shape.y else ""
+    scaled = f"scale({shape.scale:.4g})" if shape.scale != 1 else ""
+    inside = "".join(map(_markup, shape.shapes))
+    return _element("g", inside, transform=moved + scaled or None, class_=shape.name or None)
+
+
+@lru_cache(maxsize=4096, typed=True)  # every card repeats a few tunnels
+def _leaf(shape: Box | Disc | Path | Text) -> str:
     match shape:
-        case Group(shapes, x, y, scale, name):
-            moved = f"translate({_value(x)} {_value(y)})" if x or y else ""
-            scaled = f"scale({scale:.4g})" if scale != 1 else ""
-            inside = "".join(map(_markup, shapes))
-            return _element("g", inside, transform=moved + scaled or None, class_=name or None)
         case Text(x, y, text, size, colour, anchor, bold):
-            return _element(
-                "text",
-                _value(text),
-                x=x,
-                y=y + CAPITAL_MIDDLE * size,
-                font_size=size,
-                fill=colour,
-                text_anchor=anchor,
-                font_weight="bold" if bold else None,
-            )
+            text, y, weight = _value(text), y + CAPITAL_MIDDLE * size, "bold" if bold else None
+            return _element("text", text, x=x, y=y, font_size=size, fill=colour, text_anchor=anchor, font_weight=weight)
         case Box(x, y, width, height, radius):
             return _element("rect", "", x=x, y=y, width=width, height=height, rx=radius or None, **_paint(shape))
         case Disc(x, y, radius):

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from puzzlegen.pictures import scene as paint
 from puzzlegen.pictures.icons import ICONS, PRISON
 from puzzlegen.pictures.scene import Box, Disc, Group, Path, Scene, Shape, Text
-from solver.game.cards import Card
+from solver.game.cards import Card, Kind
 from solver.game.grid import DIRECTIONS, EAST, STEPS, Cell, Direction, Mouths, opposite
 from solver.game.moves import Place
 from solver.game.table import Table
@@ -20,6 +20,7 @@ GAP = 2  # between a card and the edge of its cells, so that each card has an ou
 BEND = 17
 RULER = 28  # room for the coordinates
 _SLASH = 22  # between the two sides of one card
+_ICON_DISC = Disc(0, 0, 20, paint.PAPER, paint.INK, 1.8)
 
 
 def card_scene(card: Card, direction: Direction = EAST) -> Scene:
@@ -31,11 +32,17 @@ def card_scene(card: Card, direction: Direction = EAST) -> Scene:
 def held_scene(card: Card, scale: float = 1) -> Scene:
     """A card in a hand or in the pile. Bandido's shows both its sides, since a win may need either."""
     step = 2 * CELL + _SLASH
-    shapes: list[Shape] = [card_scene(face).at(index * step, 0) for index, face in enumerate(card.faces)]
+    faces = (card_shape(Place(face, (0, 0), EAST)) for face in card.faces)
+    shapes: list[Shape] = [Group([face], index * step) for index, face in enumerate(faces)]
     width = len(shapes) * step - _SLASH
     if len(shapes) > 1:
         shapes.append(Path(f"M{step - _SLASH + 5} {CELL - 10} L{step - 5} 10", stroke=paint.INK, line=3))
     return Scene([Group(shapes, scale=scale)], 0, 0, width * scale, CELL * scale, card_sign(card), background=None)
+
+
+def icon_scene(kind: Kind, size: float) -> Scene:
+    """An icon by itself, for a key."""
+    return Scene([Group([_ICON_DISC, *ICONS[kind]], size / 2, size / 2, size / 42)], 0, 0, size, size, background=None)
 
 
 def table_scene(
@@ -76,7 +83,7 @@ def card_shape(place: Place, *, number: int | None = None, start: bool = False, 
     middle = left + width / 2, top + height / 2
     icon_at = middle if place.card.second else _centre(place.cells[1])
     if icon:
-        shapes.append(Group([Disc(0, 0, 20, paint.PAPER, paint.INK, 1.8), *icon], *icon_at, scale=0.92))
+        shapes.append(Group([_ICON_DISC, *icon], *icon_at, scale=0.92))
     if number is not None:
         x, y = _centre(place.cell) if icon else middle
         size = 16 if number < 100 else 12

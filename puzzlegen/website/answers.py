@@ -12,8 +12,8 @@ from puzzlegen.website.page import Json
 from puzzlegen.website.winning_moves import LIMITS, Node, label, winning_moves
 from solver.game.grid import cell_name
 from solver.game.moves import Place
+from solver.reasons.losing_moves import LosingMoves
 from solver.reasons.reasoner import EFFORT
-from solver.reasons.refutation import LosingMoves
 from solver.words.deductions import tell_loss
 from solver.words.language import Sentence
 from solver.words.squares import Squares

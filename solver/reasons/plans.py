@@ -19,7 +19,7 @@ from solver.reasons.remainder import Remainder, Stock
 from solver.reasons.supply import supply
 from solver.reasons.what_if import Sketch
 
-TABLE_EFFORT = 4  # laying out a table without some cards takes about as long as looking at four placements
+TABLE_EFFORT, USUAL_TABLE = 4, 16  # laying out a table of so many cards takes as long as looking at four placements
 
 
 class Plan(NamedTuple):
@@ -78,7 +78,7 @@ class Attempt:
         """The table to reason about: as it lies, or without the cards that the map takes from it."""
         table, stock = self.position.table, self.stock
         if removed is not None:
-            self._effort.spend(TABLE_EFFORT)
+            self._effort.spend(TABLE_EFFORT * max(1, len(table.cards) // USUAL_TABLE))
             table, stock = table.without(removed), self._after_map(removed)
 
         def order(places: tuple[Place, ...]) -> tuple[Move, ...] | None:

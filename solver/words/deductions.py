@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from solver.game.moves import Place
 from solver.game.tunnels import MAP_REMOVES
+from solver.reasons.losing_moves import Loss
 from solver.reasons.obstacles import Cause
 from solver.reasons.reasoner import MOST_SHORT_WHAT_IFS, Deduction, Technique
-from solver.reasons.refutation import Loss
 from solver.reasons.what_if import Refutation
 from solver.words.language import Sentence, joined, say, say_count
 from solver.words.obstacles import CellNames, tell

@@ -12,6 +12,7 @@ import datetime
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from itertools import groupby
 from os import PathLike
 from typing import Self, TypeAlias
@@ -46,6 +47,9 @@ class Sentence(str):
         return document
 
 
+_label = lru_cache(maxsize=1024)(Sentence)  # a picture says the names of the special cards again for every card
+
+
 @contextmanager
 def speaking(lang: Language) -> Iterator[Catalogue]:
     """Inside, sentences are in this language. Another thread or process must enter it for itself."""
@@ -62,7 +66,7 @@ def spoken() -> Catalogue:
 
 
 def say(template: str, /, **values: object) -> Sentence:
-    return _filled(translated(template), values)
+    return _filled(translated(template), values) if values else _label(translated(template))
 
 
 def say_count(one: str, several: str, count: int, /, **values: object) -> Sentence:

@@ -18,6 +18,7 @@ from puzzlegen.cli.progress import Progress, note
 from puzzlegen.generator.daily import Wishes, day_slot, normal_salt, today
 from puzzlegen.generator.folder import Folder
 from puzzlegen.generator.slots import Slot, fill
+from solver.game.errors import BandidaError, printable
 from solver.game.limits import MOST_PLAYERS
 from solver.game.position import Mode
 from solver.words.english import counted
@@ -123,6 +124,8 @@ def _kept(
     wishes = {name: how[name] for name in Wishes.__annotations__}
     if replace or use:
         chosen = one_game(use) if use else None
+        if len(dates) > 1 and (missing := set(dates) - Folder(out).by_date().keys()):  # before any day is changed
+            raise BandidaError(f"{printable(out)} has no {min(missing)} to replace: write it first, without --replace")
         with Progress("dates", len(dates)) as progress:
             for day in dates:
                 puzzlegen.replace_day(day, out, salt=how["salt"], solution=solution, use=chosen, **wishes)

@@ -10,8 +10,8 @@ from solver.engines.result import Verdict
 from solver.game.grid import cell_name
 from solver.game.moves import Place
 from solver.game.position import Position, Status
+from solver.reasons.losing_moves import LosingMoves, Loss
 from solver.reasons.obstacles import obstacle_but_for_maps
-from solver.reasons.refutation import LosingMoves, Loss
 from solver.review.hindsight.findings import Findings, searched
 from solver.review.hindsight.summary import marks
 from solver.review.hindsight.turning_point import narrow

@@ -95,6 +95,8 @@ def test_a_range_is_a_table_and_a_week_is_replaced_to_order(bandida, tmp_path):
     assert rows[0].split()[:3] == ["2027-01-04", "Mon", "easy"]
     assert bandida(*days, "--out", tmp_path).out == bandida(*days).out
     assert "Add --replace" in bandida(*days, "--out", tmp_path, "--theme", "dynamite").err
+    assert "has no 2027-01-06" in bandida(*days, "--to", "2027-01-06", "--out", tmp_path, "--replace").err
+    assert bandida(*days, "--out", tmp_path).out == bandida(*days).out
     replaced = bandida(*days, "--out", tmp_path, "--replace", "--theme", "dynamite").out
     assert (replaced.count("dynamite"), replaced.count("easy")) == (2, 2)
     assert bandida(*days, "--out", tmp_path).out == replaced

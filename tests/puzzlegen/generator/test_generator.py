@@ -12,7 +12,7 @@ from puzzlegen.generator.attempts import find_challenge
 from puzzlegen.generator.casual_player import casual_chance
 from puzzlegen.generator.curation import is_dull
 from puzzlegen.generator.dice import Dice
-from puzzlegen.generator.request import TRICKS, ImpossibleRequestError, Request
+from puzzlegen.generator.request import ImpossibleRequestError, Request
 from puzzlegen.generator.slots import Slot, fill
 from solver.files.deals import deal
 from solver.files.deck_file import load_deck
@@ -36,7 +36,7 @@ def test_a_brute_force_agrees_that_an_endgame_has_one_answer(mode):
 
 @pytest.mark.parametrize("theme", Theme)
 def test_each_theme_can_be_asked_for(theme):
-    difficulty = Difficulty.HARD if theme in TRICKS else Difficulty.EASY
+    difficulty = {Theme.EXCHANGE: Difficulty.MEDIUM, Theme.MAP: Difficulty.HARD}.get(theme, Difficulty.EASY)
     challenge = find_challenge(replace(EASY, mode=Mode.ESCAPE, theme=theme, difficulty=difficulty), Dice.of(1))
     assert (theme in challenge.themes, challenge.difficulty) == (True, difficulty)
     assert verify(challenge).ok
@@ -118,7 +118,7 @@ def test_a_challenge_is_made_for_a_house_rule(rule, theme):
 
 
 def test_a_repeat_is_replaced(monkeypatch):
-    twins = [Slot(name, EASY, (1,)) for name in ("one", "two")]
+    twins = [Slot(name, replace(EASY, par=3), (1,)) for name in ("one", "two")]
     first, second = fill(twins, Workers(1), set())
     assert first.game == twins[1].make().game
     assert second == twins[1].make(retry=1)

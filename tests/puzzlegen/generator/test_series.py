@@ -12,7 +12,7 @@ from puzzlegen.generator.folder import Folder
 from solver.game.errors import BandidaError
 
 MONDAY, TUESDAY = "2031-01-06", "2031-01-07"  # easy days past the calendar
-CALENDAR_DAY = "2027-01-05"
+CALENDAR_DAY = "2027-01-04"
 OWN = json.loads((Path(__file__).parents[2] / "cases" / "faults" / "own-puzzle.json").read_bytes())
 
 
@@ -90,7 +90,7 @@ def test_a_game_of_ones_own_takes_a_day_of_a_salted_series_without_the_salt(tmp_
 
 def test_a_false_claim_is_not_put_on_a_day(tmp_path):
     with pytest.raises(BandidaError, match="does not pass verify"):
-        replace_day(MONDAY, tmp_path, use=daily(CALENDAR_DAY).to_json() | {"themes": ["map"]})
+        replace_day(MONDAY, tmp_path, use=daily(CALENDAR_DAY).to_json() | {"themes": ["shovel"]})
     assert contents(tmp_path) == {}
 
 

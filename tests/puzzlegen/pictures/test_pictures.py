@@ -10,8 +10,9 @@ from PIL import Image
 import puzzlegen
 import solver
 from puzzlegen.challenges.shipped import find
+from puzzlegen.pictures import formats
 from puzzlegen.pictures.draw import deck_scene, game_scene
-from puzzlegen.pictures.formats import MOST_PIXELS, picture_bytes, to_png
+from puzzlegen.pictures.formats import picture_bytes, to_png
 from puzzlegen.pictures.icons import ICONS
 from puzzlegen.pictures.layout import framed, line
 from puzzlegen.pictures.poster import poster_scene
@@ -171,12 +172,14 @@ def test_the_answer_shows_the_closed_table_and_what_a_map_took():
         puzzlegen.draw(replace(challenge, solution=challenge.solution[:1]), solution=True)
 
 
-def test_a_huge_table_is_shrunk_to_a_bounded_png():
+def test_a_huge_table_is_shrunk_to_a_bounded_png(monkeypatch):
+    monkeypatch.setattr(formats, "MOST_PIXELS", 500_000)
     far = Place(parse_card("W-x"), (150, 150), EAST)
     image = Image.open(BytesIO(to_png(table_scene(Table.with_start(5).lay(far)))))
-    assert image.width * image.height < 1.01 * MOST_PIXELS
+    assert 490_000 < image.width * image.height < 510_000
 
 
-def test_another_ending_is_refused():
-    with pytest.raises(BandidaError, match=r"must end in \.svg or \.png"):
-        picture_bytes(card_scene(parse_card("W-x")), "card.jpg")
+def test_another_ending_is_refused(bandida, tmp_path):
+    outcome = bandida("cards", "-o", tmp_path / "cards.jpg")
+    assert (outcome.status, list(tmp_path.iterdir())) == (2, [])
+    assert "must end in .svg or .png" in outcome.err

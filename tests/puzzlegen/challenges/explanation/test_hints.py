@@ -10,7 +10,7 @@ from solver.engines.result import Verdict
 from solver.files.game_file import from_json
 from solver.game.moves import parse_move
 from solver.game.position import Status
-from solver.reasons.refutation import LosingMoves
+from solver.reasons.losing_moves import LosingMoves
 from solver.words.deductions import tell_loss
 from solver.words.squares import Squares
 

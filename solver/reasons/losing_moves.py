@@ -18,7 +18,7 @@ from solver.reasons.plans import Attempt, Plan, cleared_by
 from solver.reasons.supply import supply
 from solver.reasons.what_if import Refutation, Sketch
 
-EFFORT = 400  # placements that are looked at, for one move
+LOSS_EFFORT = 400  # placements that are looked at, for one move
 LONGEST_SEEN = 3  # forced cards that a player can be asked to follow
 
 
@@ -62,7 +62,7 @@ class LosingMoves:
 
     def __init__(self, position: Position, win: Sequence[Move]) -> None:
         self._win, self._removed = win, cleared_by(position, win)
-        self._effort = Effort(EFFORT)
+        self._effort = Effort(LOSS_EFFORT)
         self._attempt = Attempt(position, Plan.of(win), self._effort)
         self.spent = 0
 
