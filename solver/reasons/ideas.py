@@ -80,7 +80,7 @@ class _Answer:
                 old = [place for place in gone if place in self._opening.table.cards]
                 yield from (_at(Idea.FEED_THE_MAP, p) for p in gone if p not in old and p.card.kind is not Kind.MAP)
                 if old:
-                    yield Highlight(Idea.CLEAR_THE_WAY, cells=tuple(sorted(min(place.cells) for place in old)))
+                    yield Highlight(Idea.CLEAR_THE_WAY, cells=tuple(min(place.cells) for place in old))
             elif isinstance(move, Exchange):
                 dug = [card for card in before.pile if card.kind in GOAL_KINDS]
                 if dug and self._too_deep(dug[-1]):
@@ -176,7 +176,7 @@ class _Answer:
 
 
 def _at(idea: Idea, place: Place) -> Highlight:
-    return Highlight(idea, place.card, tuple(sorted(place.cells)))
+    return Highlight(idea, place.card, place.cells)
 
 
 def _beyond(place: Place) -> list[Cell]:

@@ -10,7 +10,7 @@ from solver.words.obstacles import CellNames
 
 
 def tell_idea(found: Highlight, name: CellNames) -> Sentence:
-    card, squares = found.card, [name(cell) for cell in found.cells]
+    card, squares = found.card, [name(cell) for cell in sorted(found.cells)]
     return {
         Idea.FEED_THE_MAP: say("Waste {card}: lay it where the map will take it again.", card=card),
         Idea.CLEAR_THE_WAY: say("Clear the way: the map takes what lies on {squares}.", squares=squares),
@@ -29,13 +29,13 @@ def tell_idea(found: Highlight, name: CellNames) -> Sentence:
         Idea.BRANCH_OUT: say(
             "Open more tunnels before you close them: {card} goes on {squares}.", card=card, squares=squares
         ),
-        Idea.NO_DEAD_END: say("Use no dead end at all: the tunnels close each other."),
+        Idea.NO_DEAD_END: say("Use no card with just one mouth: the tunnels close each other."),
         Idea.RING: say("Lay new cards in a ring, which passes through {squares}.", squares=squares),
         Idea.BANDIDO_JOINS: say("Bandido's card takes up several tunnels at once, on {squares}.", squares=squares),
         Idea.HOLD_THE_LADDER: say("The ladder fits at once, but keep it for {squares}.", squares=squares),
         Idea.LONG_WAY_ROUND: say("Join the tunnels at {squares} the long way round.", squares=squares),
         Idea.CROSSING: say("One card gathers three tunnels or more, on {squares}.", squares=squares),
-        Idea.NARROW_GAP: say("Only {card} fits {squares}, so plan the rest around it.", card=card, squares=squares),
+        Idea.NARROW_GAP: say("Only {card} can fill {squares} in time, so start there.", card=card, squares=squares),
         Idea.LAST_CARD: say("{card} comes just in time, so keep {squares} for it.", card=card, squares=squares),
         Idea.SAVE_A_CARD: say("{card} fits at once, but keep it for {squares}.", card=card, squares=squares),
         Idea.MEET_HALFWAY: say("Lead the tunnels at {squares} towards each other.", squares=squares),

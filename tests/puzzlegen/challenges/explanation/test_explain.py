@@ -64,6 +64,13 @@ def test_a_deal_with_several_answers_says_that_the_choice_is_free():
     assert any(step.technique is Technique.FREE_CHOICE and "is free" in step.why for step in steps)
 
 
+def test_an_idea_says_nothing_that_the_picture_belies():
+    """The first answer has a card with two mouths and a dead end. On the second's square, late cards fit too."""
+    assert "dead end" not in explain(shipped.find("daily-2027-03-21")).idea
+    assert "in time" in explain(shipped.find("daily-2027-12-13")).idea
+    assert "D5 and D8" in explain(shipped.find("tutorial-18")).idea
+
+
 def test_the_json_has_the_documented_keys():
     document = json.loads(json.dumps(explained(SAMPLE[2]).to_json()))
     assert document["deduction"]["complete"] is True
