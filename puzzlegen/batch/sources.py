@@ -34,18 +34,15 @@ class Source:
     problem: str = ""  # why there are no bytes
     in_batch: bool = False  # whether FILE... promises more than one game; a pipe does not
 
+    @cached_property
     def document(self) -> Any:
         """Errors here and in `game` do not name the source: see `named`."""
-        return self._document
-
-    def game(self) -> Game:
-        return from_json(self._document)
-
-    @cached_property
-    def _document(self) -> Any:
         if self.problem:
             raise GameFileError(self.problem)
         return parse_document(self.data)
+
+    def game(self) -> Game:
+        return from_json(self.document)
 
     def named(self) -> AbstractContextManager[None]:
         return located(self.name)

@@ -140,7 +140,7 @@ def _failed(source: Source, error: Exception) -> _Done:
 def _done(source: Source, answer: Answer, error: str = "") -> _Done:
     """The answer, with the game's id added."""
     try:
-        document = source.document()
+        document = source.document
     except BandidaError:
         document = None
     own_id = game_id(document)

@@ -1,22 +1,15 @@
-"""What `daily`, `generate` and `packs` share: their options, and how they print challenges and their progress."""
+"""What `daily`, `generate` and `packs` share: their options, and how they print challenges."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 
 import click
 
 from puzzlegen.challenges.challenge import Challenge
 from puzzlegen.cli import options
 from puzzlegen.cli.output import print_json, print_text
-from puzzlegen.cli.progress import Progress
 from puzzlegen.terminal.canvas import Style
 from puzzlegen.terminal.challenge import day_table, draw_challenge
-
-
-def choice(names: type[StrEnum]) -> click.Choice[str]:
-    return click.Choice([name.value for name in names], case_sensitive=False)
 
 
 def how_to_show(command: options.Command) -> options.Command:
@@ -27,13 +20,6 @@ def how_to_show(command: options.Command) -> options.Command:
         help="Give the answer, or leave it out.  [default: JSON holds it, a drawing does not]",
     )
     return options.as_json(solution(command))
-
-
-@contextmanager
-def counting(noun: str, total: int) -> Iterator[Callable[[int], None]]:
-    """An `on_progress` for the API."""
-    with Progress(noun, total) as progress:
-        yield lambda done: progress.advance(done - progress.done)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,8 +32,8 @@ class Progress:
         self._over.set()
         self._drawer.join()
 
-    def advance(self, count: int = 1) -> None:
-        self.done += count
+    def advance(self) -> None:
+        self.done += 1
 
     def reach(self, done: int) -> None:
         """An `on_progress` for the API."""

@@ -33,7 +33,7 @@ def named(path):
 @pytest.mark.parametrize("path", sorted(FILES), ids=named)
 def test_a_game_or_challenge_opens_whole(path):
     for source in sources([path]):
-        if "pile" not in (stored := unwrapped(source.document())):
+        if "pile" not in (stored := unwrapped(source.document)):
             continue  # the batch holds a line that was broken then too
         game = source.game()
         written = game.to_json()

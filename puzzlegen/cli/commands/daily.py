@@ -13,7 +13,7 @@ from puzzlegen.challenges.challenge import Challenge, ChallengeKind, Difficulty,
 from puzzlegen.challenges.shipped import days
 from puzzlegen.cli import language, options
 from puzzlegen.cli.challenge_input import one_game
-from puzzlegen.cli.challenge_output import Showing, choice, counting, how_to_show
+from puzzlegen.cli.challenge_output import Showing, how_to_show
 from puzzlegen.cli.progress import Progress, note
 from puzzlegen.generator.daily import Wishes, day_slot, normal_salt, today
 from puzzlegen.generator.folder import Folder
@@ -39,10 +39,10 @@ MOST_DAYS = 36_600
 @click.option("--out", metavar="DIR", help="Keep the days in this folder, a file each. Those that it holds stay.")
 @click.option("--replace", is_flag=True, help="Give these days of --out DIR other challenges.")
 @click.option("--use", metavar="FILE", help="Put this challenge or game on the date, in --out DIR.")
-@click.option("--kind", type=choice(ChallengeKind), help="Of the days that are added to --out DIR, or replaced.")
-@click.option("--difficulty", type=choice(Difficulty), help="Likewise.")
-@click.option("--theme", type=choice(Theme), help="Likewise.")
-@click.option("--mode", type=choice(Mode), help="Likewise.")
+@click.option("--kind", type=options.choice(ChallengeKind), help="Of the days added to --out DIR, or replaced.")
+@click.option("--difficulty", type=options.choice(Difficulty), help="Likewise.")
+@click.option("--theme", type=options.choice(Theme), help="Likewise.")
+@click.option("--mode", type=options.choice(Mode), help="Likewise.")
 @click.option("--players", type=click.IntRange(1, MOST_PLAYERS), metavar="P", help="Likewise.")
 @options.jobs
 @options.scheduler
@@ -132,8 +132,8 @@ def _kept(
                 progress.advance()
         note(f"Replaced {counted(len(dates), 'day')}.")
     else:
-        with counting("dates", len(dates)) as report:
-            written = puzzlegen.write_days(dates, out, solution=solution is not False, on_progress=report, **how)
+        with Progress("dates", len(dates)) as bar:
+            written = puzzlegen.write_days(dates, out, solution=solution is not False, on_progress=bar.reach, **how)
         advice = " Add --replace to change those." if any(wishes.values()) and len(written) < len(dates) else ""
         note(f"Wrote {len(written):,} of {len(dates):,} files; any others were already done.{advice}")
     return map(Folder(out).by_date().__getitem__, dates)
