@@ -4,7 +4,6 @@ Run as `python -m benchmarks.site`. Compiling is done first and does not count. 
 """
 
 import argparse
-import base64
 import datetime
 import json
 import statistics
@@ -18,7 +17,7 @@ from shutil import which
 
 from playwright.sync_api import sync_playwright
 
-from puzzlegen.website.answers import masked
+from puzzlegen.website.answers import unsealed
 from puzzlegen.website.puzzle import Puzzle
 from solver.files.game_file import loads
 
@@ -61,9 +60,9 @@ def report_exactness(folder: Path) -> None:
     for file in (folder / "games").rglob("*.json"):
         kind = json.loads(file.read_bytes())["kind"]
         answers = json.loads((folder / "answers" / file.relative_to(folder / "games")).read_bytes())
-        graph = json.loads(masked(base64.b64decode(answers["sealed"]), answers["key"]))["graph"]
+        graph = unsealed(answers, answers["key"])["graph"]
         kinds[kind] += 1
-        exact[kind] += not any("unexamined" in node or "undecided" in node for node in graph)
+        exact[kind] += all(node.get("undecided") == [] or not node["wins"] for node in graph)
     print("Exact in every position: " + ", ".join(f"{exact[kind]} of {kinds[kind]} {kind}s" for kind in sorted(kinds)))
 
 

@@ -1,6 +1,5 @@
 """A static site: the page with a folder of puzzles, which any file host can serve. See docs/site.md."""
 
-import base64
 import datetime
 import json
 import logging
@@ -18,7 +17,7 @@ from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import Challenge, ChallengeLike, as_challenge, load_challenge, parse_date
 from puzzlegen.challenges.ids import REPLACEMENT, salt_tag
 from puzzlegen.generator import daily
-from puzzlegen.website.answers import masked
+from puzzlegen.website.answers import unsealed
 from puzzlegen.website.contents import Day, Look, Order, day_paths, encoded, page_files, sources
 from puzzlegen.website.folder import OWN_STYLE, Folder, Written
 from puzzlegen.website.page import Json, catalogue_json, runs
@@ -302,8 +301,8 @@ def _kept_days(folder: Folder, look: Look, kept: Mapping[datetime.date, _Held]) 
         address = f"daily/{date}"
         if stale := _stale(folder, sources(address, key, look, date)):
             with suppress(OSError, LookupError, ValueError, BandidaError):  # a solution that is lost is searched for
-                sealed = json.loads((folder.path / f"answers/{address}.json").read_bytes())["sealed"]
-                steps = json.loads(masked(base64.b64decode(sealed), key))["explanation"]["steps"]
+                file = json.loads((folder.path / f"answers/{address}.json").read_bytes())
+                steps = unsealed(file, key)["explanation"]["steps"]
                 challenge = replace(challenge, solution=tuple(parse_move(step["move"]) for step in steps))
         yield Order(address, Puzzle.of_day(challenge, day.number), look, date, day.number, stale)
 

@@ -22,7 +22,8 @@ from solver.words.catalogue import Catalogue
 from solver.words.language import date_words, speaking, spoken
 
 ICON_SIZES = (192, 512)
-_LAYOUT = re.compile(r"^ */\*\*.*?\*/\n|^ *//[^\n]*\n|^ +", re.MULTILINE | re.DOTALL)
+# Comments and indents, which are a third of a script. No string of the page holds the start of a comment.
+_LAYOUT = re.compile(r"/\*.*?\*/ ?|(^| )// [^\n]*|^ +", re.MULTILINE | re.DOTALL)
 
 
 class Look(NamedTuple):
@@ -57,8 +58,8 @@ def page_files(title: str, own_styles: Sequence[str]) -> tuple[str, dict[str, by
     """
     parts = {"art.json": encoded(art_json()), "words.json": encoded(words_json())}
     for path in sorted(filter(lambda path: path.is_file(), STATIC.rglob("*"))):
-        text = path.read_text(encoding="utf-8")  # a script loses a third of its size with its comments and indents
-        parts[path.relative_to(STATIC).as_posix()] = (_LAYOUT.sub("", text) if path.suffix == ".js" else text).encode()
+        lines = _LAYOUT.sub("", path.read_text(encoding="utf-8")).splitlines(keepends=True)
+        parts[path.relative_to(STATIC).as_posix()] = "".join(filter(str.strip, lines)).encode()
     folder = f"page/{digest(b''.join(parts.values()))}"
     files = {f"{folder}/{name}": data for name, data in parts.items()}
     index = index_html(title, folder=f"{folder}/", own_styles=own_styles).encode()
@@ -121,7 +122,7 @@ class Order(NamedTuple):
     def _file(self, name: str, puzzle: Puzzle, challenge: Challenge) -> bytes:
         match name.partition("/")[0]:
             case "answers":
-                return encoded({"key": puzzle.key, "edition": edition()} | answers_json(challenge, puzzle.key))
+                return encoded(answers_json(challenge, puzzle.key))
             case "games":
                 return encoded({key: it for key, it in puzzle.to_json().items() if key not in ("solution", "themes")})
             case "pictures":

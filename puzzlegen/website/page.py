@@ -26,6 +26,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 DEFAULT_TITLE = "Bandida"
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'"
 OLDEST_BROWSERS = ("Chrome 104", "Edge 104", "Firefox 104", "Safari 15.4")  # see static/check_browser.js
+ANSWERS_FORMAT = 2  # raise it with any change of what answers.py writes, so that a site's answers are made again
 SHORT_KEY = 8  # enough to tell the puzzles that have stood in one place of a pack apart
 
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATES), autoescape=True)
@@ -67,7 +68,7 @@ def words_json() -> Json:
 
 def edition() -> str:
     """Names the release and the language. A page reads only the answers of its own edition."""
-    return digest(json.dumps([version("bandida"), spoken()]).encode())
+    return digest(json.dumps([version("bandida"), ANSWERS_FORMAT, spoken()]).encode())
 
 
 def digest(data: bytes) -> str:

@@ -46,7 +46,6 @@ class Node:
     losses: dict[Move, Position] = field(default_factory=dict)  # each with the position that it leads to
     undecided: list[Move] = field(default_factory=list)
     examined: bool = False
-    step: int | None = None  # which move of the solution is made here
     best: Move | None = None  # towards the shortest known win; following these never goes round in a circle
     length: int = 0  # of that win
 
@@ -58,8 +57,7 @@ class Node:
 def winning_moves(opening: Position, solution: Sequence[Move], limits: Limits) -> list[Node]:
     """The graph's nodes, those of the solution first. `solution` must win."""
     graph = _Graph(limits)
-    for step, node in enumerate(graph.add_win(opening, solution)[:-1]):
-        node.step = step
+    graph.add_win(opening, solution)
     graph.examine()
     graph.choose_best_moves()
     return graph.nodes
@@ -80,22 +78,22 @@ class _Graph:
         self._known: dict[Hashable, Node] = {}
         self._lost: set[Hashable] = set()
 
-    def add_win(self, position: Position, line: Sequence[Move]) -> list[Node]:
+    def add_win(self, position: Position, line: Sequence[Move]) -> None:
         """Replay a winning line, and add its positions."""
-        nodes = [self._node(position)]
+        node = self._node(position)
         for move in line:
             position = position.play(move)
-            nodes.append(self._node(position))
-            nodes[-2].wins[move] = nodes[-1]
+            node.wins[move] = self._node(position)
+            node = node.wins[move]
         if position.status is not Status.WON or position.order_made_up:
             raise EngineError("a line that was given as a win does not win")
-        return nodes
 
     def examine(self) -> None:
         """In the order found, which begins with the solution. The list grows on the way."""
-        for node in self.nodes:
+        in_solution = len(self.nodes)
+        for number, node in enumerate(self.nodes):
             spent = self._searches >= self._limits.searches or self._positions >= self._limits.positions
-            if spent and node.step is None:
+            if spent and number >= in_solution:
                 return
             if has_few_moves(node.position):
                 for move in node.position.legal_moves():

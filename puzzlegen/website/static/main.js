@@ -3,7 +3,7 @@
 import { catalogue, dateOf, daysAfter, following, holdsDay, newest, today } from "./app/catalogue.js";
 import { start } from "./app/start.js";
 import { keep, recall } from "./common/storage.js";
-import { BuiltAdviser } from "./game/built_adviser.js";
+import { builtAdviser } from "./game/built_adviser.js";
 
 /** @import {Playing} from "./game/play.js" */
 
@@ -59,5 +59,5 @@ function extend({ puzzle: { address }, progress }) {
   return { onDraw };
 }
 
-start({ adviser: (puzzle) => new BuiltAdviser(puzzle), dayPage: (date) => `days/${date}.html`, onCatalogue, extend })
+start({ adviser: builtAdviser, dayPage: (date) => `days/${date}.html`, onCatalogue, extend })
   .then(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}));

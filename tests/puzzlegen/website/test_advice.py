@@ -1,12 +1,11 @@
 """Hints, verdicts and the solution on a static site, which has no solver to ask."""
 
-import base64
 import json
 
 import pytest
 
 from puzzlegen.generator.daily import daily
-from puzzlegen.website.answers import masked
+from puzzlegen.website.answers import masked, unsealed
 from tests.puzzlegen.website.hands import HELD, Finger, ScreenReader
 from tests.puzzlegen.website.sites import SUBFOLDER, TODAY, at, open_game
 
@@ -18,7 +17,7 @@ ANSWERS = f"answers/daily/{TODAY}.json"
 @pytest.fixture(scope="module")
 def answers(built):
     file = json.loads((built / SUBFOLDER / ANSWERS).read_text(encoding="utf-8"))
-    return json.loads(masked(base64.b64decode(file["sealed"]), file["key"]))
+    return unsealed(file, file["key"])
 
 
 def words(sentence):
@@ -37,10 +36,10 @@ def ask(player, key):
 
 
 def test_hints_say_where_then_why_then_the_move_and_count_once_a_position(page, url, expect, answers):
-    player, hint, texts = ScreenReader(at(page, TODAY)), answers["graph"][0]["hint"], answers["texts"]
+    player, hint = ScreenReader(at(page, TODAY)), answers["told"][answers["graph"][0]["hint"]]
     player.visit(url)
     for step in ("look", "why"):
-        assert words(texts[hint[step]]) in ask(player, "h")
+        assert words(hint[step]) in ask(player, "h")
         assert (page.locator(".noted").count(), page.evaluate(HELD)) == (len(hint["cells"]), None)
     assert "Yes" in ask(player, "c") + ask(player, "c")
     player.reload()
@@ -56,8 +55,8 @@ def test_a_loss_has_its_cause_also_some_moves_later_and_undo_goes_back_from_it(p
     player, game = ScreenReader(at(page, TODAY)), daily(TODAY).game
     causes = answers["graph"][0]["causes"]
     move = next(move for move in causes if any(map(goes_on, map(game.play(move).play, game.play(move).legal_moves()))))
-    why, cells = causes[move]
-    lost, cause = game.play(move), words(answers["texts"][why])
+    told = answers["told"][causes[move]]
+    lost, cause = game.play(move), words(told["why"])
     while moves := lost.legal_moves():
         lost = max(map(lost.play, moves), key=goes_on)
     player.visit(url)
@@ -66,7 +65,7 @@ def test_a_loss_has_its_cause_also_some_moves_later_and_undo_goes_back_from_it(p
     player.play(*lost.moves[2:])
     player.button("See what went wrong")
     expect(page.locator(".message")).to_contain_text(f"This move lost the game. {cause}")
-    expect(page.locator(".culprit")).to_have_count(len(cells))
+    expect(page.locator(".culprit")).to_have_count(len(told["cells"]))
     player.key("u")
     expect(page.locator(".score")).to_contain_text(f"{game.max_cards} cards left")
 
@@ -91,7 +90,7 @@ def test_the_solution_reasons_first_and_its_button_never_moves(phone, url, expec
 def test_a_hint_that_cannot_be_had_says_so_and_can_be_asked_for_again(page, url):
     player = ScreenReader(at(page, TODAY))
     player.visit(url)
-    rebuilt = {"key": "another", "sealed": ""}
+    rebuilt = {"key": "another", "masked": ""}
     for status, body, said in ((503, {}, "could not be loaded"), (200, rebuilt, "Please reload")):
         page.route(f"**/{ANSWERS}", lambda route, _, s=status, b=body: route.fulfill(status=s, json=b))
         assert said in ask(player, "h")
@@ -103,9 +102,9 @@ def test_after_a_shuffle_with_no_seed_the_page_cannot_tell_and_counts_no_hint(pa
     player, moves = ScreenReader(page), ["W-x 2,0 E", "W-x:alarm5 0,1 S"]
     game = {"mode": "escape", "hands": [["W-x"]], "pile": ["W-x:alarm5", "W-x:ladder", *["N-S"] * 12]}
     key = open_game(player, url, game).key
-    graph = [{"wins": {moves[0]: 1}}, {"wins": {}}]
-    sealed = base64.b64encode(masked(json.dumps({"graph": graph}).encode(), key)).decode()
-    file = json.loads((built / SUBFOLDER / ANSWERS).read_text(encoding="utf-8")) | {"key": key, "sealed": sealed}
+    graph = [{"wins": {moves[0]: 1}}, {"wins": {}, "undecided": []}]
+    text = masked(json.dumps({"graph": graph, "told": []}))
+    file = json.loads((built / SUBFOLDER / ANSWERS).read_text(encoding="utf-8")) | {"key": key, "masked": text}
     page.route("**/answers/pack/tutorial/1.json", lambda route: route.fulfill(json=file))
     player.play(*moves)
     assert "Real cards would fall differently" in page.text_content(".message")

@@ -10,6 +10,7 @@ from puzzlegen.challenges import shipped
 from puzzlegen.challenges.challenge import load_challenge
 from puzzlegen.generator import daily
 from puzzlegen.website import contents as site_contents
+from puzzlegen.website.answers import unsealed
 from puzzlegen.website.build import site
 from solver.game.errors import BandidaError
 from tests.puzzlegen.website.sites import stored_site, with_few_packs
@@ -72,6 +73,14 @@ def test_no_file_holds_the_answer_in_plain_text(tmp_path):
     everything = b"".join(contents(tmp_path).values())
     for secret in (*file["solution"], "hold-the-ladder", "the secret"):
         assert secret.encode() not in everything
+
+
+def test_the_first_view_is_small_on_the_day_with_the_most_hints_and_in_a_long_language(tmp_path):
+    site(out=tmp_path, first="2026-12-22", to="2026-12-22", lang="de")
+    never_loaded = ("bandida-", "days/", "pictures/", "icon-512", "index.json")
+    loaded = [data for name, data in contents(tmp_path).items() if not name.startswith(never_loaded)]
+    for_the_list_of_packs = 5_000
+    assert 200_000 < sum(map(len, loaded)) < 250_000 - for_the_list_of_packs
 
 
 def test_building_again_adds_days_and_changes_no_old_one(tmp_path, caplog):
@@ -159,8 +168,11 @@ def test_a_site_of_release_1_1_keeps_its_days_and_gets_the_new_page_and_packs(tm
     after = contents(tmp_path)
     assert all(after[name] == data for name, data in before.items() if name.startswith(("games/daily", "pictures")))
     for day in built.days:
+        name = f"answers/daily/{day.date}.json"
         key = json.loads(after[day.to_json()["file"]])["page"]["key"]
-        assert json.loads(after[f"answers/daily/{day.date}.json"])["key"] == key
+        assert json.loads(after[name])["key"] == key
+        old, new = (unsealed(json.loads(files[name]), key)["explanation"]["steps"] for files in (before, after))
+        assert [step["move"] for step in old] == [step["move"] for step in new]
     assert "main.js" in before.keys() - after.keys()
     assert load_challenge(tmp_path / "games/pack/tutorial/1.json").id == shipped.PACKS[0].challenges[0].id
 

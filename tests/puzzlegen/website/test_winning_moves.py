@@ -28,7 +28,7 @@ def test_an_endgame_has_exactly_its_winning_moves_and_causes_only_for_the_others
         wins = {name for name, move in labels.items() if brute_force(position.play(move)).shortest is not None}
         assert set(node["wins"]) == wins
         assert set(node.get("causes", ())) <= labels.keys() - wins
-        assert not {"unexamined", "undecided"} & set(node)
+        assert node["undecided"] == []
 
 
 def test_the_hints_win_from_everywhere_and_on_par_from_the_start(monkeypatch):
@@ -38,9 +38,9 @@ def test_the_hints_win_from_everywhere_and_on_par_from_the_start(monkeypatch):
     graph = found["graph"]
     assert len(graph[0]["wins"]) == 6
     for count, (node, position) in enumerate(walk(graph, challenge.game.opening)):
-        while "best" in node:
-            assert found["texts"][node["hint"]["why"]]
-            node, position = graph[node["wins"][node["best"]]], position.play(node["best"])
+        while best := next(iter(node["wins"]), None):
+            assert found["told"][node["hint"]]["why"]
+            node, position = graph[node["wins"][best]], position.play(best)
         assert position.status is Status.WON
         assert count or position.placed == challenge.par
 

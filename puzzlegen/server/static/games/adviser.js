@@ -8,37 +8,31 @@ import { ask } from "../host/api.js";
 /** @import {Puzzle} from "../app/catalogue.js" */
 /** @import {Adviser} from "../game/advice.js" */
 
-/** @implements {Adviser} */
-export class SolverAdviser {
-  #puzzle;
+/** @param {Puzzle} puzzle @returns {Adviser} */
+export function solverAdviser(puzzle) {
   /** @type {string[]} The last hint's win, from the opening. Hints along different wins might lead in circles. */
-  #lastWin = [];
+  let lastWin = [];
+  return {
+    async advise(moves, fair, patience) {
+      const found = await ask("hint", { text: fileText(puzzle, moves), fair, line: lastWin }, patience);
+      const { answer, verdict, win, hint, winnable_after: count, cause } = found;
+      if (answer) return found;
+      if (verdict === "solvable") {
+        lastWin = [...moves, ...win];
+        return { ...adviceAlong(win), hint };
+      }
+      if (cause) return adviceAfterLoss(count, moves.length, cause);
+      return { verdict, answer: "No, this cannot be won any more.", winnableAfter: count ?? undefined };
+    },
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
-    this.#puzzle = puzzle;
-  }
-
-  /** @type {Adviser["advise"]} */
-  async advise(moves, _, fair, patience) {
-    const found = await ask("hint", { text: fileText(this.#puzzle, moves), fair, line: this.#lastWin }, patience);
-    const { answer, verdict, win, hint, winnable_after: count, cause } = found;
-    if (answer) return found;
-    if (verdict === "solvable") {
-      this.#lastWin = [...moves, ...win];
-      return { ...adviceAlong(win), hint };
-    }
-    if (cause) return adviceAfterLoss(count, moves.length, cause);
-    return { verdict, answer: "No, this cannot be won any more.", winnableAfter: count ?? undefined };
-  }
-
-  /** @type {Adviser["solution"]} A file may claim a par that it cannot keep, and then there is nothing to explain. */
-  async solution(moves, patience) {
-    const sought = () => ask("solution", { text: fileText(this.#puzzle, moves) }, patience);
-    if (this.#puzzle.file.par === undefined) return sought();
-    return ask("explain", { text: fileText(this.#puzzle, []) }, patience).catch((error) => {
-      if (error instanceof Refusal) return sought();
-      throw error;
-    });
-  }
+    solution(moves, patience) {
+      const sought = () => ask("solution", { text: fileText(puzzle, moves) }, patience);
+      if (puzzle.file.par === undefined) return sought();
+      // A file may claim a par that it cannot keep, and then there is nothing to explain.
+      return ask("explain", { text: fileText(puzzle, []) }, patience).catch((error) => {
+        if (error instanceof Refusal) return sought();
+        throw error;
+      });
+    },
+  };
 }

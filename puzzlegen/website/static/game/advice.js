@@ -3,7 +3,7 @@
 import { parseMove } from "../bandida-rules.js";
 import { say, sayCount } from "../common/words.js";
 
-/** @import {Cell, Game} from "../bandida-rules.js" */
+/** @import {Cell} from "../bandida-rules.js" */
 /** @import {Patience} from "../common/requests.js" */
 /** @import {Sentence} from "../table/art.js" */
 /** @typedef {{why: Sentence, cells: string[]}} Remark A sentence, and the cells to mark while it is read. */
@@ -34,7 +34,7 @@ import { say, sayCount } from "../common/words.js";
  */
 /**
  * @typedef {object} Adviser
- * @property {(moves: string[], game: Game, fair: boolean, patience: Patience) => Promise<Advice>} advise
+ * @property {(moves: string[], fair: boolean, patience: Patience) => Promise<Advice>} advise
  * With `fair` it does not look at a pile that is face down.
  * @property {(moves: string[], patience: Patience) => Promise<Win>} solution
  */

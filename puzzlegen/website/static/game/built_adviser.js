@@ -7,71 +7,56 @@ import { adviceAfterLoss, adviceAlong } from "./advice.js";
 
 /** @import {Puzzle} from "../app/catalogue.js" */
 /** @import {Game} from "../bandida-rules.js" */
-/** @import {Sentence} from "../table/art.js" */
-/** @import {Advice, Adviser, Explanation} from "./advice.js" */
+/** @import {Advice, Adviser, Explanation, Hint} from "./advice.js" */
 /**
  * @typedef {object} Node A position that can still be won.
- * @property {Record<string, number>} wins For each move that keeps it so, the node that it leads to.
- * @property {string} [best] None where the game is won.
- * @property {boolean} [unexamined] If not, all other moves lose but those that are `undecided`.
- * @property {string[]} [undecided]
- * @property {{look: number, why: number, cells: string[], pencilled: string[]}} [hint] For the `best` move.
- * @property {Record<string, [number, string[]]>} [causes] For a move that loses, why, and the cells to mark.
+ * @property {Record<string, number>} wins For each move that keeps it so, the node that it leads to. The best is first.
+ * @property {string[]} [undecided] All other moves lose. Without this list, nothing is known of any other.
+ * @property {number} [hint] For the best move. Like a cause, it is a place in `told`.
+ * @property {Record<string, number>} [causes] Why a move loses.
  */
-/** @typedef {{explanation: Explanation, graph: Node[], texts: Sentence[]}} Answers Nodes number their texts. */
+/** @typedef {{explanation: Explanation, graph: Node[], told: Hint[]}} Answers */
 
-/** @implements {Adviser} */
-export class BuiltAdviser {
-  #puzzle;
-  /** @type {Answers | null} */
-  #answers = null;
+const MASK = 3; // see puzzlegen/website/answers.py
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
-    this.#puzzle = puzzle;
+/** @param {Puzzle} puzzle @returns {Adviser} */
+export function builtAdviser(puzzle) {
+  /** @type {Answers | undefined} Fetched when first needed. */
+  let answers;
+  const known = async () => (answers ??= await fetchAnswers(puzzle));
+  return {
+    advise: async (moves) => adviceFrom(await known(), load({ ...puzzle.file, moves: [] }), moves),
+    async solution() {
+      const { explanation } = await known();
+      return { line: explanation.steps.map(({ move }) => move), first: 0, answer: "", explanation };
+    },
+  };
+}
+
+/** @param {Puzzle} puzzle @returns {Promise<Answers>} */
+async function fetchAnswers({ address, key }) {
+  const file = await getSoon(`answers/${address}.json`);
+  if (file.key !== key || file.edition !== WORDS.edition) {
+    throw new Refusal(say("The site has changed since this page was opened. Please reload it."));
   }
-
-  /** @type {Adviser["advise"]} */
-  async advise(moves) {
-    return adviceFrom(await this.#fetch(), load({ ...this.#puzzle.file, moves: [] }), moves);
-  }
-
-  /** @type {Adviser["solution"]} */
-  async solution() {
-    const { explanation } = await this.#fetch();
-    return { line: explanation.steps.map(({ move }) => move), first: 0, answer: "", explanation };
-  }
-
-  /** Fetched when first needed, and unsealed as puzzlegen/website/answers.py seals them. */
-  async #fetch() {
-    if (this.#answers) return this.#answers;
-    const { address, key } = this.#puzzle;
-    const file = await getSoon(`answers/${address}.json`);
-    if (file.key !== key || file.edition !== WORDS.edition) {
-      throw new Refusal(say("The site has changed since this page was opened. Please reload it."));
-    }
-    const sealed = atob(file.sealed);
-    const bytes = Uint8Array.from(sealed, (byte, at) => byte.charCodeAt(0) ^ key.charCodeAt(at % key.length));
-    return (this.#answers = /** @type {Answers} */ (JSON.parse(new TextDecoder().decode(bytes))));
-  }
+  return JSON.parse([...file.masked].map((each) => String.fromCodePoint(each.codePointAt(0) ^ MASK)).join(""));
 }
 
 /** @type {(answers: Answers, opening: Game, moves: string[]) => Advice} */
-function adviceFrom({ graph, texts }, opening, moves) {
+function adviceFrom({ graph, told }, opening, moves) {
   let [node, game] = [graph[0], opening];
   for (const [count, text] of moves.entries()) {
     const [move, after] = [label(game, text), game.play(text)];
     if (after.orderMadeUp || !(move in node.wins)) {
-      const proven = after.status === "lost" || (!node.unexamined && !node.undecided?.includes(move));
+      const proven = after.status === "lost" || (node.undecided && !node.undecided.includes(move));
       if (!proven || after.orderMadeUp) return beyondProof(count);
-      const cause = node.causes?.[move];
-      return adviceAfterLoss(count, moves.length, cause && { why: texts[cause[0]], cells: cause[1] });
+      return adviceAfterLoss(count, moves.length, told[node.causes?.[move] ?? -1]);
     }
     [node, game] = [graph[node.wins[move]], after];
   }
-  const [{ hint }, line] = [node, /** @type {string[]} */ ([])];
-  for (; node.best; node = graph[node.wins[node.best]]) line.push(node.best);
-  return { ...adviceAlong(line), hint: hint && { ...hint, look: texts[hint.look], why: texts[hint.why] } };
+  /** @type {(from: Node) => string[]} */
+  const line = ({ wins }) => Object.keys(wins).slice(0, 1).flatMap((best) => [best, ...line(graph[wins[best]])]);
+  return { ...adviceAlong(line(node)), hint: told[node.hint ?? -1] };
 }
 
 /** @type {(count: number) => Advice} */

@@ -190,14 +190,14 @@ class Play {
   /** @param {boolean} fair One question at a time. Gives nothing if it failed, or if the game has moved on. */
   async #advice(fair) {
     if (this.#consulting) return undefined;
-    const [{ signal }, { moves, game }] = [this.#position, this.#progress];
+    const [{ signal }, { moves }] = [this.#position, this.#progress];
     /** @param {string} text */
     const onWait = (text) => this.#view.tell(text, { tone: "waiting" });
     /** @param {string} text */
     const complain = (text) => signal.aborted || this.#view.tell(text, { tone: "error" });
     this.#consulting = true;
     onWait(say("Thinking…"));
-    const advice = await this.#adviser.advise(moves, game, fair, { signal, onWait }).catch(reportTo(complain));
+    const advice = await this.#adviser.advise(moves, fair, { signal, onWait }).catch(reportTo(complain));
     if (signal.aborted) return undefined;
     this.#consulting = false;
     return advice;
