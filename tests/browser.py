@@ -24,6 +24,9 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2, EXCLUDE localhost",
 ]
 
+# The page takes a quick second press at one spot for half of a double click. A press far away does as well as a pause.
+AS_AFTER_A_PAUSE = "dispatchEvent(new PointerEvent('pointerdown', { clientX: -999 }))"
+
 
 def missing(reason):
     if os.environ.get("BANDIDA_REQUIRE_BROWSER") == "1":

@@ -66,6 +66,20 @@ class Games:
                 return free_game(seed, mode, players, start, deck, rules)
         raise BandidaError(f"there is no game at {quote(address)}")
 
+    def to_print(self, address: str) -> list[Challenge]:
+        """One challenge, a whole pack, or the days of a week that are out."""
+        match address.split("/"):
+            case ["pack", name]:
+                return list(shipped.pack(name).challenges)
+            case ["week", date]:
+                day = parse_date(date)
+                week = (day + datetime.timedelta(offset - day.weekday()) for offset in range(7))
+                out = (each for each in week if each <= max(day, daily.today()))
+                return [challenge for each in out for challenge in self.to_print(f"daily/{each}")]
+        if not (challenge := self.at(address).challenge):
+            raise BandidaError("only a challenge has a sheet")
+        return [challenge]
+
     def keep(self, puzzle: Puzzle, key: str | None = None) -> str:
         """Lists it among the player's own, and gives its address. What cannot be played on is for the recorder."""
         game = puzzle.game

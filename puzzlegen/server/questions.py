@@ -7,6 +7,8 @@ from puzzlegen.challenges.challenge import Challenge, challenge_of, is_challenge
 from puzzlegen.challenges.explain import explain
 from puzzlegen.challenges.hints import advise
 from puzzlegen.generator.daily import daily
+from puzzlegen.pictures.sheet import sheet
+from puzzlegen.report.page import report_page, win_page
 from puzzlegen.website.page import Json
 from puzzlegen.website.puzzle import FACE_DOWN
 from solver.engines.budget import Budget
@@ -17,13 +19,16 @@ from solver.game.grid import cell_name
 from solver.game.moves import Move
 from solver.game.position import Happening
 from solver.game.record import Game
+from solver.jit.threads import all_cores
 from solver.reasons.obstacles import Obstacle, hopeless
 from solver.review import hints
+from solver.review.analyse import analyse
+from solver.review.ending import ending_of
 from solver.words.obstacles import tell
+from solver.words.review.ending import how_it_ended
 from solver.words.squares import Squares
 from solver.words.verdicts import headline, sampled_shuffles
 
-SOLVE_SECONDS = 10.0
 SHORTENING_SECONDS = 1.0
 SEARCHING = 0.6  # the share of a hint's time that goes to `advise`. If that cannot tell, a guess gets the rest.
 
@@ -87,7 +92,7 @@ def explanation(challenge: Challenge, _: Budget) -> Json:
     return {"line": [str(step.move) for step in found.steps], "first": 0, "explanation": found.to_json(parts=True)}
 
 
-def find_solution(game: Game, budget: Budget) -> tuple[Game, Result, str]:
+def _find_solution(game: Game, budget: Budget) -> tuple[Game, Result, str]:
     """A win from where the game stands, or else from its first move: that game, the result, and its words."""
     preface = ""
     if game.moves and not game.position.ending:
@@ -101,9 +106,17 @@ def find_solution(game: Game, budget: Budget) -> tuple[Game, Result, str]:
 
 def solution(game: Game, budget: Budget) -> Json:
     """For the screen of a game, which replays the line itself."""
-    start, found, answer = find_solution(game, budget)
+    start, found, answer = _find_solution(game, budget)
     line = list(map(str, (*start.moves, *found.solution))) if found.verdict is Verdict.SOLVABLE else None
     return {"line": line, "first": len(start.moves), "answer": answer}
+
+
+def solution_page(game: Game, budget: Budget) -> str:
+    start, found, answer = _find_solution(game, budget)
+    if found.shuffle:
+        go_on = "Record these moves, shuffle, enter the new pile, and solve again."
+        return win_page(start, found.shuffle.opening, answer, go_on)
+    return win_page(start, found.solution, answer, "")
 
 
 def _told(found: Result) -> str:
@@ -117,6 +130,26 @@ def _short_win(game: Game, budget: Budget) -> Result:
         return first
     second = solve(game, shortest=True, budget=budget.part(SHORTENING_SECONDS))
     return second if second.cards is not None and second.cards <= first.cards else first
+
+
+def ending(game: Game) -> Json:
+    """What can be shown at once, while the ratings run."""
+    lost = ending_of(game)
+    return {
+        "start": game.start,
+        "table": list(map(str, game.position.table.cards[1:])),
+        "text": lost and how_it_ended(lost, marked=True),
+        "cells": lost.cells if lost else (),
+    }
+
+
+def review_page(game: Game, pile: str | None, budget: Budget) -> str:
+    return report_page(analyse(game, pile=pile, budget=budget, jobs=all_cores()))
+
+
+def sheet_with_answers(challenges: list[Challenge], _: Budget) -> str:
+    """An answer says why the tempting moves fail, which takes the search."""
+    return sheet(challenges)
 
 
 def challenge_of_day(day: datetime.date, _: Budget) -> Challenge:

@@ -1,6 +1,7 @@
 """bandida site"""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -31,20 +32,7 @@ DATE = "YYYY-MM-DD"
 @options.jobs
 @options.scheduler
 @click.option("--force", is_flag=True, help="Replace files that the site did not write, or that have been edited.")
-def command(
-    files: tuple[str, ...],
-    out: str,
-    first: str | None,
-    to: str | None,
-    title: str | None,
-    lang: str | None,
-    url: str | None,
-    remove: tuple[str, ...],
-    as_json: bool,
-    jobs: int | None,
-    scheduler: str | None,
-    force: bool,
-) -> None:
+def command(files: tuple[str, ...], out: str, lang: str | None, as_json: bool, **chosen: Any) -> None:
     """Write a static web site on which people play the daily challenge.
 
     It holds the dated challenges in the FILEs, or without any those of the calendar, and the packs. Any host of
@@ -58,20 +46,7 @@ def command(
             progress.total = total
             progress.advance()
 
-        built = puzzlegen.site(
-            challenges,
-            out=out,
-            first=first,
-            to=to,
-            title=title,
-            lang=spoken() if lang else None,
-            url=url,
-            remove=remove,
-            jobs=jobs,
-            scheduler=scheduler,
-            force=force,
-            on_progress=report,
-        )
+        built = puzzlegen.site(challenges, out=out, lang=spoken() if lang else None, on_progress=report, **chosen)
     if as_json:
         print_json(built.to_json())
         return

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlegen.website.build import site
-from tests.puzzlegen.website.sites import DEAL, SUBFOLDER, TITLE, WEEK, serving, with_few_packs
+from tests.puzzlegen.website.sites import SUBFOLDER, TITLE, WEEK, serving, with_few_packs
 
 
 @pytest.fixture(scope="session")
@@ -11,7 +11,6 @@ def built(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         with_few_packs(patch)
         site(out=host / SUBFOLDER, first=WEEK[0], to=WEEK[-1], title=TITLE)
-        site(out=host / SUBFOLDER, first=DEAL, to=DEAL)
     return host
 
 

@@ -4,6 +4,7 @@ from puzzlegen.pictures.table import CELL
 from solver.game.cards import Kind
 from solver.game.grid import cell_name
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove, parse_move
+from tests.browser import AS_AFTER_A_PAUSE
 
 # Where a point of the picture is on the screen.
 ON_SCREEN = """([x, y]) => {
@@ -13,7 +14,6 @@ ON_SCREEN = """([x, y]) => {
 HELD = "document.querySelector('.ghost')?.dataset.move"
 PICKED = ".hand [aria-pressed=true]"
 MOST_WAYS = 12
-ECHO_MS = 460  # a second press at the same spot, sooner than this after a move, is taken for a double click
 
 
 class Mouse:
@@ -41,7 +41,7 @@ class Mouse:
 
     def pause(self):
         """As anyone does before pressing on purpose where they have just pressed."""
-        self.page.wait_for_timeout(ECHO_MS)
+        self.page.evaluate(AS_AFTER_A_PAUSE)
 
     def play(self, *moves):
         for move in (parse_move(move) if isinstance(move, str) else move for move in moves):

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from puzzlegen.challenges import shipped
 from puzzlegen.website.puzzle import Puzzle
+from puzzlegen.website.winning_moves import LIMITS, Limits
 from solver.files.game_file import as_game
 
 RELEASES = Path(__file__).parents[2] / "release"
@@ -19,15 +20,15 @@ SUBFOLDER = "games/dig"
 TITLE = "Dig <img src=x onerror=alert(1)></title>"
 WEEK = [f"2026-12-{day:02}" for day in range(7, 13)]
 TODAY = WEEK[1]
-DEAL = "2026-12-02"
 TUTORIAL = shipped.pack("tutorial")
 
 
 def with_few_packs(patch):
-    """Only the first two puzzles of the tutorial."""
+    """Only the first two puzzles of the tutorial, and hints for a deal only along its solution."""
     tutorial = replace(TUTORIAL)
     vars(tutorial)["challenges"] = tutorial.challenges[:2]
     patch.setattr(shipped, "PACKS", (tutorial,))
+    patch.setitem(LIMITS, "deal", Limits(positions_a_search=1, searches=0, positions=0))
 
 
 def stored_site(release, folder):

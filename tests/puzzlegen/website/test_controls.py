@@ -9,7 +9,7 @@ from solver.files.game_file import from_json, load
 from tests.firefox import firefox_page
 from tests.puzzlegen.website.hands import HELD, PICKED, Finger, Keyboard, Mouse
 from tests.puzzlegen.website.moments import DECISIONS, moment
-from tests.puzzlegen.website.sites import DEAL, TITLE, TODAY, TUTORIAL, at, open_game
+from tests.puzzlegen.website.sites import TITLE, TODAY, TUTORIAL, at, open_game
 from tests.reference import rows
 
 pytest_plugins = ["tests.browser"]
@@ -116,8 +116,8 @@ def test_shortcuts_work_on_russian_and_french_keyboards(page, url, expect):
 
 
 def test_a_deal_folds_the_rest_of_its_pile_away(page, url, expect):
-    mouse, numbers, pile = Mouse(at(page, TODAY)), page.locator(".pile li small"), daily(DEAL).game.pile
-    mouse.visit(f"{url}#/daily/{DEAL}")
+    mouse, numbers, deal = Mouse(page), page.locator(".pile li small"), daily("2026-12-02")
+    pile = open_game(mouse, url, deal.to_json()).game.pile
     assert 0 < numbers.count() < len(pile)
     mouse.press(".pile button")
     expect(numbers).to_have_count(len(pile))

@@ -103,7 +103,7 @@ def test_it_plays_with_no_network_and_an_upgrade_arrives_whole(new_page, built, 
         until_stored(page, f"answers/daily/{WEEK[0]}.json")
         old = page.evaluate("caches.keys()")
         monkeypatch.setattr("puzzlegen.website.page.version", lambda _: "99")
-        site([], out=folder)
+        site([], out=folder, remove=WEEK[3:])
         page.on("request", lambda request: asked.append(request.url))
         page.goto("about:blank")
         player.visit(url)

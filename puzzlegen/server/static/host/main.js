@@ -5,11 +5,11 @@ import { start } from "../app/start.js";
 import { el, showBanner } from "../common/dom.js";
 import { get, reportTo } from "../common/requests.js";
 import { keep, keptKeys, recall } from "../common/storage.js";
-import { SolverAdviser } from "../games/adviser.js";
+import { solverAdviser } from "../games/adviser.js";
 import { extendGame, withStoredMoves } from "../games/game_tools.js";
 import { ownGamesScreen, sections } from "../games/lists.js";
 import { printButton } from "../games/print.js";
-import { recorderScreen } from "../recorder/main.js";
+import { recorderScreen } from "../recorder/screen.js";
 import { ask, extras } from "./api.js";
 import { counted } from "./common.js";
 import { sendUnsent } from "./stored.js";
@@ -47,7 +47,7 @@ caughtUp.then(() => start({
     const number = extras().given.findIndex(({ key }) => address === `game/${key}`) + 1;
     return number && number < extras().given.length ? `given/${number + 1}` : undefined;
   },
-  adviser: (puzzle) => new SolverAdviser(puzzle),
+  adviser: solverAdviser,
   extend: extendGame,
   sections,
   printButton,

@@ -14,117 +14,97 @@ import { placement } from "./record.js";
 
 const DEEDS = { discard: "discards", exchange: "exchanges", pass: "passes" };
 
-export class History {
-  element = el("ol", { class: "rec-history", "aria-label": "The record. Choose an entry to correct it." });
-  #recorder;
-
-  /** @param {Recorder} recorder */
-  constructor(recorder) {
-    this.#recorder = recorder;
+/** @param {HTMLElement} list @param {Recorder} recorder */
+export function showHistory(list, recorder) {
+  const { record, view } = recorder;
+  const final = record.kind === "table";
+  const pile = final || (view && !view.faceDown) ? record.pile : [];
+  const laid = final ? record.table.map((text, index) => laidRow(recorder, text, index)) : [changeRow(recorder)];
+  const rows = [
+    ...record.table.length ? [heading(`On the table: ${record.table.length}`), ...laid] : [],
+    ...record.hands.slice(0, record.players).flatMap((hand, seat) => (hand.length ? [handRow(recorder, seat)] : [])),
+    ...final ? [] : record.steps.map((step, index) => stepRow(recorder, step, index)),
+    ...pile.length ? [heading(final ? `Left over: ${pile.length}` : "The pile from the start")] : [],
+    ...pile.map((card, index) => (card ? pileRow(recorder, card, index) : heading("On top after alarm 5", index))),
+  ];
+  // Most rows stay from click to click, and laying out their pictures again is slow.
+  fillByKey(list, rows.map(([shows, build]) => [JSON.stringify(shows), build]));
+  for (const entry of list.querySelectorAll("[data-card]")) {
+    entry.classList.toggle("rec-suspect", entry.getAttribute("data-card") === view?.surprises.at(-1));
   }
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const current = list.querySelector(`[data-path="${currentPath(recorder).join("/")}"]`);
+  current?.setAttribute("aria-current", "true");
+  for (const each of [current?.closest("li"), current]) each?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
 
-  show() {
-    const { record, view, task, touched } = this.#recorder;
-    const final = record.kind === "table";
-    const hands = record.hands.slice(0, record.players);
-    const pile = final || (view && !view.faceDown) ? record.pile : [];
-    const laid = final ? record.table.map((text, index) => this.#laid(text, index)) : [this.#change()];
-    this.#list([
-      ...record.table.length ? [heading(`On the table: ${record.table.length}`), ...laid] : [],
-      ...hands.flatMap((hand, seat) => (hand.length ? [this.#hand(hand, seat)] : [])),
-      ...final ? [] : record.steps.map((step, index) => this.#step(step, index)),
-      ...pile.length ? [heading(final ? `Left over: ${pile.length}` : "The pile from the start")] : [],
-      ...pile.map((card, index) => (
-        card ? this.#inPile(card, index, !final && pile.slice(0, index + 1).filter(Boolean).length) : afterAlarm(index)
-      )),
-    ]);
-    for (const entry of this.element.querySelectorAll("[data-card]")) {
-      entry.classList.toggle("rec-suspect", entry.getAttribute("data-card") === view?.surprises.at(-1));
-    }
+/** @param {Recorder} recorder @returns {Path} The entry that is being corrected, or stops the replay, or came last. */
+function currentPath({ record: { kind, table, steps, pile }, view, task, touched }) {
+  if (task.card) return task.card;
+  if (task.laid !== undefined) return ["table", task.laid];
+  const stopped = view && kind === "game" && view.played.length < steps.length && view.stage !== "deal";
+  if (stopped) return ["steps", view.played.length];
+  if (touched) return touched;
+  if (task.pile) return ["pile", pile.length - 1];
+  return kind === "table" ? ["table", table.length - 1] : ["steps", steps.length - 1];
+}
 
-    const stopped = view && !final && view.played.length < record.steps.length && view.stage !== "deal";
-    const chosen = task.card ?? (task.laid === undefined ? null : ["table", task.laid]);
-    this.#point(chosen ?? (stopped ? ["steps", view.played.length] : touched) ?? this.#latest());
-  }
+/** @param {Recorder} recorder @param {string} card @param {Path} path @param {Child} label */
+function cardButton(recorder, card, path, label = null) {
+  const correct = () => recorder.begin({ card: path, pile: recorder.task.pile });
+  const attributes = { "data-path": path.join("/"), "data-card": card };
+  return button([cardFace(card), label && el("small", {}, label)], correct, attributes);
+}
 
-  /** Most rows stay from click to click, and laying out their pictures again is slow. @param {Row[]} rows */
-  #list(rows) {
-    fillByKey(this.element, rows.map(([shows, build]) => [JSON.stringify(shows), build]));
-  }
+/** @param {Recorder} recorder @param {number} seat @returns {Row} */
+function handRow(recorder, seat) {
+  const hand = recorder.record.hands[seat];
+  const cards = () => hand.map((card, index) => cardButton(recorder, card, ["hands", seat, index]));
+  return [["hand", seat, hand], () => el("li", {}, el("span", {}, `Player ${seat + 1}`), cards())];
+}
 
-  /** @returns {Path} */
-  #latest() {
-    const { record: { kind, table, steps, pile }, task } = this.#recorder;
-    if (task.pile) return ["pile", pile.length - 1];
-    return kind === "table" ? ["table", table.length - 1] : ["steps", steps.length - 1];
-  }
+/** @param {Recorder} recorder @param {string} text @param {number} laid @returns {Row} */
+function laidRow(recorder, text, laid) {
+  return [[laid, text], () => {
+    const { card, face } = placement(text);
+    const attributes = { "data-path": `table/${laid}`, "data-card": card, title: text };
+    return el("li", { class: "rec-one" }, button(cardFace(face), () => recorder.begin({ laid }), attributes));
+  }];
+}
 
-  /** Marks an entry and scrolls to it. @param {Path} path */
-  #point(path) {
-    for (const marked of this.element.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
-    const entry = this.element.querySelector(`[data-path="${path.join("/")}"]`);
-    entry?.setAttribute("aria-current", "true");
-    if (path[0] === "steps") entry?.closest("li")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    entry?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
+/** @param {Recorder} recorder @returns {Row} The way to the cards that lay there before a game's first move. */
+function changeRow(recorder) {
+  const edit = () => recorder.edit((record) => void (record.kind = "table"));
+  return [["change"], () => el("li", {}, button("Change them", edit, { class: "rec-move" }))];
+}
 
-  /** @param {string} card @param {Path} path @param {Child} label */
-  #card(card, path, label = null) {
-    const correct = () => this.#recorder.begin({ card: path, pile: this.#recorder.task.pile });
-    return button([cardFace(card), label && el("small", {}, label)], correct, {
-      "data-path": path.join("/"), "data-card": card,
-    });
-  }
+/** @param {Recorder} recorder @param {string} card @param {number} index @returns {Row} */
+function pileRow(recorder, card, index) {
+  const { kind, pile } = recorder.record;
+  const number = kind === "game" && pile.slice(0, index + 1).filter(Boolean).length;
+  const build = () => el("li", { class: "rec-one" }, cardButton(recorder, card, ["pile", index], number));
+  return [["pile", index, card, number], build];
+}
 
-  /** @param {string[]} hand @param {number} seat @returns {Row} */
-  #hand(hand, seat) {
-    const cards = () => hand.map((card, index) => this.#card(card, ["hands", seat, index]));
-    return [["hand", seat, hand], () => el("li", {}, el("span", {}, `Player ${seat + 1}`), cards())];
-  }
-
-  /** @param {string} text @param {number} laid @returns {Row} */
-  #laid(text, laid) {
-    const attributes = { "data-path": `table/${laid}`, "data-card": placement(text).card, title: text };
-    const choose = () => this.#recorder.begin({ laid });
-    const build = () => el("li", { class: "rec-one" }, button(cardFace(placement(text).face), choose, attributes));
-    return [[laid, text], build];
-  }
-
-  /** The way to the cards that lay there before a game's first move. @returns {Row} */
-  #change() {
-    const edit = () => this.#recorder.edit((record) => void (record.kind = "table"));
-    return [["change"], () => el("li", {}, button("Change them", edit, { class: "rec-move" }))];
-  }
-
-  /** @param {string} card @param {number} index @param {number | false} number @returns {Row} */
-  #inPile(card, index, number) {
-    const build = () => el("li", { class: "rec-one" }, this.#card(card, ["pile", index], number));
-    return [["pile", index, card, number], build];
-  }
-
-  /** @param {Step} step @param {number} index @returns {Row} */
-  #step(step, index) {
-    const played = this.#recorder.view?.played[index];
-    const drawn = () => (played?.places.length
-      ? played.places.map((place, at) => this.#card(played.draws[at], ["pile", place]))
+/** @param {Recorder} recorder @param {Step} step @param {number} index @returns {Row} */
+function stepRow(recorder, step, index) {
+  const played = recorder.view?.played[index];
+  return [[index, step, played], () => {
+    const label = [el("b", {}, `${index + 1}.`), played && `P${played.player + 1} `, ...deed(step.move)];
+    const attributes = { class: "rec-move", title: step.move, "data-path": `steps/${index}` };
+    const move = button(label, () => recorder.begin({ step: index }), attributes);
+    const needed = played?.draws.length ?? Infinity;
+    const cards = played?.places.length
+      ? played.places.map((place, at) => cardButton(recorder, played.draws[at], ["pile", place]))
       : step.draws.map((card, at) => (
-          this.#card(card, ["steps", index, "draws", at], played && at >= played.draws.length && "not needed")
-        )));
-    const correct = () => this.#recorder.begin({ step: index });
-    return [[index, step, played], () => {
-      const label = [el("b", {}, `${index + 1}.`), played && `P${played.player + 1} `, ...deed(step.move)];
-      const move = button(label, correct, { class: "rec-move", title: step.move, "data-path": `steps/${index}` });
-      const cards = drawn();
-      return el("li", {}, move, cards.length > 0 && el("small", {}, "drew"), cards);
-    }];
-  }
+          cardButton(recorder, card, ["steps", index, "draws", at], at >= needed && "not needed")
+        ));
+    return el("li", {}, move, cards.length > 0 && el("small", {}, "drew"), cards);
+  }];
 }
 
 /** @type {(words: string, place?: number) => Row} */
 const heading = (words, place) => [[words, place], () => el("li", {}, el("span", {}, words))];
-
-/** @param {number} place Of a break in the pile. */
-const afterAlarm = (place) => heading("On top after alarm 5", place);
 
 /** @param {string} text A move. @returns {Child[]} */
 function deed(text) {

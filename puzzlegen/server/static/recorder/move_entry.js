@@ -5,7 +5,9 @@ import { button, el } from "../common/dom.js";
 import { counted, sentence } from "../host/common.js";
 import { cardFace } from "../table/art.js";
 import { badge, ghost } from "../table/board.js";
-import { Offers, byLook, cellAt, distance, sameCell } from "./offers.js";
+import { toggled } from "../table/controls.js";
+import { letters } from "../table/spoken.js";
+import { byLook, cellAt, distance, offerGroup, sameCell } from "./offers.js";
 import { inline } from "./panel.js";
 import { FORGOTTEN, placement } from "./record.js";
 
@@ -63,7 +65,7 @@ export function enterMove(recorder, panel, view, table) {
       task.step !== undefined && button("Cancel", () => recorder.begin({})),
     ),
   };
-  panel.board.overlay(turn.marks);
+  panel.overlay(turn.marks);
   turn.offer();
   if (position.decision === "over") turn.ask(`The game is over here: ${position.ending}.`);
   else (ENTRIES[position.decision ?? ""] ?? enterPlacement)(turn);
@@ -106,13 +108,14 @@ function enterPlacement({ recorder, panel, position, table, marks, take, ask, of
     .sort((one, other) => one[1] - other[1] || one[0] - other[0])
     .map((cell) => ({ cell, cards: legal.filter(({ cells }) => cells.some((each) => sameCell(each, cell))) }))
     .filter(({ cards }) => cards.length)
-    .map((spot, index) => ({ ...spot, name: letter(index), chosen: task.cell && sameCell(task.cell, spot.cell) }));
-  const letters = spots.map(({ cell, name, chosen }) => badge([cell], chosen ? "rec-here" : "rec-spot", name));
-  const offers = new Offers(panel, table, [...marks, ...letters], (card) => take(card.text));
+    .map((spot, index) => ({ ...spot, name: letters(index), chosen: task.cell && sameCell(task.cell, spot.cell) }));
+  const signs = spots.map(({ cell, name, chosen }) => badge([cell], chosen ? "rec-here" : "rec-spot", name));
+  panel.overlay([...marks, ...signs]);
   const shown = spots.some(({ chosen }) => chosen) ? spots.filter(({ chosen }) => chosen) : spots;
-  const groups = shown.map(({ cell, name, cards, chosen }) => offers.group(
+  const groups = shown.map(({ cell, name, cards, chosen }) => offerGroup(
     button(chosen ? "All" : name, () => recorder.begin({ ...task, cell: chosen ? undefined : cell })),
     byLook(cards, cell),
+    { panel, table, take: (card) => take(card.text) },
   ));
   const mayPass = !legal.length || position.decision === "after-exchange";
 
@@ -140,12 +143,6 @@ function enterPlacement({ recorder, panel, position, table, marks, take, ask, of
   };
 }
 
-/** @type {(index: number) => string} A, B, … Z, AA, AB, … */
-const letter = (index) => (index < 26 ? "" : letter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + index % 26);
-
-/** @type {(picks: number[], index: number) => number[]} */
-const toggled = (picks, index) => (picks.includes(index) ? picks.filter((each) => each !== index) : [...picks, index]);
-
 /** @param {Turn} turn The last of the cards ends the move. */
 function enterRemoval({ recorder, panel, table, marks, take, ask }) {
   const { picks = [] } = recorder.task;
@@ -158,11 +155,11 @@ function enterRemoval({ recorder, panel, table, marks, take, ask }) {
     if (next.length === table.mapRemoves && !table.cutOff(cards).length) take(removalText(cards));
     else if (next.length <= table.mapRemoves) recorder.begin({ ...recorder.task, picks: next });
   };
-  const outlines = [
+  panel.overlay([
+    ...marks,
     ...gone.map(({ cells }) => badge(cells, "rec-gone", "×")),
     ...stranded.map(({ cells }) => badge(cells, "rec-stranded")),
-  ];
-  panel.board.overlay([...marks, ...outlines]);
+  ]);
   ask(`point at the ${counted(table.mapRemoves, "card")} that the map removed.`);
   if (stranded.length) panel.complain("That cuts the cards in red off. Point at a crossed one to put it back.");
   // The same cards as buttons, for the keyboard and for a table too small to tap.
@@ -170,12 +167,10 @@ function enterRemoval({ recorder, panel, table, marks, take, ask }) {
     "data-move": card.text,
     "aria-label": card.text,
     "aria-pressed": String(picks.includes(index)),
-    ...Object.fromEntries(["onfocus", "onpointermove"].map((name) => (
-      [name, () => panel.board.overlay([...marks, ...outlines, badge(card.cells, "rec-slot")])]
-    ))),
+    ...panel.previewing(() => badge(card.cells, "rec-slot")),
   }));
   panel.pick("few", el("div", { class: "rec-deck" }, tiles.reverse()));
-  if (!picks.length) panel.board.fit();
+  if (!picks.length) panel.board.view.fit();
   panel.onTap = (point) => {
     const index = table.cards.findIndex((card) => card === table.cardAt(cellAt(point)));
     if (index > 0) pick(index);
@@ -216,6 +211,6 @@ function handButtons(hand, picks, pick) {
 
 /** @param {Panel} panel @param {Moment} position */
 export function showEnding(panel, { status, ending = "" }) {
-  panel.board.fit();
+  panel.board.view.fit();
   panel.say(el("b", {}, status === "won" ? "Won. " : "Lost. "), sentence(ending), " The review shows what decided it.");
 }

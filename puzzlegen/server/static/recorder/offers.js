@@ -2,7 +2,7 @@
 
 import { button, el, shape } from "../common/dom.js";
 import { CELL, cardShape } from "../table/art.js";
-import { ghost } from "../table/board.js";
+import { around, ghost } from "../table/board.js";
 
 /** @import {Cell, Placement, Table} from "../bandida-rules.js" */
 /** @import {Child} from "../common/dom.js" */
@@ -34,50 +34,32 @@ export function byLook(cards, cell) {
   return [...cards].sort((one, other) => rank(one) - rank(other) || one.card.length - other.card.length);
 }
 
-export class Offers {
-  /**
-   * @param {Panel} panel @param {Table} table
-   * @param {Child[]} marks What lies over the table. An offer that is pointed at joins them.
-   * @param {(card: Placement) => unknown} take
-   */
-  constructor(panel, table, marks, take) {
-    this.board = panel.board;
-    this.table = table;
-    this.marks = marks;
-    this.take = take;
-    this.board.overlay(marks);
-  }
+/** @typedef {{panel: Panel, table: Table, take: (card: Placement) => unknown}} Taker */
 
-  /** @param {Child | Child[]} heading @param {Placement[]} cards */
-  group(heading, cards) {
-    const tiles = cards.map((card) => this.#tile(card));
-    return el("div", { class: "rec-group" }, el("h3", {}, heading), el("div", {}, tiles));
-  }
+/** @param {Child | Child[]} heading @param {Placement[]} cards @param {Taker} taker */
+export function offerGroup(heading, cards, taker) {
+  const tiles = cards.map((card) => tile(card, taker));
+  return el("div", { class: "rec-group" }, el("h3", {}, heading), el("div", {}, tiles));
+}
 
-  /** @param {Placement} card */
-  #tile(card) {
-    const [left, top] = [0, 1].map((axis) => Math.min(card.cells[0][axis], card.cells[1][axis]) - MARGIN);
-    const upright = card.direction % 2 === 0;
-    const view = [left, top, (upright ? 1 : 2) + 2 * MARGIN, (upright ? 2 : 1) + 2 * MARGIN].map((size) => size * CELL);
-    const picture = shape("svg", { class: "art", viewBox: view.join(" ") }, this.#joints(card), cardShape(card));
-    const [show, hide] = [() => this.board.overlay([...this.marks, ghost(card)]), () => this.board.overlay(this.marks)];
-    return button(picture, () => this.take(card), {
-      class: upright ? "rec-upright" : "rec-level",
-      "data-move": card.text,
-      "aria-label": card.text,
-      onpointermove: show,
-      onpointerleave: hide,
-      onfocus: show,
-      onblur: hide,
-    });
-  }
+/** @param {Placement} card @param {Taker} taker */
+function tile(card, { panel, table, take }) {
+  const box = around(card.cells);
+  const view = [box[0] - MARGIN, box[1] - MARGIN, box[2] - box[0] + 2 * MARGIN, box[3] - box[1] + 2 * MARGIN];
+  const viewBox = view.map((size) => size * CELL).join(" ");
+  return button(shape("svg", { class: "art", viewBox }, joints(card, table), cardShape(card)), () => take(card), {
+    class: card.direction % 2 ? "rec-level" : "rec-upright",
+    "data-move": card.text,
+    "aria-label": card.text,
+    ...panel.previewing(() => ghost(card)),
+  });
+}
 
-  /** A dot under each mouth that meets a tunnel, which shows how the card is joined on. @param {Placement} card */
-  #joints({ cells, mouths }) {
-    return cells.flatMap((cell, half) => STEPS.map(([dx, dy], side) => (
-      mouths[half] >> side & 1 && this.table.cardAt(beside(cell, side))
-        ? shape("circle", { cx: (cell[0] + (1 + dx) / 2) * CELL, cy: (cell[1] + (1 + dy) / 2) * CELL, r: CELL / 4 })
-        : null
-    )));
-  }
+/** @param {Placement} card @param {Table} table A dot under each mouth that meets a tunnel shows how it joins on. */
+function joints({ cells, mouths }, table) {
+  return cells.flatMap((cell, half) => STEPS.map(([dx, dy], side) => (
+    mouths[half] >> side & 1 && table.cardAt(beside(cell, side))
+      ? shape("circle", { cx: (cell[0] + (1 + dx) / 2) * CELL, cy: (cell[1] + (1 + dy) / 2) * CELL, r: CELL / 4 })
+      : null
+  )));
 }

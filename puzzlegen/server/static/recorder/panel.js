@@ -2,10 +2,10 @@
 
 import { el, fill } from "../common/dom.js";
 import { cardFace } from "../table/art.js";
-import { Board } from "../table/board.js";
+import { Board, around } from "../table/board.js";
 
 /** @import {Child, Children} from "../common/dom.js" */
-/** @import {Cell, Placement, Table} from "../bandida-rules.js" */
+/** @import {Cell} from "../bandida-rules.js" */
 
 const LEAST_CELL_PIXELS = matchMedia("(pointer: coarse)").matches ? 38 : 22;
 
@@ -19,7 +19,8 @@ export class Panel {
   keys = {};
   /** @type {(point: import("../table/pan_zoom.js").Point) => void} */
   onTap = () => {};
-  #shown = "";
+  /** @type {Element[]} */
+  #marks = [];
   #leading = false; // the view of the table was chosen by `leadTo`, not by the person
 
   /** Shows another question. @param {() => void} ask It fills the panel. */
@@ -28,18 +29,21 @@ export class Panel {
     this.say();
     this.offer();
     fill(this.picker);
-    this.board.overlay([]); // last, since an offer that loses the focus puts its own back
+    this.overlay([]);
     ask();
     // Only now: the board would measure a size that it has only in passing.
     if (!this.picker.hasChildNodes()) this.element.dataset.room = "none";
   }
 
-  /** Draws the table, unless it is there already. @param {Table} table @param {Placement | null} fresh */
-  lay(table, fresh) {
-    const shown = [fresh, ...table.cards].map((card) => card?.text).join();
-    if (shown !== this.#shown) this.board.show(table, { fresh });
-    this.board.mark([]);
-    this.#shown = shown;
+  /** @param {Element[]} marks They lie over the table while this question is asked. */
+  overlay(marks) {
+    this.board.overlay(this.#marks = marks);
+  }
+
+  /** @param {() => Element} mark The listeners of a button that adds this to the table while it is pointed at. */
+  previewing(mark) {
+    const [show, hide] = [() => this.board.overlay([...this.#marks, mark()]), () => this.overlay(this.#marks)];
+    return { onpointermove: show, onpointerleave: hide, onfocus: show, onblur: hide };
   }
 
   /**
@@ -49,15 +53,13 @@ export class Panel {
    */
   leadTo(cells) {
     const { board } = this;
-    if (this.#leading) board.fit();
-    const { x, y, width, height } = board.element.getBoundingClientRect();
-    const [left, next] = [1, 2].map((offset) => board.pointAt({ clientX: x + offset, clientY: y + 1 })?.[0] ?? 0);
-    const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-    const [west, east, north, south] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const pixels = Math.min(LEAST_CELL_PIXELS, width / (east - west + 3), height / (south - north + 3));
-    this.#leading = 1 / (next - left) < pixels - 1;
-    if (this.#leading) board.lookAt([(west + east) / 2, (north + south) / 2], pixels);
-    else board.reveal([[west - 1, north - 1], [east + 1, south + 1]]);
+    if (this.#leading) board.view.fit();
+    const { width, height } = board.element.getBoundingClientRect();
+    const [west, north, east, south] = around(cells);
+    const pixels = Math.min(LEAST_CELL_PIXELS, width / (east - west + 2), height / (south - north + 2));
+    this.#leading = board.view.scale < pixels - 1;
+    if (this.#leading) board.view.lookAt([(west + east) / 2, (north + south) / 2], pixels);
+    else board.reveal([[west - 1, north - 1], [east, south]]);
   }
 
   /** @param {Children} children */

@@ -6,7 +6,7 @@ import { counted, sentence } from "../host/common.js";
 import { badge } from "../table/board.js";
 import { correctCard, enterLeftovers } from "./card_entry.js";
 import { showEnding } from "./move_entry.js";
-import { Offers, STEPS, beside, byLook, cellAt, directionFrom, distance, sameCell } from "./offers.js";
+import { STEPS, beside, byLook, cellAt, directionFrom, distance, offerGroup, sameCell } from "./offers.js";
 import { inline } from "./panel.js";
 import { placement, tableOf } from "./record.js";
 import { objectMenu, shapesWith } from "./shapes.js";
@@ -30,14 +30,14 @@ export function enterTable(recorder, panel, view) {
   const stranded = table.cutOff();
   const marks = stranded.map(({ cells }) => badge(cells, "rec-stranded"));
   const fresh = recorder.touched?.[0] === "table" ? record.table[Number(recorder.touched[1])] : record.table.at(-1);
-  panel.lay(table, fresh ? placement(fresh) : null);
-  panel.board.overlay(marks);
+  panel.board.show(table, { fresh: fresh ? placement(fresh) : null });
+  panel.overlay(marks);
   panel.onTap = (point) => pointAt(recorder, table, cellAt(point));
 
   if (cell) return offerCards(recorder, panel, view, { table, cell, marks });
   if (task.card) return correctCard(recorder, panel, view);
   if (laid) return offerChanges(recorder, panel, placement(laid), marks);
-  panel.board.fit();
+  panel.board.view.fit();
   if (view.position?.status === "won") return showEnding(panel, view.position);
   enterLeftovers(recorder, panel, view);
   if (stranded.length) {
@@ -94,17 +94,18 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
     ? sides.filter((side) => !isOpen(beside(cell, side)))
         .map((side) => badge([beside(cell, side)], "rec-way", ARROWS[side]))
     : [badge([cell, beside(cell, task.direction)], "rec-slot")];
-  const offers = new Offers(panel, table, [...marks, ...halves, badge([cell], "rec-here", "?")], (card) => {
-    recorder.edit((edited) => {
-      const index = moved ? task.laid ?? 0 : edited.table.length;
-      edited.table[index] = card.text;
-      recorder.admit(edited, card.card);
-      return ["table", index];
-    });
+  panel.overlay([...marks, ...halves, badge([cell], "rec-here", "?")]);
+  /** @param {Placement} card */
+  const take = (card) => recorder.edit((edited) => {
+    const index = moved ? task.laid ?? 0 : edited.table.length;
+    edited.table[index] = card.text;
+    recorder.admit(edited, card.card);
+    return ["table", index];
   });
+  const taker = { panel, table, take };
   const groups = shown.map((side) => ({ side, cards: fitting.filter((card) => directionFrom(card, cell) === side) }))
     .filter((group) => group.cards.length)
-    .map((group) => offers.group(`${ARROWS[group.side]} other half ${WAYS[group.side]}`, group.cards));
+    .map((group) => offerGroup(`${ARROWS[group.side]} other half ${WAYS[group.side]}`, group.cards, taker));
   const none = el("p", {}, moved ? "It does not fit here. Point at another place." : "No card that is left fits here.");
 
   if (moved) panel.say("Where does ", inline([moved.card]), " lie? Point at the place, then pick how it is turned.");
@@ -138,7 +139,7 @@ function offerCards(recorder, panel, view, { table, cell, marks }) {
 function offerChanges(recorder, panel, card, marks) {
   const { laid = 0 } = recorder.task;
   const [cell] = card.cells;
-  panel.board.overlay([...marks, badge(card.cells, "rec-here")]);
+  panel.overlay([...marks, badge(card.cells, "rec-here")]);
   panel.say("What about ", inline([card.card]), "?");
   panel.offer(
     button("Move or turn it", () => recorder.begin({ laid, moving: true, cell })),

@@ -1,6 +1,6 @@
 // What the player has won, over all games: the ticks in the lists, and the record from which the streak is counted.
 
-import { keep, recall, update } from "../common/storage.js";
+import { keep, recall } from "../common/storage.js";
 import { catalogue, dateOf, daysAfter, holdsDay, openDays, today } from "./catalogue.js";
 
 /** @import {Help} from "../game/progress.js" */
@@ -31,7 +31,7 @@ export function noteVisit() {
   const utcDate = new Date(Date.now()).toISOString().split("T")[0];
   // Storage without this key counted its days in UTC, so east of there one day would end before its time.
   if (!recall("excused")) keep("excused", Object.keys(days()).length && utcDate < today() ? [utcDate] : []);
-  if (!holdsDay(today())) update("excused", (/** @type {string[]} */ old) => [...new Set([...old, today()])], []);
+  if (!holdsDay(today())) keep("excused", [...new Set([...recall("excused"), today()])]);
 }
 
 /** @returns {(date: string) => boolean} Whether the publisher put a day up after it had begun for this player. */

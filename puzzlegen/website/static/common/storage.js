@@ -36,16 +36,6 @@ export function keep(key, value) {
   return !unsaved.has(key);
 }
 
-/**
- * Reads, changes and writes in one go, so that what another tab wrote is not lost.
- * @template T @param {string} key @param {(old: T) => T} change @param {T} otherwise @returns {T}
- */
-export function update(key, change, otherwise) {
-  const value = change(recall(key, otherwise));
-  keep(key, value);
-  return value;
-}
-
 /** The keys of all that is kept. */
 export function keptKeys() {
   try {

@@ -119,7 +119,6 @@ export class Progress {
   }
 
   undo() {
-    if (!this.moves.length) return;
     this.#change(({ undone }) => ({ moves: this.moves.slice(0, -1), undone: [...undone, this.moves.slice(-1)] }));
   }
 

@@ -32,72 +32,56 @@ export async function showWin(seek, opening, setting) {
   const win = await seek({ signal: closed.signal, onWait: (why) => fill(status, why) }).catch(reportTo(giveUp));
   if (win && !win.line) giveUp(win.answer);
   if (!win?.line || !box.open) return false;
-  const walk = new Walk(win, win.line, opening, setting);
-  status.replaceWith(walk.view.element, walk.buttons);
-  useKeys(walk.keys, closed.signal, box);
-  walk.go(0);
-  walk.next.focus();
+  const view = new GameView(opening, setting);
+  const steps = stepsOf(view, win, win.line, opening);
+  let at = 0;
+  /** @param {number} by */
+  const go = (by) => {
+    at = Math.min(steps.length - 1, Math.max(0, at + by));
+    if (view.element.contains(document.activeElement)) next.focus();
+    enable(back, at > 0);
+    enable(next, at < steps.length - 1);
+    steps[at](() => go(0));
+  };
+  const [onward, backward] = [() => go(1), () => go(-1)];
+  const back = button(say("Back"), backward, { name: "back" });
+  const next = button(say("Next"), onward, { class: "primary", name: "next" });
+  fill(view.goal, el("b", {}, pictured(win.explanation?.idea ?? win.answer)));
+  // The buttons stand apart from all that changes, so that a finger finds them in the same place at every step.
+  status.replaceWith(view.element, el("div", { class: "buttons steps" }, back, next));
+  const keys = { arrowright: onward, enter: onward, " ": onward, arrowleft: backward };
+  useKeys({ ...view.board.keys, ...keys }, closed.signal, box);
+  go(0);
+  next.focus();
   return true;
 }
 
-class Walk {
-  #back = button(say("Back"), () => this.go(-1), { name: "back" });
-  next = button(say("Next"), () => this.go(1), { class: "primary", name: "next" });
-  /** They stand apart from all that changes, so that a finger finds them in the same place at every step. */
-  buttons = el("div", { class: "buttons steps" }, this.#back, this.next);
-  #win;
-  #line;
-  #games;
-  #deductions;
-  /** Counts through the deductions, and then the moves. */
-  #at = 0;
-
-  /** @param {Win} win @param {string[]} line @param {Game} opening @param {Setting} setting */
-  constructor(win, line, opening, setting) {
-    this.#win = win;
-    this.#line = line;
-    this.#games = [opening];
-    for (const [at, move] of line.entries()) this.#games.push(this.#games[at].play(move));
-    this.#deductions = win.explanation?.deduction?.steps ?? [];
-    this.view = new GameView(opening, setting);
-    fill(this.view.goal, el("b", {}, pictured(win.explanation?.idea ?? win.answer)));
-    const [next, back] = [() => this.go(1), () => this.go(-1)];
-    this.keys = { ...this.view.board.keys, arrowright: next, enter: next, " ": next, arrowleft: back };
-  }
-
-  /** @param {number} by */
-  go(by) {
-    const deductions = this.#deductions.length;
-    const last = deductions + this.#line.length - this.#win.first;
-    const at = this.#at = Math.min(last, Math.max(0, this.#at + by));
-    if (this.view.element.contains(document.activeElement)) this.next.focus();
-    enable(this.#back, at > 0);
-    enable(this.next, at < last);
-    if (at < deductions) this.#showDeduction(at);
-    else this.#showMove(at - deductions + this.#win.first);
-  }
+/**
+ * @param {GameView} view @param {Win} win @param {string[]} line @param {Game} opening
+ * @returns {((again: () => void) => void)[]} Each shows one step. `again` comes back to it from a tempting move.
+ */
+function stepsOf(view, { explanation, first }, line, opening) {
+  const [deductions, games] = [explanation?.deduction?.steps ?? [], [opening]];
+  for (const [at, move] of line.entries()) games.push(games[at].play(move));
 
   /** @param {number} at The opening, with the cards that have been deduced so far pencilled in. */
-  #showDeduction(at) {
-    const [{ view }, { why, cells }] = [this, this.#deductions[at]];
-    view.show(this.#games[0]);
-    const made = this.#deductions.slice(0, at + 1);
-    view.pencil(this.#games[0].table, made.flatMap(({ place }) => place ?? []), made.flatMap(({ removed }) => removed));
-    view.board.mark(cellsNamed(cells), "noted");
-    const heading = say("Reasoning, step {number} of {total}.", { number: at + 1, total: this.#deductions.length });
-    view.tell([el("b", {}, heading), " ", ...pictured(why)]);
+  function showDeduction(at) {
+    const made = deductions.slice(0, at + 1);
+    view.show(opening);
+    view.pencil(opening.table, made.flatMap(({ place }) => place ?? []), made.flatMap(({ removed }) => removed));
+    view.board.mark(cellsNamed(deductions[at].cells), "noted");
+    const heading = say("Reasoning, step {number} of {total}.", { number: at + 1, total: deductions.length });
+    view.tell([el("b", {}, heading), " ", ...pictured(deductions[at].why)]);
   }
 
-  /** @param {number} at */
-  #showMove(at) {
-    const [{ view }, { first, explanation }, line, game] = [this, this.#win, this.#line, this.#games[at]];
-    view.show(game, { before: this.#games[at - 1], numbers: cardNumbers(game, line.slice(0, at)) });
-    if (at === line.length) {
-      view.tell(say("Every tunnel is closed."));
-      return;
-    }
+  /** @param {number} at @param {() => void} again */
+  function showMove(at, again) {
+    view.show(games[at], { before: games[at - 1], numbers: cardNumbers(games[at], line.slice(0, at)) });
+    if (at === line.length) return view.tell(say("Every tunnel is closed."));
     const step = explanation?.steps[at];
-    const traps = (step?.traps ?? []).map((trap, index) => this.#trapButton(at, trap, index));
+    const traps = (step?.traps ?? []).map((trap, index) => (
+      trapButton(trap.move, index + 1, () => showTrap(view, games[at], trap, again))
+    ));
     const offers = traps.length ? [el("div", { class: "buttons traps" }, el("span", {}, say("Why not…")), traps)] : [];
     view.controls.suggest(line[at]);
     view.board.mark(cellsNamed(step?.cells), "noted");
@@ -105,19 +89,24 @@ class Walk {
     view.tell([el("b", {}, heading), " ", ...pictured(step?.why ?? instruction(line[at]))], { offers });
   }
 
-  /** @param {number} at @param {Remark & {move: string}} trap @param {number} index */
-  #trapButton(at, { move, why, cells }, index) {
-    const show = () => {
-      const before = this.#games[at];
-      this.view.show(before.play(move), { before });
-      this.view.board.mark(cellsNamed(cells));
-      const back = button(say("Back to the right move"), () => this.go(0));
-      const heading = el("b", {}, say("Tempting, but it loses."));
-      this.view.tell([heading, " ", ...pictured(why)], { tone: "error", offers: [back] });
-      back.focus();
-    };
-    const parsed = parseMove(move);
-    const label = parsed.kind === "place" ? cardFace(parsed.card) : index + 1;
-    return button(label, show, { "aria-label": say("Tempting move {number}", { number: index + 1 }) });
-  }
+  return [
+    ...deductions.map((_, at) => showDeduction.bind(null, at)),
+    ...games.map((_, at) => showMove.bind(null, at)).slice(first),
+  ];
+}
+
+/** @param {string} text The tempting move. @param {number} number @param {() => void} show */
+function trapButton(text, number, show) {
+  const move = parseMove(text);
+  const label = move.kind === "place" ? cardFace(move.card) : number;
+  return button(label, show, { "aria-label": say("Tempting move {number}", { number }) });
+}
+
+/** @param {GameView} view @param {Game} before @param {Remark & {move: string}} trap @param {() => void} again */
+function showTrap(view, before, { move, why, cells }, again) {
+  view.show(before.play(move), { before });
+  view.board.mark(cellsNamed(cells));
+  const back = button(say("Back to the right move"), again);
+  view.tell([el("b", {}, say("Tempting, but it loses.")), " ", ...pictured(why)], { tone: "error", offers: [back] });
+  back.focus();
 }

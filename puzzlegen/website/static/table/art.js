@@ -1,6 +1,6 @@
 // Cards as pictures. Every stroke comes from the Python renderer, by way of art.json. This puts them together.
 
-import { kindOf, poses } from "../bandida-rules.js";
+import { kindOf } from "../bandida-rules.js";
 import { el, shape } from "../common/dom.js";
 import { getInTheEnd } from "../common/requests.js";
 import { aboutCard, say } from "../common/words.js";
@@ -24,22 +24,26 @@ export async function loadArt() {
   CELL = ART.cell;
 }
 
-/** @type {Map<string, Element>} */
-const parsed = new Map();
+/** @type {Map<string, Node>} */
+const built = new Map();
 
-/** @param {string} svg A part from art.json: the project's own markup, with nobody's text in it. */
-function part(svg) {
-  const known = parsed.get(svg) ?? Object.assign(shape("g"), { innerHTML: svg });
-  parsed.set(svg, known);
+/** @param {string} name @param {() => Node} build Copying a picture is much quicker than building it again. */
+function copyOf(name, build) {
+  const known = built.get(name) ?? build();
+  built.set(name, known);
   return known.cloneNode(true);
 }
+
+/** @param {string} svg One element from art.json: the project's own markup, with nobody's text in it. */
+const part = (svg) => copyOf(svg, () => Object.assign(shape("g"), { innerHTML: svg }).children[0]);
 
 /** @type {(x: number, y: number) => string} From the top left corner of cell 0,0 to this point, in cells. */
 const moveTo = (x, y) => `translate(${x * CELL} ${y * CELL})`;
 
 /**
  * A card where it lies. Its icon and its number stay upright.
- * @param {Placement} placement @param {{look?: "plain" | "start" | "fresh", number?: number}} how
+ * @param {Pick<Placement, "face" | "cells" | "direction">} placement
+ * @param {{look?: "plain" | "start" | "fresh", number?: number}} how
  */
 export function cardShape({ face, cells: [first, second], direction }, { look = "plain", number } = {}) {
   const halves = face.split(":")[0].split("-");
@@ -66,13 +70,14 @@ export const openShape = ({ cell, needed }) => shape("g", { transform: moveTo(..
 /** @param {string} name A card or one side of Bandido's card, lying as it is written; "?" is face down. */
 export function cardFace(name) {
   if (name === "?") return el("span", { class: "face back", role: "img", "aria-label": say("Unknown card") }, "?");
-  const [lying] = poses(name, [0, 0]);
-  const picture = cardShape({ ...lying, face: name, cells: [[0, 0], [1, 0]], direction: 1 });
-  return el(
+  return copyOf(name, () => el(
     "span",
     { class: "face", role: "img", "data-face": name, "aria-label": cardWords(name), title: aboutCard(name) || null },
-    shape("svg", { class: "art", "aria-hidden": "true", viewBox: `0 0 ${2 * CELL} ${CELL}` }, picture),
-  );
+    shape(
+      "svg", { class: "art", "aria-hidden": "true", viewBox: `0 0 ${2 * CELL} ${CELL}` },
+      cardShape({ face: name, cells: [[0, 0], [1, 0]], direction: 1 }),
+    ),
+  ));
 }
 
 /** @param {Sentence} sentence Its text, with a picture for each card. */

@@ -7,7 +7,7 @@ import { PanZoom } from "./pan_zoom.js";
 
 /** @import {Cell, Placement, Table} from "../bandida-rules.js" */
 /** @import {Child} from "../common/dom.js" */
-/** @import {Box, Point, Pointer} from "./pan_zoom.js" */
+/** @import {Box, Point} from "./pan_zoom.js" */
 /** @import {Squares} from "./spoken.js" */
 
 const ZOOM_STEP = 1.3;
@@ -33,22 +33,22 @@ export class Board {
     this.#open, this.#cards, this.#overlay, this.#marks, this.#rulers,
   );
 
-  #view = new PanZoom(this.#surface, {
+  view = new PanZoom(this.#surface, {
     cell: CELL,
     onTap: (point, byMouse) => this.onTap(point, byMouse),
     onPoint: (point) => this.onPoint(point),
-    onChange: () => this.#followView(),
+    onChange: (visible) => this.#followView(visible),
   });
 
   keys = {
-    "+": () => this.#view.zoom(ZOOM_STEP),
-    "=": () => this.#view.zoom(ZOOM_STEP),
-    "-": () => this.#view.zoom(1 / ZOOM_STEP),
-    0: () => this.fit(),
-    "shift+arrowleft": () => this.#view.pan(-1, 0),
-    "shift+arrowright": () => this.#view.pan(1, 0),
-    "shift+arrowup": () => this.#view.pan(0, -1),
-    "shift+arrowdown": () => this.#view.pan(0, 1),
+    "+": () => this.view.zoom(ZOOM_STEP),
+    "=": () => this.view.zoom(ZOOM_STEP),
+    "-": () => this.view.zoom(1 / ZOOM_STEP),
+    0: () => this.view.fit(),
+    "shift+arrowleft": () => this.view.pan(-1, 0),
+    "shift+arrowright": () => this.view.pan(1, 0),
+    "shift+arrowup": () => this.view.pan(0, -1),
+    "shift+arrowdown": () => this.view.pan(0, 1),
   };
 
   #fitButton = button("⛶", this.keys[0], { "aria-label": say("Show the whole table"), name: "fit" });
@@ -87,7 +87,7 @@ export class Board {
     }));
     fill(this.#marks);
     const covered = table.cards.flatMap(({ cells }) => cells);
-    this.#view.setBounds(this.#withRulers([...covered, ...table.openCells.map(({ cell }) => cell)]));
+    this.view.setBounds(this.#withRulers([...covered, ...table.openCells.map(({ cell }) => cell)]));
   }
 
   /** @param {Child[]} shapes They lie over the cards until the next call. */
@@ -104,23 +104,9 @@ export class Board {
     if (cells.length) this.reveal(cells);
   }
 
-  fit() {
-    this.#view.fit();
-  }
-
   /** @param {Cell[]} cells Brings them into view. */
   reveal(cells) {
-    this.#view.reveal(this.#withRulers(cells));
-  }
-
-  /** @param {Cell} cell Goes to the middle, and stays there until `fit`. @param {number} leastPixels For a cell. */
-  lookAt([x, y], leastPixels) {
-    this.#view.lookAt([x + 0.5, y + 0.5], leastPixels);
-  }
-
-  /** @param {Pointer} pointer The point under it, if it is over the table. */
-  pointAt(pointer) {
-    return this.#view.pointAt(pointer);
+    this.view.reveal(this.#withRulers(cells));
   }
 
   /** @param {Cell[]} cells */
@@ -128,9 +114,9 @@ export class Board {
     return around(cells).map((edge, side) => (side < 2 && this.#squares ? edge - RULER_CELLS : edge));
   }
 
-  /** The rulers run beside the table, or along the edge of the view where the table goes on beyond it. */
-  #followView() {
-    const [{ bounds, visible, scale, steered }, squares] = [this.#view, this.#squares];
+  /** @param {Box} visible The rulers run beside the table, or along the edge of the view if the table goes on. */
+  #followView(visible) {
+    const [{ bounds, scale, steered }, squares] = [this.view, this.#squares];
     this.#fitButton.hidden = !steered;
     if (!squares) return;
     const size = RULER_PIXELS / scale;
@@ -165,7 +151,7 @@ export function badge(cells, kind, sign = "") {
 export const ghost = (placement) => shape("g", { class: "ghost", "data-move": placement.text }, cardShape(placement));
 
 /** @param {Cell[]} cells @returns {Box} */
-function around(cells) {
+export function around(cells) {
   const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs) + 1, Math.max(...ys) + 1];
 }

@@ -180,13 +180,13 @@ export class Controls {
         this.onPick();
         this.#pick(index);
       }
-      const point = this.#board.pointAt(event);
+      const point = this.#board.view.pointAt(event);
       carried.style.translate = `${event.x}px ${event.y}px`;
       this.#board.onPoint(point);
       carried.hidden = Boolean(point && this.#steering?.held);
     }, over);
     addEventListener("pointerup", (event) => {
-      const point = carried.isConnected && game === this.#game && this.#board.pointAt(event);
+      const point = carried.isConnected && game === this.#game && this.#board.view.pointAt(event);
       over.abort();
       if (point && event.pointerType === "mouse") this.#tap(point, true);
       else if (point) this.#draw(true);
@@ -374,4 +374,4 @@ function taskOf(game) {
 const removable = ({ table }) => table.cards.slice(1).filter((card) => table.cutOff([card]).length < table.mapRemoves);
 
 /** @type {<T>(list: T[], item: T) => T[]} */
-const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
+export const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);

@@ -10,7 +10,7 @@
  * @property {boolean} [plainWheel] False leaves the wheel to the page, unless Ctrl is held.
  * @property {(point: Point, byMouse: boolean) => void} [onTap]
  * @property {(point: Point | null) => void} [onPoint] Hears where the mouse hovers.
- * @property {() => void} [onChange]
+ * @property {(visible: Box) => void} [onChange]
  */
 
 const CELL_PIXELS = { least: 4, roomy: 40, mostFitted: 84, most: 160 };
@@ -124,9 +124,10 @@ export class PanZoom {
   #draw() {
     // The middle of the view stays on the table, so that the table is never lost.
     this.#centre = this.#centre.map((at, axis) => Math.min(this.bounds[axis + 2], Math.max(this.bounds[axis], at)));
-    const [left, top, right, bottom] = this.visible.map((edge) => edge * this.#options.cell);
+    const { visible } = this; // measured first, or the browser would lay out the picture once more
+    const [left, top, right, bottom] = visible.map((edge) => edge * this.#options.cell);
     this.#svg.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-    this.#options.onChange?.();
+    this.#options.onChange?.(visible);
   }
 
   /** @param {PointerEvent} event */

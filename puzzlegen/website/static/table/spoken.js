@@ -5,7 +5,6 @@ import { WORDS, listed, say } from "../common/words.js";
 
 /** @import {Cell, Game, Placement, Table} from "../bandida-rules.js" */
 
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ROOM = 3; // the grid reaches so many squares beyond each open cell
 
 /** The names of the cells, by the rule of solver/words/squares.py, so that they agree with every sentence. */
@@ -33,8 +32,8 @@ export class Squares {
   }
 }
 
-/** @type {(index: number) => string} A to Z, and then AA, AB and so on. */
-const letters = (index) => (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + ALPHABET[index % 26];
+/** @type {(at: number) => string} A to Z, and then AA, AB and so on. */
+export const letters = (at) => (at < 26 ? "" : letters(Math.floor(at / 26) - 1)) + String.fromCharCode(65 + at % 26);
 
 /** @param {number} mouths */
 function sides(mouths) {

@@ -44,7 +44,7 @@ export class Steering {
   #pointed = null;
 
   /** @param {Placement[]} all Of one card. @param {Cell[]} anchors The cells that count as spots: the open ones. */
-  constructor(all, anchors = all.flatMap(({ cells }) => cells)) {
+  constructor(all, anchors) {
     this.all = all;
     this.anchors = anchors;
     this.faces = [...new Set(all.map(({ face }) => face))].sort().reverse();

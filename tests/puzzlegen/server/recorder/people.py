@@ -1,17 +1,14 @@
 """Someone who enters a game in the recorder, with a mouse or a finger. Every click and tap is counted."""
 
 import json
-import math
-import time
 
 from puzzlegen.pictures.table import CELL
 from solver.files.game_file import loads
 from solver.game.grid import neighbour
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove
+from tests.browser import AS_AFTER_A_PAUSE
 from tests.puzzlegen.server.recorder.onlooker import draws
 
-# The page takes a second press this soon and this near for half of a double click.
-ECHO_SECONDS, ECHO_PIXELS = 0.47, 26
 MOST_ZOOMS = 8
 
 # Each helper below is one call into the page: Playwright's own checks before a click cost more than the click.
@@ -19,7 +16,7 @@ IDLE = """async () => await window.tapped || new Promise((done) => {
   const idle = () => document.querySelector(".rec[aria-busy=false]") && (done() ?? true);
   if (!idle()) new MutationObserver((_, self) => idle() && self.disconnect())
     .observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
-})"""
+}).then(() => PAUSE)""".replace("PAUSE", AS_AFTER_A_PAUSE)
 # The click of a tap comes a little after the finger has lifted.
 AWAIT_TAPS = """{
   let heard;
@@ -31,8 +28,7 @@ ON_SCREEN = """([x, y]) => {
   const point = new DOMPoint((x + 0.5) * CELL, (y + 0.5) * CELL).matrixTransform(surface.getScreenCTM());
   return [point.x, point.y, surface.contains(document.elementFromPoint(point.x, point.y))];
 }""".replace("CELL", str(CELL))
-REACHED = """(selector) => {
-  const target = document.querySelector(selector);
+REACHED = """(selector, target = document.querySelector(selector)) => {
   if (!target || target.disabled) throw new Error(`there is no ${selector} to press`);
   target.scrollIntoView({ block: "nearest", inline: "nearest" });
   const { x, y, width, height } = target.getBoundingClientRect();
@@ -40,6 +36,11 @@ REACHED = """(selector) => {
   if (!target.contains(document.elementFromPoint(...middle))) throw new Error(`${selector} is hidden`);
   return middle;
 }"""
+LABELLED = """(label) => {
+  const within = document.querySelector("dialog[open]") ?? document.querySelector(".rec");
+  const target = [...within.querySelectorAll("button, a")].find((each) => each.textContent === label);
+  return target?.checkVisibility() === false ? null : (REACHED)(label, target ?? null);
+}""".replace("REACHED", REACHED)
 IN_VIEW = """(selector) => {
   const target = document.querySelector(selector);
   const { left, top, right, bottom } = target.getBoundingClientRect();
@@ -58,7 +59,6 @@ ENTRIES = """() => Object.fromEntries([...document.querySelectorAll(".rec-histor
 class Mouse:
     def __init__(self, page):
         self.page, self.presses = page, 0
-        self._last = ((0, 0), 0.0)
 
     def visit(self, url):
         with self.page.expect_response("**/api/record/view"):
@@ -76,10 +76,7 @@ class Mouse:
         self.press_at(self.page.evaluate(REACHED, selector))
 
     def press_at(self, point):
-        if math.dist(point, self._last[0]) < ECHO_PIXELS:
-            time.sleep(max(0, self._last[1] + ECHO_SECONDS - time.monotonic()))
         self._press(point)
-        self._last = (point, time.monotonic())
         self.presses += 1
         self.settle()
 
@@ -88,14 +85,9 @@ class Mouse:
 
     def choose(self, label):
         """The button with these words, in the dialog if one is open. A phone has some of them under More."""
-        within = "dialog[open]" if self.page.locator("dialog[open]").count() else ".rec"
-        wanted = self.page.locator(within).get_by_text(label, exact=True).first
-        if not wanted.is_visible():
+        if not (point := self.page.evaluate(LABELLED, label)):
             self.press(".rec-tools [name=more]")
-        assert wanted.is_enabled()
-        wanted.scroll_into_view_if_needed()
-        box = wanted.bounding_box()
-        self.press_at((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        self.press_at(point or self.page.evaluate(LABELLED, label))
 
     def select(self, **values):
         for name, value in values.items():
@@ -146,10 +138,13 @@ class Mouse:
             case Pass():
                 self.choose("Pass")
 
-    def enter_game(self, game, after_each=lambda: None):
+    def enter_game(self, game):
         self.select(mode=game.mode, players=len(game.hands), start=game.start)
         self.name(*(card for hand in game.hands for card in hand))
-        for move, position, drawn in zip(game.moves, game.positions(), draws(game), strict=False):
+        self.enter_moves(game)
+
+    def enter_moves(self, game, first=0, after_each=lambda: None):
+        for move, position, drawn in list(zip(game.moves, game.positions(), draws(game), strict=False))[first:]:
             self.play(move, position)
             for card in drawn:
                 if "draw" in self.prompt:  # the recorder knows the cards that went under the pile

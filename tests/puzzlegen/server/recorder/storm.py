@@ -19,6 +19,7 @@ class Storm(ExitStack):
     # Neither tab looks for the other's changes by itself, as if it slept in the background.
     ASLEEP = "Object.defineProperty(document, 'hidden', { get: () => !window.awake })"
     WAKE = "() => { window.awake = true; dispatchEvent(new Event('focus')); window.awake = false; }"
+    PRESS = "(all, share) => all.length > 0 && !all[Math.floor(share * all.length)].click()"
     SHOWS = f"(wanted) => JSON.stringify(({ENTRIES})()) === JSON.stringify(wanted)"
 
     def __init__(self, page, folder, seed):
@@ -49,13 +50,11 @@ class Storm(ExitStack):
             self.steps.append(state)
 
     def press_any(self, selector):
-        count = self.person.page.locator(selector).count()
-        if count:
-            self.person.page.locator(selector).nth(self.chance.randrange(count)).dispatch_event("click")
+        if pressed := self.person.page.eval_on_selector_all(selector, self.PRESS, self.chance.random()):
             self.person.settle()
             if not self.failure:
                 self.note()
-        return bool(count)
+        return pressed
 
     def enter(self):
         before, mending = self.person.entries(), "no longer works" in self.person.prompt

@@ -12,7 +12,7 @@ from solver.files.game_file import from_json, load, loads
 from solver.game.cards import parse_card
 from solver.game.moves import parse_move
 from solver.game.position import Mode
-from tests.puzzlegen.server.recorder.onlooker import played_at_random
+from tests.puzzlegen.server.recorder.onlooker import played_at_random, record_of_play
 from tests.puzzlegen.server.recorder.people import Finger, Mouse
 from tests.puzzlegen.server.recorder.storm import Storm
 from tests.reference import rows
@@ -61,15 +61,23 @@ def test_a_final_table_is_copied_with_few_taps_and_rescued_with_the_rest_of_the_
     assert finger.saved().pile == (parse_card("N-N"),)
 
 
-def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(mouse):
-    game = from_json(rows("lost-games")[9])  # three players, with maps, exchanges, both alarms and a pass
+def test_a_whole_game_takes_few_presses_and_its_list_stays_in_view(mouse, store, url):
+    game = from_json(rows("lost-games")[9])  # three players
 
     def latest_is_in_view():
         assert mouse.sees(".rec-history [aria-current]")
 
     mouse.set_up(deck="bandida-assumed")
-    mouse.enter_game(game, after_each=latest_is_in_view)
-    assert mouse.presses <= 3 * game.position.placed
+    mouse.enter_game(game.after(0))
+    mouse.presses, stretches = 0, [(0, 6), (12, 16), (28, 30), (34, 37), (60, len(game.moves))]
+    for first, last in stretches:  # both alarms, exchanges, a pass, a map and the end; between them nothing is new
+        if first:
+            store.add(f"record/{first}", record_of_play(game.after(first)) | {"deck": "bandida-assumed"})
+            mouse.visit(f"{url}#/record/{first}")
+        mouse.enter_moves(game.after(last), first, latest_is_in_view)
+        assert len(store.read(mouse.page.url.partition("#/")[2]).value["steps"]) == last
+        assert not mouse.page.locator("[data-note=surprise], .fault").count()
+    assert mouse.presses <= 2.5 * sum(last - first for first, last in stretches)
     assert mouse.prompt.startswith("Lost.")
     saved = mouse.saved()
     assert (saved.position.table, saved.position.hands) == (game.position.table, game.position.hands)
@@ -227,13 +235,13 @@ def test_a_move_is_corrected_where_it_lay_and_an_entered_pile_is_solved(mouse):
     assert mouse.saved().pile == pile
 
 
-def test_a_double_click_enters_one_card(person):
+def test_a_double_click_enters_one_card_and_a_later_click_another(person):
     device = person.page.context.new_cdp_session(person.page)
     box = person.page.locator('.rec-picker [data-card="W-x"]').bounding_box()
     point, start = {"x": box["x"] + 20, "y": box["y"] + 10}, person.page.evaluate("Date.now() / 1000")
-    for count in (1, 2):  # the presses bring their own times, so a slow machine does not pull them apart
+    for count, second in (1, 0), (2, 0.15), (1, 0.7):  # with their own times, a slow machine does not pull them apart
         for offset, by_mouse, by_finger in (0, "mousePressed", "touchStart"), (0.03, "mouseReleased", "touchEnd"):
-            when = {"timestamp": start + 0.15 * count + offset}
+            when = {"timestamp": start + second + offset}
             if isinstance(person, Finger):
                 device.send(
                     "Input.dispatchTouchEvent", when | {"type": by_finger, "touchPoints": [point][bool(offset) :]}
@@ -242,8 +250,10 @@ def test_a_double_click_enters_one_card(person):
                 press = {"type": by_mouse, "button": "left", "clickCount": count}
                 device.send("Input.dispatchMouseEvent", when | point | press)
         person.page.wait_for_selector(".rec[aria-busy=false] [data-path]")
+    person.page.wait_for_selector('.rec[aria-busy=false] [data-path="hands/0/1"]')
+    person.settle()
     person.name("NS-ES")
-    assert list(person.entries().values()) == ["W-x", "NS-ES"]
+    assert list(person.entries().values()) == ["W-x", "W-x", "NS-ES"]
 
 
 def test_the_review_fits_and_takes_the_keys_at_once_and_a_hopeless_game_offers_its_cause(mouse):
