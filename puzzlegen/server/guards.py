@@ -15,20 +15,16 @@ LOOPBACK = "127.0.0.1"
 def guard(app: Flask, addresses: Collection[str], secret: str) -> None:
     """The app answers as this machine and its further `addresses`. A secret is the first folder of every path."""
     root = secret and f"/{secret}"
-
-    def refuse_strangers() -> None:
-        if request.script_root != root:
-            abort(403, "this address is not valid, or no longer: open the one that `bandida play --phone` shows now")
-        _refuse_other_sites((LOOPBACK, "localhost", *addresses))
-
     if secret:
         app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {root: app.wsgi_app})  # type: ignore[method-assign]
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
-    app.before_request(refuse_strangers)
+    app.before_request(lambda: _refuse_strangers(root, (LOOPBACK, "localhost", *addresses)))
     app.after_request(_add_headers)
 
 
-def _refuse_other_sites(hosts: Collection[str]) -> None:
+def _refuse_strangers(root: str, hosts: Collection[str]) -> None:
+    if request.script_root != root:
+        abort(403, "this address is not valid, or no longer: open the one that `bandida play --phone` shows now")
     # Any site can point a name of its own at this machine, but then its requests carry that name as their Host.
     host = request.headers.get("Host", "").lower()
     name, _, port = host.partition(":")

@@ -28,19 +28,9 @@ SECRET_BYTES = 16
 def serve(
     games: Sequence[Game], port: int, on_ready: Callable[..., None], *, phone: bool = False, address: str | None = None
 ) -> None:
-    """Serve the page until Ctrl-C, as `bandida play` does.
+    """Serve the page until Ctrl-C. The options are those of `bandida play`.
 
-    Args:
-        games: Listed on the page, which opens with the first of them; with none, it opens with today's challenge.
-        port: 0 takes any free one.
-        on_ready: Called with the page's URL once the server listens. With `phone`, further arguments are its URLs
-            on the local networks, the likeliest first.
-        phone: Serve the local networks too. Every request then needs the secret in those URLs, which is new each time.
-        address: This machine's IPv4 address on the phone's network, in place of those found. It implies `phone`.
-
-    Raises:
-        BandidaError: The port, the address or the data folder cannot be used, or a game has the claims of a challenge
-            in a wrong form.
+    `on_ready` gets the page's URL once the server listens, and then those on the local networks, the likeliest first.
     """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request waits for a thread
     addresses = [address] if address else local_addresses() if phone else []

@@ -73,7 +73,7 @@ def site(
     title: str | None = None,
     lang: Language | None = None,
     url: str | None = None,
-    remove: Iterable[Date] = (),
+    remove: Date | Iterable[Date] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,
     force: bool = False,
@@ -108,9 +108,11 @@ def site(
     if since and since > until:
         raise BandidaError(f"the range ends on {until}, before it begins on {since}; see --to")
     given = _from_calendar(since, until) if challenges is None else _by_date(challenges)
-    removing = set(map(daily.as_date, [remove] if isinstance(remove, str) else remove))
+    removing = set(map(daily.as_date, [remove] if isinstance(remove, Date) else remove))
     in_range = [] if removing else [date for date in given if (since or date) <= date <= until]
     if not in_range and not Path(out, "catalogue.json").exists():
+        if removing:
+            raise BandidaError(f"{quote(os.fspath(out))} holds no site to remove a day from")
         raise BandidaError(f"no challenge is dated {f'from {since} to' if since else 'up to'} {until}; see --to")
     title, url = title and _checked_title(title), url and _checked_url(url)
     language = load_catalogue(lang) if isinstance(lang, str | os.PathLike) else lang

@@ -1,5 +1,6 @@
 """bandida site"""
 
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -52,7 +53,7 @@ def command(files: tuple[str, ...], out: str, lang: str | None, as_json: bool, *
         return
     held = f"{counted(len(built.days), 'day')}, {len(built.added):,} of them added now"
     print_text(f"The site in {printable(out)} holds {held}.")
-    print_text(f"To look at it: python3 -m http.server --bind 127.0.0.1 --directory {printable(out)}")
+    print_text(f"To look at it: python3 -m http.server --bind 127.0.0.1 --directory {printable(shlex.quote(out))}")
 
 
 def _read(files: tuple[str, ...]) -> Iterator[Challenge]:

@@ -4,6 +4,7 @@ import json
 import re
 
 from puzzlegen.generator.daily import daily
+from puzzlegen.website.puzzle import Puzzle
 from solver.files.deals import deal
 from solver.files.game_file import from_json, load
 from tests.puzzlegen.server.serving import TODAY
@@ -61,6 +62,28 @@ def test_todays_puzzle_has_the_hints_the_causes_and_the_explanation_of_a_site(pa
     expect(page.locator(".message")).to_contain_text("Your last move lost the game")
     press(page, "See what went wrong")
     expect(page.frame_locator("iframe").locator("body")).to_contain_text(re.compile("move 1", re.IGNORECASE))
+
+
+def test_the_review_of_todays_lost_puzzle_says_first_that_it_ends_the_streak(page, url, expect):
+    page.clock.set_fixed_time(f"{TODAY}T12:00:00")
+    lost_daily = Puzzle.of_file(from_json(one_tunnel_left(moves=["NW-E 2,0 E"], max_cards=1)), "").to_json()
+    page.route(f"**/games/daily/{TODAY}.json", lambda route: route.fulfill(json=lost_daily))
+    page.route("**/api/analyse", lambda route: None)
+    Mouse(page).visit(url)
+    for answer in ("Not yet", "Show the review"):
+        press(page, "See what went wrong")
+        expect(page.locator("dialog[open]")).to_contain_text("it ends your streak")
+        press(page, answer)
+    page.wait_for_selector(".meanwhile")
+
+
+def test_a_move_that_another_device_has_overtaken_is_said_not_to_be_made(page, url, store, expect):
+    page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")  # so it looks for no changes
+    mouse = play_file(page, url, one_tunnel_left())
+    store.add(f"progress/{page.url.rpartition('/')[2]}", {"saved": {"moves": ["W-E 2,0 E"]}})
+    mouse.play("NW-E 2,0 E")
+    expect(page.locator(".message")).to_contain_text("on another device")
+    assert list(map(str, saved_file(page).moves)) == ["W-E 2,0 E"]
 
 
 def test_a_free_game_keeps_its_pile_hidden_and_goes_on_in_another_browser(page, phone, url, expect):

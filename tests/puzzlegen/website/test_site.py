@@ -115,6 +115,16 @@ def test_an_interrupted_build_lists_the_whole_days_and_goes_on(tmp_path, monkeyp
     assert site(files, out=tmp_path).added == ()
 
 
+def test_a_build_that_was_killed_before_it_could_note_its_files_goes_on(tmp_path):
+    noted, files = [], [dated(day) for day in MONDAYS[:2]]
+    site(files, out=tmp_path, on_progress=lambda *_: noted.append(contents(tmp_path)))
+    for name, data in noted[0].items():
+        (file := tmp_path / "killed" / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    assert site(files, out=tmp_path / "killed").added == (MONDAYS[1],)
+    assert listed(tmp_path / "killed") == listed(tmp_path)
+
+
 @pytest.mark.parametrize("name", ["index.html", f"pictures/{MONDAYS[0]}.png"])
 def test_a_file_of_the_publishers_is_replaced_only_by_force(tmp_path, name):
     (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -151,7 +161,7 @@ def test_a_day_that_is_built_again_keeps_its_number_and_a_removed_one_stays_out(
     site(files, out=tmp_path)
     (tmp_path / f"games/daily/{MONDAYS[0]}.json").unlink()
     assert site(files, out=tmp_path).added == (MONDAYS[0],)
-    site(out=tmp_path, remove=[MONDAYS[0]])
+    site(out=tmp_path, remove=MONDAYS[0])
     site(files, out=tmp_path)
     assert listed(tmp_path) == [("2026-12-14", 2)]
     assert not [name for name in contents(tmp_path) if str(MONDAYS[0]) in name]
@@ -204,6 +214,7 @@ def test_an_edit_to_the_page_of_release_1_1_is_not_dropped_unasked(tmp_path, nam
         ([dated(MONDAYS[3])], [], "no challenge is dated up to 2026-12-24"),
         ([], ["--from", "2026-12-09", "--to", "2026-12-08"], "ends on 2026-12-08, before it begins"),
         ([], ["--from", "2026-11-30"], "the calendar begins on 2026-12-01"),
+        ([], ["--remove", "2026-12-08"], "holds no site to remove a day from"),
         ([], ["--to", "tomorrow"], "a date is written YYYY-MM-DD"),
         ([], ["--url", "example.org"], "the site's whole address"),
         ([], ["--title", " "], "a title has 1 to 80 characters"),

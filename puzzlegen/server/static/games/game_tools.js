@@ -32,7 +32,7 @@ export async function withStoredMoves(puzzle) {
 }
 
 /** @param {Playing} playing @returns {Extension} */
-export function extendGame({ puzzle, progress, view, signal, text, tell, redraw }) {
+export function extendGame({ puzzle, progress, view, signal, text, tell, redraw, streakAtStake }) {
   const { file, name, address } = puzzle;
   const stored = storedMoves.get(puzzle);
   const givenUp = () => String(stored?.value?.givenUp) === String(progress.moves);
@@ -41,8 +41,10 @@ export function extendGame({ puzzle, progress, view, signal, text, tell, redraw 
   /** @param {string[] | undefined} moves */
   const giveUpAfter = (moves) => [stored?.write({ ...stored.value, givenUp: moves }), redraw()];
 
-  const review = () => {
-    progress.peek(); // it shows a win
+  const review = async () => {
+    const warning = "The review shows how to win, so it ends your streak.";
+    if (streakAtStake() && !await confirmed("Review", warning, "Show the review")) return;
+    progress.peek();
     showReview(fileText(puzzle, progress.moves, { title: name }), file.face_down ? "hidden" : "shown");
   };
   const reviewButton = () => button("See what went wrong", review, { class: givenUp() && "primary" });
@@ -68,6 +70,8 @@ export function extendGame({ puzzle, progress, view, signal, text, tell, redraw 
       button("Open in recorder", () => goTo("record/open", { text: text() }).catch(reportTo(showProblem))),
     ],
     onDraw() {
+      if (stored?.overtaken) view.tell("This game went on in another tab or on another device. This is how it stands.");
+      if (stored) stored.overtaken = false; // it has been said
       giveUpButton.hidden = !secret() || !progress.moves.length;
       if (!giveUpButton.hidden) offerCause();
       if (!givenUp()) return;

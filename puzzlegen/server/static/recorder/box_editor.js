@@ -16,14 +16,14 @@ import { inDeckOrder, isGoal, objects, shapeOf, shapes, shapesWith } from "./sha
 /** @typedef {{kind: string, old?: string}} Choice The object for which a shape is being chosen, and its card so far. */
 /** @typedef {{cards: Counts, keep: (cards: Counts) => void, choose: (choice: Choice | null) => void}} Editing */
 
-/** @param {Recorder} recorder */
-export function showBoxEditor(recorder) {
+/** @param {Recorder} recorder @param {boolean} forThisRecord If that was using the box, it follows each change. */
+export function showBoxEditor(recorder, forThisRecord = true) {
   const { box } = recorder;
   /** @type {Choice | null} */
   let choice = null;
   let fault = "";
 
-  /** @param {() => void} edit The record on the screen follows, if it was using the box. */
+  /** @param {() => void} edit */
   async function change(edit) {
     const { usesBox, view } = recorder;
     [choice, fault] = [null, ""];
@@ -31,7 +31,7 @@ export function showBoxEditor(recorder) {
     edit();
     redraw();
     await box.saved().catch(() => {}); // a banner says why not, and it is sent later
-    if (usesBox) recorder.edit((each) => void (each.deck = box.value ?? each.deck));
+    if (usesBox && forThisRecord) recorder.edit((each) => void (each.deck = box.value ?? each.deck));
     else recorder.announce();
   }
   /** @param {Counts} cards */

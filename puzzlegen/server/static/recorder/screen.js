@@ -41,7 +41,7 @@ export async function recorderScreen(given) {
     const recorder = new Recorder(stored, box, signal);
     mount(root, recorder, signal);
     await recorder.refresh();
-    if (given === "record/deck" && !signal.aborted) showBoxEditor(recorder);
+    if (given === "record/deck" && !signal.aborted) showBoxEditor(recorder, isBlank(recorder.record));
   };
 }
 

@@ -28,6 +28,7 @@ import { GameView, cardNumbers } from "./view.js";
  * @property {() => string} text Of the game file, with the moves so far.
  * @property {(advice: Advice) => void} tell
  * @property {() => void} redraw
+ * @property {() => boolean} streakAtStake Seeing a win now would end the streak.
  */
 /**
  * @typedef {object} Extension
@@ -89,8 +90,8 @@ class Play {
     this.#setting = { par: file.par, faceDown: file.face_down, reach: puzzle.reach };
     const view = this.#view = new GameView(progress.opening, this.#setting);
     const [text, redraw] = [() => fileText(puzzle, progress.moves), () => this.draw()];
-    const tell = this.#tell.bind(this);
-    this.#extension = host.extend?.({ puzzle, progress, view, signal, text, redraw, tell }) ?? {};
+    const [tell, streakAtStake] = [this.#tell.bind(this), () => this.#streakAtStake];
+    this.#extension = host.extend?.({ puzzle, progress, view, signal, text, redraw, tell, streakAtStake }) ?? {};
     fill(view.goal, el("b", {}, puzzle.goal), [file.lesson, ...puzzle.rules].map((note) => note && ` ${note}`));
     fill(view.actions, this.#undoButton, this.#redoButton, this.#hintButton, view.controls.buttons);
     const picture = { class: "button", href: `pictures/${dateOf(address)}.png`, target: "_blank" };
@@ -131,6 +132,11 @@ class Play {
   /** While a free game runs, nothing may show the order of its pile. */
   get #secret() {
     return Boolean(this.#puzzle.file.face_down) && this.#progress.game.status === "playing";
+  }
+
+  get #streakAtStake() {
+    const date = dateOf(this.#puzzle.address);
+    return Boolean(date && stillCounts(date, this.#openedOn)) && !this.#progress.saved.peeked;
   }
 
   /**
@@ -257,11 +263,10 @@ class Play {
   }
 
   async #askForSolution() {
-    const date = dateOf(this.#puzzle.address);
     const warnings = [
       say("This gives the whole answer away."),
       this.#secret && say("It also shows the order of the pile."),
-      date && stillCounts(date, this.#openedOn) && say("It ends your streak."),
+      this.#streakAtStake && say("It ends your streak."),
     ];
     const free = this.#progress.saved.peeked || this.#progress.game.status === "won";
     if (free || await confirmed(say("Solution"), warnings.filter(Boolean).join(" "), say("Show the solution"))) {

@@ -145,10 +145,10 @@ class Storm(ExitStack):
             self.person.settle()
         assert self.state() == self.steps[-1]
 
-    def blow(self, entries):
+    def blow(self, entries, *further):
         """So many entries, and among them each accident once or twice."""
         accidents = [self.correct_a_card, self.change_the_set_up_and_back, self.start_anew_and_go_back, self.reload]
-        accidents += [self.kill_the_server, *[self.correct_a_move, self.lose_a_request, self.switch_tabs] * 2]
+        accidents += [*further, *[self.correct_a_move, self.lose_a_request, self.switch_tabs] * 2]
         deeds = [self.enter] * entries + accidents
         for deed in self.chance.sample(deeds, len(deeds)):
             deed()

@@ -119,6 +119,16 @@ def test_the_box_is_set_up_once_and_serves_the_next_game_a_free_game_and_the_com
         finger.page.wait_for_selector(f'main [data-card="{card}"]')
 
 
+def test_the_box_opened_from_the_list_leaves_the_latest_record_alone(mouse, url, store):
+    mouse.name("W-x")
+    before = store.listed("record")
+    mouse.visit(f"{url}#/record/deck")
+    mouse.press('[aria-label="One fewer W-x"]')
+    mouse.page.wait_for_selector("dialog button:text-is('Undo'):enabled")
+    mouse.settle()
+    assert (store.read("box").value["W-x"], store.listed("record")) == (load_deck().counts()["W-x"] - 1, before)
+
+
 def test_a_card_that_the_deck_lacks_is_queried_in_view_and_joins_the_box_only_when_asked(finger, store):
     finger.select(players=1, object="map")
     finger.name("N-N:map")
@@ -343,9 +353,9 @@ def test_two_files_in_two_tabs_stay_apart_and_both_are_listed(mouse, url):
     mouse.page.wait_for_selector("text=3 moves", state="detached")
 
 
-def test_random_edits_tabs_failures_and_kills_lose_nothing_and_change_neither_the_pile_nor_the_box(page, tmp_path):
-    with Storm(page, tmp_path, seed=1) as storm:
-        storm.blow(16)
+def test_random_edits_tabs_failures_and_kills_lose_nothing_and_change_neither_the_pile_nor_the_box(new_page, tmp_path):
+    with Storm(new_page(viewport={"width": 1080, "height": 480}), tmp_path, seed=1) as storm:
+        storm.blow(16, storm.kill_the_server)
         storm.enter_some_of_the_pile()
         storm.blow(8)
         assert storm.done["stale click"]
