@@ -25,7 +25,7 @@ def win(player, url, day, time="12:00", zone="UTC"):
 def figures(player):
     """Played, won, the streak and the best one."""
     player.press("#statistics")
-    found = list(map(int, player.page.locator(".figures b").all_text_contents()))
+    found = list(map(int, player.page.locator("dialog[open] .figures b").all_text_contents()))
     player.key("Escape")
     return found
 
@@ -175,7 +175,7 @@ def test_what_a_release_left_in_the_browser_opens_whole(page, upgraded, expect, 
     player.play(*daily(TODAY).solution[moves:])
     assert figures(player) == [3, 3, streak + 1, streak + 1]
     player.press("#statistics")
-    expect(page.locator("dialog")).to_contain_text("Puzzles won in the packs: 1")
+    expect(page.locator("dialog[open]")).to_contain_text("Puzzles won in the packs: 1")
 
 
 def test_a_streak_that_was_counted_in_utc_survives_the_change_in_auckland(new_page, url):
