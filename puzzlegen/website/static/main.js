@@ -10,6 +10,9 @@ import { builtAdviser } from "./game/built_adviser.js";
 const FOLDER = new URL(".", import.meta.url).href;
 const DAYS_AROUND = 7;
 
+/** The bytes of answers that may still be stored before a move is made. So the first view stays under 250 KB. */
+let allowance = recall("lastMove") ? Infinity : 65_000;
+
 /** The addresses of the days around today that the site holds, those to come first. */
 function nearDays() {
   const dates = Array.from({ length: 2 * DAYS_AROUND + 1 }, (_, index) => daysAfter(today(), DAYS_AROUND - index));
@@ -25,13 +28,16 @@ function restOfPack(address) {
 async function storeForLater(addresses) {
   try {
     const cache = await caches.open(FOLDER);
-    /** @param {string[]} paths */
-    const store = (...paths) => cache.addAll(paths.map((path) => new Request(path, { cache: "no-cache" })));
+    /** @param {string} path */
+    const store = (path) => cache.add(new Request(path, { cache: "no-cache" }));
     await store("catalogue.json");
     for (const address of addresses.filter((each) => each !== "choose")) {
-      const mayBeReplaced = (dateOf(address) ?? "") >= today();
-      const game = `games/${address}.json`;
-      if (mayBeReplaced || !await cache.match(game)) await store(game, `answers/${address}.json`);
+      const [answers, mayBeReplaced] = [`answers/${address}.json`, (dateOf(address) ?? "") >= today()];
+      if (!mayBeReplaced && await cache.match(answers)) continue;
+      await store(`games/${address}.json`);
+      const head = allowance < Infinity ? await fetch(answers, { method: "HEAD" }) : null;
+      allowance -= Number(head?.headers.get("content-length") ?? 0);
+      if (allowance >= 0) await store(answers);
     }
   } catch {
     // There is no network now, or no cache, as over plain HTTP. The next puzzle that is opened tries again.
@@ -52,9 +58,9 @@ function extend({ puzzle: { address }, progress }) {
   let hasMoved = false;
   const onDraw = () => {
     if (hasMoved || !progress.moves.length) return;
-    hasMoved = true;
+    [hasMoved, allowance] = [true, Infinity];
     navigator.storage?.persist?.();
-    storeForLater([...restOfPack(address), ...nearDays()]);
+    storeForLater([...new Set([address, ...restOfPack(address), ...nearDays()])]);
   };
   return { onDraw };
 }

@@ -81,6 +81,11 @@ def test_the_solution_reasons_first_and_its_button_never_moves(phone, url, expec
         expect(phone.locator("dialog .message")).to_contain_text(words(step["why"]))
         assert phone.locator("dialog .noted").count() == len(step["cells"])
         assert not phone.locator("dialog g:has(> .noted) ~ g .card").count()  # no card lies on top of a mark
+        for trap in step.get("traps", ())[:1]:
+            finger.press(".traps button >> nth=0")
+            expect(phone.locator("dialog .message")).to_contain_text(words(trap["why"]))
+            finger.button("Back to the right move")
+            expect(phone.locator("dialog .message")).to_contain_text(words(step["why"]))
         places.add(tuple(phone.locator("[name=next]").bounding_box().values()))
         finger.press("[name=next]")
     expect(phone.locator("dialog .score")).to_contain_text("0 open tunnels")

@@ -14,6 +14,7 @@ pytest_plugins = ["tests.browser"]
 
 LOS_ANGELES, AUCKLAND = "America/Los_Angeles", "Pacific/Auckland"
 STORED = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
+CACHED = "async (path) => Boolean(await caches.match(path))"
 
 
 def win(player, url, day, time="12:00", zone="UTC"):
@@ -30,8 +31,8 @@ def figures(player):
     return found
 
 
-def until_stored(page, path):
-    while not page.evaluate(STORED, path):
+def until_stored(page, path, check=STORED):
+    while not page.evaluate(check, path):
         page.wait_for_timeout(100)
 
 
@@ -99,6 +100,7 @@ def test_it_plays_with_no_network_and_an_upgrade_arrives_whole(new_page, built, 
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
     with serving(tmp_path) as url:
         player.visit(url)
+        until_stored(page, f"answers/daily/{TODAY}.json")
         player.play(daily(TODAY).solution[0])
         until_stored(page, f"answers/daily/{WEEK[0]}.json")
         old = page.evaluate("caches.keys()")
@@ -119,6 +121,19 @@ def test_it_plays_with_no_network_and_an_upgrade_arrives_whole(new_page, built, 
     player.play(*daily(TODAY).solution[1:])
     win(player, f"{url}days/{WEEK[2]}.html", WEEK[2])
     expect(page.locator(".result")).to_contain_text("Streak: 2 days")
+
+
+def test_answers_too_large_for_the_first_view_are_stored_at_the_first_move(page, own_copy):
+    (folder, url), player = own_copy, ScreenReader(at(page, TODAY))
+    large = f"answers/daily/{TODAY}.json"
+    with open(folder / large, "a") as file:
+        file.write(" " * 70_000)
+    with page.expect_response(f"**/{large}") as first:
+        player.visit(url)
+    page.wait_for_load_state("networkidle")
+    assert (first.value.request.method, page.evaluate(CACHED, large)) == ("HEAD", False)
+    player.play(daily(TODAY).solution[0])
+    until_stored(page, large, CACHED)
 
 
 def test_progress_moves_to_another_device_and_merges_without_loss(new_page, url, expect):

@@ -75,7 +75,7 @@ def test_no_file_holds_the_answer_in_plain_text(tmp_path):
         assert secret.encode() not in everything
 
 
-def test_the_first_view_is_small_on_the_day_with_the_most_hints_and_in_a_long_language(tmp_path):
+def test_the_first_view_is_small_on_a_day_with_very_many_hints_and_in_a_long_language(tmp_path):
     site(out=tmp_path, first="2026-12-22", to="2026-12-22", lang="de")
     never_loaded = ("bandida-", "days/", "pictures/", "icon-512", "index.json")
     loaded = [data for name, data in contents(tmp_path).items() if not name.startswith(never_loaded)]
