@@ -1,4 +1,4 @@
-"""Fit one set of the beam's weights, and write it back: `python -m tools.fit_beam any|stacked|goal|no_goal [DEALS]`.
+"""Fit one set of the beam's weights, and write it back: `python -m tools.fit_beam stacked|goal|no_goal [DEALS]`.
 
 Each deal is searched twice, with all weights nudged one way and the other, and the weights move towards the better
 side (simultaneous perturbation).
@@ -15,19 +15,19 @@ import solver
 from solver.engines.search.beam import layers
 from solver.engines.search.beam.passes import NAMES, WEIGHTS, WEIGHTS_FILE
 from solver.engines.search.beam.searcher import BeamSearch
-from solver.game.cards import ALARMS, GOAL_KINDS, Kind
+from solver.game.cards import ALARMS, Kind
 from solver.kernel.encoding import Encoded
 
 Cost = Callable[[BeamSearch, tuple[int, ...], int], float]
 
 FIRST_SEED = 1_000_000  # apart from the seeds that are measured
 RATE = 0.06
-# By weight, where it is not USUAL_NUDGE. `tunnel` is the unit, and the last four are not judged by these costs.
+# By weight, where it is not USUAL_NUDGE. `tunnel` is the unit, and the last three are not judged by these costs.
 USUAL_NUDGE = 25
 NUDGES = {"wall": 12, "knight": 12, "mouth_held": 15, "keep": 15, "keep_mouth": 15, "goal_depth": 8}
-NUDGES |= {"dead_cell": 200, "map_played": 120, "bandido": 120, "choice": 3, "cannot_dig": 3, "goal_last": 300}
+NUDGES |= {"dead_cell": 200, "map_played": 120, "bandido": 120, "choice": 3, "cannot_dig": 3, "goal_last": 300, "crowd": 400}
 NUDGES |= dict.fromkeys(("card_held", "map_held", "map_left", "ladder", "last_tunnel", "in_the_way", "stuck"), 60)
-NUDGES |= dict.fromkeys(("tunnel", "exchange", "noise", "crowd", "margin"), 0)
+NUDGES |= dict.fromkeys(("tunnel", "exchange", "noise", "margin"), 0)
 CALL = 30_000  # positions are added to each deal, so that the slow deals count the most
 TO_THE_END = 10**9
 
@@ -44,7 +44,7 @@ def work_until_a_win(search: BeamSearch, weights: tuple[int, ...], salt: int) ->
 
 def length_within(bound: int) -> Cost:
     def cost(search: BeamSearch, weights: tuple[int, ...], salt: int) -> float:
-        search.begin(50, bound, weights, salt)
+        search.begin(100, bound, weights, salt)
         return 3 * math.log(search.win().cards if search.run(TO_THE_END) == layers.FOUND else bound + 5)
 
     return cost
@@ -53,14 +53,6 @@ def length_within(bound: int) -> Cost:
 def shuffled(chance: random.Random, modes: tuple[str, ...] = ("escape", "lovers")) -> solver.Game:
     seed, mode = chance.randrange(FIRST_SEED, 1 << 30), chance.choice(modes)
     return solver.deal(seed, mode=mode, players=chance.randint(1, 4), start=chance.choice((5, 6)))
-
-
-def mostly_deep(chance: random.Random) -> solver.Game:
-    """Most have a goal card near the bottom of the pile: the others teach little."""
-    while True:
-        deal = shuffled(chance, ("catch", "escape", "lovers", "lovers"))
-        if any(card.kind in GOAL_KINDS for card in deal.pile[-12:]) or chance.random() < 0.3:
-            return deal
 
 
 def stacked(chance: random.Random) -> solver.Game:
@@ -78,7 +70,6 @@ def stacked(chance: random.Random) -> solver.Game:
 
 
 JOBS: dict[str, tuple[Callable[[random.Random], solver.Game], Cost]] = {
-    "any": (mostly_deep, work_until_a_win),
     "stacked": (stacked, work_until_a_win),
     "goal": (shuffled, length_within(30)),
     "no_goal": (lambda chance: shuffled(chance, ("catch",)), length_within(14)),
