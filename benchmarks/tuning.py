@@ -32,15 +32,15 @@ def main() -> None:
     load_search(whole=True)
     samples = {
         "12 catch deals": [(game.position, CARDS) for game in deals("catch", 12)],
+        "12 escape deals": [(game.position, CARDS) for game in deals("escape", 12)],
         "8 lovers deals": [(game.position, CARDS) for game in deals("lovers", 8)],
         "16 midgames": [(game.position, game.position.cards_allowed) for game in case_games("midgames")[::6]],
     }
-    usual = {name: [seconds(*case, ALL_RULES) for case in cases] for name, cases in samples.items()}
     print("| rule off |", " | ".join(samples), "|\n| --- |" + " ---: |" * len(samples))
     for rule, switch in RULES.items():
         cells = []
-        for name, cases in samples.items():
-            ratios = [seconds(*case, ALL_RULES - switch) / base for case, base in zip(cases, usual[name], strict=True)]
+        for cases in samples.values():
+            ratios = [seconds(*case, ALL_RULES - switch) / seconds(*case, ALL_RULES) for case in cases]
             cells.append(f"{geometric_mean(ratios):.1f} ({max(ratios):.1f})")
         print(f"| {rule} |", " | ".join(cells), "|", flush=True)
 

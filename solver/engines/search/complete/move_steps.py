@@ -5,16 +5,14 @@ from solver.engines.search.complete.workspace import Node, Workspace
 from solver.engines.search.pruning.buried_order import is_reordering
 from solver.engines.search.pruning.cell_bitset import cards_to_cover, open_after, open_after_removal
 from solver.engines.search.pruning.half_turn import is_image
-from solver.engines.search.pruning.map_bound import guesses_after, new_card
-from solver.engines.search.pruning.map_once import note_map
+from solver.engines.search.pruning.map_bound import guesses_after
 from solver.engines.search.pruning.sketch import PLANNED, is_planned
-from solver.engines.search.pruning.switches import BURIED_ORDER, HALF_TURN, MAP_ONCE, OPEN_CELLS
+from solver.engines.search.pruning.switches import BURIED_ORDER, HALF_TURN, OPEN_CELLS
 from solver.game.tunnels import MAP_REMOVES
 from solver.jit.compiler import inlined
 from solver.kernel.integers import MoveCode
 from solver.kernel.moves import EXCHANGE, PLACE, REMOVE, VERB, card_in
 from solver.kernel.open_cells import NEVER
-from solver.kernel.removals import removes
 from solver.kernel.shapes import BANDIDO_GOAL, goal_in
 from solver.kernel.state import MAP
 from solver.kernel.table import joints_of
@@ -52,10 +50,6 @@ def _is_worth_placing(work: Workspace, node: Node, move: MoveCode, sketching: bo
     if work.rules & HALF_TURN and is_image(table, move):
         return False
 
-    # map_once.py: if this map was tried elsewhere, it need not remove itself from here.
-    if is_map and work.rules & MAP_ONCE:
-        note_map(node.maps_tried, work.setting, table, move)
-
     # open_cells.py: the move is kept if a direct win may follow.
     if not work.rules & OPEN_CELLS:
         return True
@@ -71,7 +65,7 @@ def _is_worth_placing(work: Workspace, node: Node, move: MoveCode, sketching: bo
     if not now.guessing:
         return True
     work.positions += now.last_guess - now.first_guess >> 3
-    card = new_card(table, now, move, table.size + 1, not (is_map and node.maps_tried.again))
+    card = move, joints_of(table, move), table.size + 1
     limits = left, after_map, now.maps, is_map, now.bandido_due and goal_in(move) != BANDIDO_GOAL
     return guesses_after(work.guesses, now.first_guess, now.last_guess, card, limits, 1) > now.last_guess
 
@@ -79,10 +73,6 @@ def _is_worth_placing(work: Workspace, node: Node, move: MoveCode, sketching: bo
 @inlined
 def _is_worth_removing(work: Workspace, node: Node, move: MoveCode) -> bool:
     table, now = work.table, node.bounds
-
-    # map_once.py: the map has removed itself from another place.
-    if node.maps_tried.map_stays and removes(move, table.size - 1):
-        return False
 
     # open_cells.py: after the last map the win is direct. With guesses, only their removals were listed.
     if now.maps == 1 and not now.guessing and work.rules & OPEN_CELLS:

@@ -116,13 +116,8 @@ class CompleteSearch:
     def _stage(self, stage: int, laid: Numbers, rules: int, salt: int, shared_plies: int = 0) -> Iterator[int]:
         work, nodes = self.work, self.work["nodes"]
         set_table(work["table"], laid)
-        work["stage"], work["rules"], work["salt"], work["shared_plies"], work["ply"] = (
-            stage,
-            rules,
-            salt,
-            shared_plies,
-            0,
-        )
+        work["stage"], work["rules"], work["salt"], work["shared_plies"] = stage, rules, salt, shared_plies
+        work["ply"] = 0
         nodes[:2], work["states"][0], work["moves"][0] = blank(Node), self._game.state[0], BEGIN
         nodes[0]["end"], nodes[0]["bounds"]["dig_first"], nodes[1]["aside"]["settled"] = 1, stage == DUG, len(laid)
         while True:

@@ -8,13 +8,7 @@ from solver.engines.search.pruning.first_guesses import first_guesses
 from solver.engines.search.pruning.goals import goal_is_gone, goals_missing, soonest_goals, soonest_without_exchange
 from solver.engines.search.pruning.in_time import is_within_a_dig, may_close
 from solver.engines.search.pruning.last_cards import last_cards_keys
-from solver.engines.search.pruning.map_bound import (
-    MAX_GUESSES,
-    fewest_after_map,
-    guesses_after,
-    limits_of,
-    new_card,
-)
+from solver.engines.search.pruning.map_bound import MAX_GUESSES, fewest_after_map, guesses_after, limits_of
 from solver.engines.search.pruning.map_timing import count_later_maps, count_maps, drop_late_maps
 from solver.engines.search.pruning.price import can_be_one_of, price_guesses
 from solver.engines.search.pruning.reachable_hands import HORIZON
@@ -43,7 +37,7 @@ from solver.kernel.open_cells import NEVER, cards_needed
 from solver.kernel.restrictions import NO_EXCHANGE
 from solver.kernel.shapes import BANDIDO_GOAL
 from solver.kernel.state import AFTER_EXCHANGE, AT_MAP, MAP, State, cards_left, hand_shapes, shapes_left, state_key
-from solver.kernel.table import any_fits
+from solver.kernel.table import any_fits, joints_of
 
 _FEW_CARDS = 24  # with more cards left than this nearly every shape is among them, and looking does not pay
 _SHORT_FINISH = 3  # cards, up to which playing order is as quick as any order
@@ -57,8 +51,7 @@ def is_sketching(work: Workspace, state: State) -> bool:
 @inlined
 def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers) -> bool:
     """Mark the position in the transposition table, and say whether it has to be searched."""
-    table, tried, left = work.table, node.maps_tried, work.bound - state.placed
-    tried.shapes, tried.again, tried.map_stays = 0, False, state.decision == AT_MAP and above.maps_tried.again
+    table, left = work.table, work.bound - state.placed
 
     # last_cards.py: while digging near the end, a key that merges more positions.
     if left <= 2 and state.buried and not above.bounds.maps and work.rules & LAST_CARDS:
@@ -69,8 +62,7 @@ def is_new(work: Workspace, state: State, above: Node, node: Node, seen: Numbers
         key = add(key, aside_key(work.plan, node.aside, table))
     if work.most_exchanges < NEVER:
         key = add(key, mix(state.exchanges))
-    spared_map = table.laid[table.size - 1] if tried.map_stays else 0
-    node.key, node.order_mattered = key ^ mix(work.salt << 32 | spared_map), False
+    node.key, node.order_mattered = key ^ mix(work.salt << 32), False
     if not work.rules & TRANSPOSITIONS or work.ply < work.shared_plies:
         return True
 
@@ -99,11 +91,8 @@ def leave(work: Workspace, state: State, above: Node, node: Node, seen: Numbers)
 def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: MoveCode) -> bool:
     """Fill in the bounds of the position that `move` has led to, and say whether they allow a win."""
     setting, table, rules, before, now = work.setting, work.table, work.rules, above.bounds, node.bounds
-    afresh, remaining, sketching = (
-        not work.ply or move & VERB == REMOVE,
-        cards_left(setting, state),
-        is_sketching(work, state),
-    )
+    afresh = not work.ply or move & VERB == REMOVE
+    remaining, sketching = cards_left(setting, state), is_sketching(work, state)
     now.left = min(work.bound - state.placed, remaining)
     if now.left < 1:
         return False
@@ -143,14 +132,14 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
         count_maps(setting, state, before, now, move, afresh)
     now.guessing, now.first_guess, now.last_guess = False, before.last_guess, before.last_guess
     if now.maps and rules & MAP_BOUND:
-        _guess(work, before, now, move, afresh, not node.maps_tried.map_stays)
+        _guess(work, before, now, move, afresh)
     now.dig_first = before.dig_first and not state.was_stuck
     if not (now.direct or now.maps) or not (sketching or _comes_in_time(work, state, before, now, missing, afresh)):
         return False
 
     # price.py. Guesses that are shared with the parent have been priced there.
-    if now.maps and now.guessing and now.first_guess == before.last_guess and now.map_at and rules & PRICE:
-        price_guesses(work.guesses, now, table, work.bandido_shapes if now.bandido_due else setting.map_shapes)
+    if now.bandido_due and now.maps and now.guessing and now.first_guess == before.last_guess and now.map_at:
+        price_guesses(work.guesses, now, table, work.bandido_shapes)
 
     # in_time.py. It is slow, so it is asked once for a table.
     node.closing_asked = above.closing_asked and not afresh and move & VERB != PLACE
@@ -161,7 +150,7 @@ def is_hopeful(work: Workspace, state: State, above: Node, node: Node, move: Mov
 
 
 @inlined
-def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, afresh: bool, may_go: bool) -> None:
+def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, afresh: bool) -> None:
     """Give the position its guesses: new ones, the parent's after one more card, or just the parent's."""
     table, limits = work.table, limits_of(now)
     if afresh or not before.guessing:
@@ -169,7 +158,7 @@ def _guess(work: Workspace, before: Bounds, now: Bounds, move: MoveCode, afresh:
         end = first_guesses(work.guesses, work.network, table, before.last_guess, limits)
         work.positions += (work.network.tried - tried) // 2
     elif move & VERB == PLACE:
-        card = new_card(table, before, move, table.size, may_go)
+        card = move, joints_of(table, move), table.size
         end = guesses_after(work.guesses, before.first_guess, before.last_guess, card, limits, MAX_GUESSES + 1)
     else:
         now.first_guess, end = before.first_guess, before.last_guess

@@ -7,7 +7,6 @@ from solver.engines.search.pruning.first_guesses import Network
 from solver.engines.search.pruning.in_time import Ordering
 from solver.engines.search.pruning.last_cards import Classes
 from solver.engines.search.pruning.map_bound import Guesses
-from solver.engines.search.pruning.map_once import MapsTried
 from solver.engines.search.pruning.sketch import Aside, Plan
 from solver.engines.search.pruning.stuck import Spoiling
 from solver.jit.records import Array, Numbers, Record, field
@@ -28,7 +27,6 @@ class Node(Record):
     key: Key  # in the transposition table, without the order of the buried cards
     marked_at: int  # where it is marked there
     bounds: Bounds
-    maps_tried: MapsTried
     aside: Aside
     unplanned: int  # the cards of the line that the plan of sketch.py does not have
     closing_asked: bool  # in_time.py has been asked about this table

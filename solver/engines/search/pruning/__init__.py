@@ -13,7 +13,7 @@ A search that does without a theme only loses moves, each judged by its own posi
 too.
 
 Read the kernel's open_cells.py first. Then timing.py, goals.py, stuck.py and in_time.py tell what an exchange can
-change, and map_bound.py, map_timing.py, price.py and sketch.py what a map can. The other rules stand alone. These files
+change, and map_bound.py, map_timing.py and sketch.py what a map can. The other rules stand alone. These files
 are tools, not rules:
 
     bounds.py              what is known of the wins from a position

@@ -33,8 +33,8 @@ from solver.jit.bits import count_bits, mix
 from solver.jit.compiler import inlined, kernel
 from solver.jit.records import Array, Numbers, Record, field
 from solver.kernel.integers import Key, Placement
-from solver.kernel.shapes import BANDIDO_GOAL, PLACEMENT, goal_in, shape_in
-from solver.kernel.table import MAX_MAPS, Table, joints_of, show
+from solver.kernel.shapes import PLACEMENT, shape_in
+from solver.kernel.table import MAX_MAPS, Table, show
 
 MAX_LEFT = 14  # with more cards to go nearly every guess passes, and the bound is not used
 MAX_GUESSES = 8192  # of one position
@@ -50,7 +50,7 @@ class Guess(Record):
     going: Cells
     open: Cells  # those that the staying cards run into and do not cover
     vacated: Cells  # the open ones that a card covers now
-    price: int  # of Bandido's card while that is due, else of a map (price.py): 0, 1 or UNPRICED
+    price: int  # of Bandido's card, while that is due (price.py): 0, 1 or UNPRICED
 
 
 class Guesses(Record):
@@ -79,7 +79,7 @@ def passes(gone: int, open_cells: Cells, vacated: Cells, price: int, size: int, 
     if maps > most_maps or (pending and gone < min(MAP_REMOVES, size - 1)):
         return False
     shortfall = MAP_REMOVES * maps - gone
-    extra = shortfall + (price == 1 and (bandido_due or maps - pending > shortfall))
+    extra = shortfall + (price == 1 and bandido_due)
     if gone == size - 1:  # a map may clear the table. Rounding down is safe.
         extra = min(extra, max(1 - pending, (gone + 1 - MAP_REMOVES * pending) // 2))
     return cards_to_cover(open_cells) + extra <= left and _cards_after_map(gone, vacated) <= after_map
@@ -103,9 +103,9 @@ def staying_key(place: Placement) -> Key:
 
 
 @inlined
-def remember_price(guesses: Guesses, guess: Guess, cards: int, bandido_due: bool) -> None:
+def remember_price(guesses: Guesses, guess: Guess, cards: int) -> None:
     """The price is on top of so many `cards`."""
-    key = _price_key(guess.key, cards, bandido_due)
+    key = _price_key(guess.key, cards)
     guesses.prices[key & _PRICES - 1] = key << 1 | guess.price
 
 
@@ -116,18 +116,12 @@ def _known_price(guesses: Guesses, key: Key) -> int:
 
 
 @inlined
-def _price_key(staying: Key, cards: int, bandido_due: bool) -> Key:
-    return staying >> 1 ^ (cards << 1 | bandido_due)
+def _price_key(staying: Key, cards: int) -> Key:
+    return staying >> 1 ^ cards
 
 
-# A card that joins the table: its placement, its edges that meet a mouth, the size of the table with it, whether the
-# next removal may take it (map_once.py), and whether it is the card of Bandido that was due.
-NewCard: TypeAlias = tuple[Placement, int, int, bool, bool]
-
-
-@inlined
-def new_card(table: Table, before: Bounds, place: Placement, size: int, may_go: bool) -> NewCard:
-    return place, joints_of(table, place), size, may_go, before.bandido_due and goal_in(place) == BANDIDO_GOAL
+# A card that joins the table: its placement, its edges that meet a mouth, and the size of the table with it.
+NewCard: TypeAlias = tuple[Placement, int, int]
 
 
 @kernel
@@ -135,7 +129,7 @@ def guesses_after(guesses: Guesses, start: int, end: int, card: NewCard, limits:
     """Split each guess in two: the card stays, or it goes. Those that pass are written from `end` on, until there are
     `enough`. Returns where they end.
     """
-    place, joints, size, may_go, was_due = card
+    place, joints, size = card
     _, _, _, _, bandido_due = limits
     covers, free, met = covered_by(place), beyond(place, shape_in(place) & ~joints), beyond(place, joints)
     out = end
@@ -145,7 +139,7 @@ def guesses_after(guesses: Guesses, start: int, end: int, card: NewCard, limits:
         open_cells, vacated = guess.open & ~covers | free | into_going, guess.vacated | into_going
         if passes(gone, open_cells, vacated, UNPRICED, size, limits):
             key = guess.key ^ staying_key(place)
-            price = _known_price(guesses, _price_key(key, cards_to_cover(open_cells), bandido_due))
+            price = _known_price(guesses, _price_key(key, cards_to_cover(open_cells))) if bandido_due else UNPRICED
             if price < 1 or passes(gone, open_cells, vacated, price, size, limits):
                 guesses.stack[out] = guess
                 stays = guesses.stack[out]
@@ -153,13 +147,10 @@ def guesses_after(guesses: Guesses, start: int, end: int, card: NewCard, limits:
                 stays.open, stays.vacated = open_cells, vacated
                 out += 1
         vacated = guess.vacated | vacated_under(place, joints, guess.going)
-        price = UNPRICED if was_due else guess.price  # from here on it is a map's
-        # If the next removal has its three without this card, a later map may still take it.
-        if (may_go or gone >= MAP_REMOVES) and passes(gone + 1, guess.open, vacated, price, size, limits):
+        if passes(gone + 1, guess.open, vacated, guess.price, size, limits):
             guesses.stack[out] = guess
             goes = guesses.stack[out]
             goes.removed, goes.going, goes.vacated = guess.removed | 1 << size - 1, guess.going | covers, vacated
-            goes.price = price
             out += 1
         if out - end >= enough:
             break

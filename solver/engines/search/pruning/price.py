@@ -1,17 +1,16 @@
-"""Price: a card that has to stay on the table, and cannot do a closing card's work, costs one card more.
+"""Price: Bandido's card has to stay on the table. Where it cannot do a closing card's work, it costs one card more.
 
-Such a card is Bandido's while it is missing. Or it is a map, if more maps are yet to be placed than a guess's shortfall
-lets go (map_bound.py). Both have many mouths. The rule applies to the table of a direct win, and to the cards that stay
-in a guess.
+The rule applies while that card is missing: to the table of a direct win, and to the cards that stay in a guess
+(map_bound.py).
 
 Argument. Let open_cells.py find c open cells of which no card covers two, and suppose that c cards close the table,
 that card among them. Then each of the c covers an open cell. So that card may be laid first (as in the kernel's
 table_first.py), and the other c - 1 close the table that results. If it has no placement that leaves open cells which c
 - 1 cards can cover, it takes c + 1.
 
-    . . . .      . x x .      a and b are open, and one card may cover both, so c is 1. The map
-    . a b .  ->  . M M .      covers both too, but opens x x, which needs a card again.
-    . # # .      . # # .      So with the map it takes two.
+    . . . .      . x x .      a and b are open, and one card may cover both, so c is 1. Bandido's card
+    . a b .  ->  . B B x      covers both too, but opens the cells x, which need cards again.
+    . # # .      . # # .      So with his card it takes at least two.
 
 A guess's price depends only on the cards that stay. Few different sets of those occur, so it is remembered.
 """
@@ -58,12 +57,11 @@ def price_guesses(guesses: Guesses, now: Bounds, table: Table, shapes: ShapeSet)
     kept = now.first_guess
     for index in range(now.first_guess, now.last_guess):
         guess, gone = guesses.stack[index], count_bits(guesses.stack[index].removed)
-        maps, cards = maps_to_remove(gone), cards_to_cover(guess.open)
-        shortfall = MAP_REMOVES * maps - gone
-        if guess.price == UNPRICED and (now.bandido_due or shortfall <= maps) and cards + shortfall == now.left:
+        cards, shortfall = cards_to_cover(guess.open), MAP_REMOVES * maps_to_remove(gone) - gone
+        if guess.price == UNPRICED and cards + shortfall == now.left:
             show_staying(guesses.spare, table, guess.removed)
             guess.price = not can_be_one_of(guesses.spare, shapes, cards)
-            remember_price(guesses, guess, cards, now.bandido_due)
+            remember_price(guesses, guess, cards)
         guesses.stack[kept] = guess
         kept += passes(gone, guess.open, guess.vacated, guess.price, table.size, limits_of(now))
     now.last_guess = kept

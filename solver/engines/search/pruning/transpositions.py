@@ -2,11 +2,10 @@
 
 Argument. The key holds all that the rules of the game look at: the table, hands, pile, limits, turn and cards placed.
 It leaves out the `Bounds` that were inherited on the way there. It may, because those are facts about every win from
-the position, whichever way they were found: the first visit skipped no win. The one restriction that is not such a
-fact is map_once.py's, and that is put into the key. A position is marked when it is entered, not when it is done, which
-is safe because no line leads back to it (complete/depth_first.py). That holds for the coarser keys of
-last_cards.py too, as the card that fits, and rises through the pile, keeps a class of its own. Forgetting a mark costs
-time and nothing else.
+the position, whichever way they were found: the first visit skipped no win. A position is marked when it is entered,
+not when it is done, which is safe because no line leads back to it (complete/depth_first.py). That holds for the
+coarser keys of last_cards.py too, as the card that fits, and rises through the pile, keeps a class of its own.
+Forgetting a mark costs time and nothing else.
 
     a a . .      a a b b      . . b b      One player places a and then b, or b and then a.
     # # # #  ->  # # # #  <-  # # # #      The table, the hand and the pile end up the same.

@@ -60,3 +60,9 @@ def test_a_pile_with_the_ladder_at_the_bottom_is_won_by_getting_stuck():
     for row in rows("hard-orders")[13::7]:
         result = search(from_json(row["game"]))
         assert (result.verdict, result.exchanges > 0) == (Verdict.SOLVABLE, True), row["id"]
+
+
+def test_one_player_gets_stuck_on_a_table_of_branches_to_reach_the_last_card():
+    games = [from_json(row["game"]) for row in rows("hard-orders") if row["kind"] == "branches-first"]
+    results = (solve(game, budget=Budget(positions=1_500_000)) for game in games if len(game.hands) == 1)
+    assert any(result.verdict is Verdict.SOLVABLE for result in results)
