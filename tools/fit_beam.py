@@ -25,15 +25,8 @@ RATE = 0.06
 # By weight, where it is not USUAL_NUDGE. `tunnel` is the unit, and the last three are not judged by these costs.
 USUAL_NUDGE = 25
 NUDGES = {"wall": 12, "knight": 12, "mouth_held": 15, "keep": 15, "keep_mouth": 15, "goal_depth": 8}
-NUDGES |= {
-    "dead_cell": 200,
-    "map_played": 120,
-    "bandido": 120,
-    "choice": 3,
-    "cannot_dig": 3,
-    "goal_last": 300,
-    "crowd": 400,
-}
+NUDGES |= {"dead_cell": 200, "map_played": 120, "bandido": 120, "choice": 3, "cannot_dig": 3}
+NUDGES |= {"goal_last": 300, "crowd": 400}
 NUDGES |= dict.fromkeys(("card_held", "map_held", "map_left", "ladder", "last_tunnel", "in_the_way", "stuck"), 60)
 NUDGES |= dict.fromkeys(("tunnel", "exchange", "noise", "margin"), 0)
 CALL = 30_000  # positions are added to each deal, so that the slow deals count the most

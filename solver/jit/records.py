@@ -9,6 +9,7 @@ Compiled code reads a field as an attribute, `step.move`. Python holds a numpy r
 """
 
 import inspect
+import mmap
 from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -49,6 +50,14 @@ class Array(Protocol[R]):
 def field(element: DTypeLike, shape: int | tuple[int, ...] = ()) -> Any:
     """A field of a chosen width or, with a shape, an array inside the record."""
     return np.dtype((element, shape)) if shape else np.dtype(element)
+
+
+def sparse(kind: type[Record]) -> Any:
+    """An `Array` of one large record that is all zeros, and most of which is never touched.
+
+    Pages straight from the system are zero without being written to.
+    """
+    return np.frombuffer(mmap.mmap(-1, kind.dtype.itemsize, access=mmap.ACCESS_COPY), kind.dtype)
 
 
 def blank(kind: type[R]) -> R:

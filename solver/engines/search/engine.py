@@ -72,6 +72,8 @@ class Search:
 
     def run(self, budget: Budget) -> None:
         """Search until the question is decided or the budget is over. Compiling does not count against it."""
+        if self.incumbent.decided:
+            return
         alone = budget if self._threads == 1 else budget.part(positions=_ALONE - self.positions)
         self._work(self._workers[0], alone, 1)
         if not (self.incumbent.decided or budget.over):

@@ -4,7 +4,7 @@ import numpy as np
 
 from solver.engines.search.beam.layers import Beam, BeamStep, advance
 from solver.engines.search.incumbent import Line
-from solver.jit.records import array_of
+from solver.jit.records import array_of, sparse
 from solver.kernel.encoding import Encoded
 from solver.kernel.moves import MAX_MOVES
 from solver.kernel.state import State
@@ -18,7 +18,7 @@ class BeamSearch:
 
     def __init__(self, game: Encoded) -> None:
         self._game, self._cards = game, len(game.position.cards_left)
-        self._beams, self._one_table, self._moves = array_of(Beam, 1), array_of(Table, 1), np.empty(MAX_MOVES, np.int64)
+        self._beams, self._one_table, self._moves = array_of(Beam, 1), sparse(Table), np.empty(MAX_MOVES, np.int64)
         self._beam = self._beams[0]
         self._beam["setting"] = game.setting
 

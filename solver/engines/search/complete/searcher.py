@@ -1,7 +1,6 @@
 """The complete search as a Python object that owns its memory and runs a little at a time."""
 
 import math
-import mmap
 from collections.abc import Generator, Iterator
 from itertools import chain, combinations, count
 
@@ -24,7 +23,7 @@ from solver.engines.search.pruning.switches import ALL_RULES, HALF_TURN, SKETCH_
 from solver.game.cards import Kind
 from solver.game.position import ALARM5_CARDS, Decision
 from solver.game.tunnels import MAP_REMOVES
-from solver.jit.records import Numbers, blank
+from solver.jit.records import Numbers, blank, sparse
 from solver.kernel.encoding import Encoded, set_table
 from solver.kernel.open_cells import NEVER
 from solver.kernel.restrictions import NO_MAP
@@ -55,9 +54,7 @@ class CompleteSearch:
 
     def __init__(self, game: Encoded, seen: Transpositions, rules: int = ALL_RULES) -> None:
         self._game, self._seen = game, seen
-        # Most of the workspace is never touched. Pages straight from the system are zero without being written to.
-        pages = mmap.mmap(-1, Workspace.dtype.itemsize, access=mmap.ACCESS_COPY)
-        self._workspace = np.frombuffer(pages, Workspace.dtype)
+        self._workspace = sparse(Workspace)
         self.work = work = self._workspace[0]
         work["setting"], work["bandido_shapes"] = game.setting, game.shapes_of(Kind.BANDIDO)
         work["ordering"]["backpack_shapes"] = game.shapes_of(Kind.BACKPACK)

@@ -92,5 +92,5 @@ def test_ctrl_c_in_the_proof_of_a_trap_does_not_pass_for_no_proof(monkeypatch):
 
 def test_the_choices_of_a_map_on_a_dense_table_are_not_listed():
     found = answers(load_challenge(CASES / "faults" / "map-on-a-dense-table.json"))
-    assert [node.get("unexamined", False) for node in found["graph"] if node.get("step") == 1] == [True]
+    assert ["undecided" in node for node in found["graph"][:3]] == [True, False, True]  # an examined one has the key
     assert len(found["explanation"]["steps"]) == 3
