@@ -26,11 +26,11 @@ LABELS = ("id", "title", "lesson", "solution", "box", "page", "face_down")
 OTHER_NAMES = {
     "rules": ("house_rules",),
     "mode": ("game_mode",),
-    "start": ("exits", "start_exits", "start_card", "start_side"),
     "reshuffle_seed": ("reshuffle", "shuffle_seed"),
     "max_cards": ("maximum_cards", "card_limit", "limit"),
     "table": ("board", "layout"),
 }
+SETTINGS = ("mode", "start", "max_cards", "reshuffle_seed", "rules")
 ORDINARY_WORDS = ("star", "stars", "stat", "speed")  # each is one slip away from a key of ours
 OR_ELSE = {
     "rest_unknown": ' That is for a "pile" that lists only the cards drawn. If the pile is whole, call the key "box".',
@@ -122,22 +122,38 @@ def lists(parse: Callable[[str], object], value: object) -> bool:
 def _is_plainly(ours: str, key: str, value: Any, game: Mapping[str, Any]) -> bool:
     """Whether only this key of ours could have such a value."""
     is_puzzle = "par" in game or "max_cards" in game
+    if ours in SETTINGS and isinstance(value, Mapping) and read_value(GameFile, ours, value.get(ours)) is not None:
+        return True  # it stands in a section, such as "settings"
     match ours:
+        case "start":
+            is_card = isinstance(value, str) and plain_text(value) in ("ns-nes", "nsw-nes")
+            named = re.search("exit|start.*(card|side|tunnel)", _letters(key))
+            return bool(named and (is_card or read_value(GameFile, ours, value)))
         case "mode":
             return read_value(GameFile, ours, value) is not None
         case "hands":
             return isinstance(value, list) and all(lists(parse_card, hand) for hand in value)
         case "pile":
-            return "pile" not in game and lists(parse_card, value)
+            return ("pile" not in game or bool(re.search("draw|stock", _letters(key)))) and lists(parse_card, value)
         case "rules":
             names = value if isinstance(value, list | Mapping) else [value]
             return any(isinstance(name, str) and respelt(name, HOUSE_RULES) for name in names)
         case "moves":  # beside a challenge, moves are more likely an answer than a record
-            return "par" not in game and lists(parse_move, value)
+            return "par" not in game and _is_record(value)
         case "rest_unknown":  # a puzzle names its deck too, and so may a deal that lists all of it
             deck = built_in_decks().get(plain_text(value)) if isinstance(value, str) and not is_puzzle else None
             return bool(deck and re.search("deck|^box$", _letters(key)) and 0 < _cards_listed(game) < len(deck.cards))
     return False
+
+
+def _is_record(value: object) -> bool:
+    """Moves in a list, each alone or in a list or object for its turn. Some may have a slip."""
+    if not isinstance(value, list | tuple):
+        return lists(parse_move, value)
+    turns = (
+        turn.values() if isinstance(turn, Mapping) else turn if isinstance(turn, list) else [turn] for turn in value
+    )
+    return 2 * sum(any(lists(parse_move, [each]) for each in turn) for turn in turns) >= len(value)
 
 
 def _cards_listed(game: Mapping[str, Any]) -> int:
