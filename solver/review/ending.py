@@ -50,16 +50,20 @@ def ending_of(game: Game) -> Ending | None:
         case Cause.HOLE:
             made, cell = min((walled_in_since(positions, cell), cell) for cell in holes(positions[-1].table))
             if 0 < (dead := _dead_since(positions, cell)) < made:  # so the wall only sealed it
-                return replace(ending, cells=(cell,), move=made, forced=is_forced(positions[made - 1]), choice=dead)
+                return _at(replace(ending, cells=(cell,), choice=dead), made, positions)
             return _traced(replace(ending, cells=(cell,), move=made), positions) if made else ending
         case Cause.DEAD_CELL:
             made, cell = min((_dead_since(positions, cell), cell) for cell in found.cells)
-            return replace(ending, cells=(cell,), move=made) if made else ending
-        case Cause.GOAL_GONE:
-            return replace(ending, move=gone_since(positions, found.goals[0]) or None)
+            return _at(replace(ending, cells=(cell,)), made, positions) if made else ending
+        case Cause.GOAL_GONE if made := gone_since(positions, found.goals[0]):
+            return _at(ending, made, positions)
         case Cause.LIMIT:
             return replace(ending, move=last)
     return ending
+
+
+def _at(ending: Ending, move: int, positions: Sequence[Position]) -> Ending:
+    return replace(ending, move=move, forced=is_forced(positions[move - 1]))
 
 
 def _obstacle(positions: Sequence[Position]) -> Obstacle | None:
@@ -135,4 +139,4 @@ def _traced(ending: Ending, positions: Sequence[Position]) -> Ending:
     if had_a_way_out(harm):
         return ending
     choice = next(filter(had_a_way_out, range(harm - 1, max(0, harm - 1 - LOOK_BACK), -1)), None)
-    return replace(ending, forced=is_forced(positions[harm - 1]), cornered=True, choice=choice)
+    return _at(replace(ending, cornered=True, choice=choice), harm, positions)

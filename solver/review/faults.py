@@ -57,6 +57,7 @@ class Topic(Enum):
     CLOSABLE = auto()
     CORNERED = auto()
     NO_MAP_LEFT = auto()
+    GOAL_TAKEN = auto()
     GOAL_LATE = auto()
     SPREAD = auto()
     UNFINISHED = auto()

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.game.cards import Kind
+from solver.game.cards import Card, Kind
+from solver.game.decks import DEFAULT_DECK, built_in_decks
+from solver.game.grid import Cell
 from solver.game.moves import Place
 from solver.game.position import Position
 from solver.game.record import Game
-from solver.reasons.obstacles import Cause, missing_goals
+from solver.reasons.obstacles import Cause, gaps, missing_goals
+from solver.review.choices import is_forced
 from solver.review.ending import LATE, Ending, goals_gone, gone_since, holes, since, walled_in_since
 from solver.review.faults import Fault, Topic, fault_of, goal_cards
 from solver.review.final_table import BadGap
@@ -34,8 +37,8 @@ def from_moves(game: Game, ratings: Ratings, ending: Ending | None) -> Iterator[
             yield Lesson(fault, rated.number)
 
 
-def from_gaps(gaps: Sequence[BadGap]) -> Iterator[Lesson]:
-    for gap in gaps:
+def from_gaps(worst: Sequence[BadGap]) -> Iterator[Lesson]:
+    for gap in worst:
         hard = Topic.HOLE if gap.sides == 4 else Topic.TIGHT_GAP
         yield Lesson(Fault(hard if 2 * gap.fits < gap.box else Topic.LED_AWAY))
 
@@ -45,7 +48,9 @@ def from_ending(ending: Ending) -> Iterator[Lesson]:
     positions, goals = list(ending.game.positions()), goal_cards(ending.goals)
     last = positions[-1]
     for kind in goals_gone(last):
-        yield Lesson(Fault(Topic.GOAL_GIVEN_UP, cards=goal_cards([kind])), gone_since(positions, kind) or None)
+        gone = gone_since(positions, kind)
+        forced = gone and is_forced(positions[gone - 1])
+        yield Lesson(Fault(Topic.GOAL_TAKEN if forced else Topic.GOAL_GIVEN_UP, cards=goal_cards([kind])), gone or None)
     match ending.cause:
         case Cause.CLOSED_EARLY if ending.cornered:
             narrow = since(positions[:-1], lambda position: len(position.table.open_cells) <= len(ending.cells))
@@ -56,11 +61,11 @@ def from_ending(ending: Ending) -> Iterator[Lesson]:
         case Cause.HOLE if ending.cornered:
             yield Lesson(Fault(Topic.CORNERED, ending.cells), ending.move)
         case Cause.HOLE if ending.choice:
-            yield Lesson(Fault(Topic.TIGHT_GAP, ending.cells), ending.choice)
+            yield _hemmed_in(positions[: ending.choice + 1], ending.cells[0])
         case Cause.HOLE:
             yield Lesson(Fault(Topic.HOLE, ending.cells), ending.move)
         case Cause.DEAD_CELL:
-            yield Lesson(Fault(Topic.TIGHT_GAP, ending.cells), ending.move)
+            yield _hemmed_in(positions[: (ending.move or 0) + 1], ending.cells[0])
         case Cause.LIMIT:
             yield Lesson(Fault(Topic.UNFINISHED, ending.cells, amount=last.table.open_tunnels), ending.move)
         case Cause.OUT_OF_CARDS:
@@ -73,9 +78,6 @@ def from_last_table(game: Game) -> Iterator[Lesson]:
     """What held up a game that ran out of cards, or was given up. At least one."""
     positions = list(game.positions())
     last, late = positions[-1], len(game.moves) - LATE
-    for cell in holes(last.table):
-        if 0 < (made := walled_in_since(positions, cell)) <= late:
-            yield Lesson(Fault(Topic.HOLE, (cell,)), made)
     for kind in last.mode.goals:
         in_pile = [number for number, position in enumerate(positions) if _is_in_pile(position, kind)]
         if in_pile and in_pile[-1] >= late > 0:
@@ -88,6 +90,23 @@ def from_last_table(game: Game) -> Iterator[Lesson]:
         yield Lesson(Fault(Topic.SPREAD, amount=tunnels[fewest], against=max(tunnels[fewest:])), fewest or None)
     else:
         yield Lesson(Fault(Topic.UNFINISHED, amount=tunnels[-1]), len(game.moves) or None)
+    for cell in holes(last.table):
+        if 0 < (made := walled_in_since(positions, cell)) <= late:
+            yield Lesson(Fault(Topic.HOLE, (cell,)), made)
+
+
+def _hemmed_in(positions: Sequence[Position], cell: Cell) -> Lesson:
+    """The move that gave a gap its last shape. The last card that fitted may have gone much later, and elsewhere."""
+
+    def fits(position: Position, cards: Sequence[Card]) -> int | None:
+        return next((gap.fits for gap in gaps(position.table, cards) if gap.cell == cell), None)
+
+    cards = built_in_decks()[DEFAULT_DECK].cards  # any rich set of shapes shows when the gap changed
+    in_the_end = fits(positions[-1], cards)
+    made = since(positions, lambda position: fits(position, cards) == in_the_end)
+    left = positions[made].cards_left
+    fault = Fault(Topic.TIGHT_GAP, (cell,), amount=fits(positions[made], left) or 0, against=len(left))
+    return Lesson(fault, made or None)
 
 
 def _is_in_pile(position: Position, goal: Kind) -> bool:

@@ -137,6 +137,7 @@ class _Trial:
             rival = Rival(rivals[0], lead, lead - margin, rivals[0] == self._look.short_win, tuple(rivals[1:]))
             (played,), (better,) = self._outcomes(both, 1, 0)
             natural |= lead >= SUSPECT and bool(better - played < HARD_TO_SEE * lead)
+            natural &= bool(played)  # the program may discard a goal card, but anyone sees that this loses at once
         luck = self._luck(chance, effort)
         return replace(self._move, chance=chance, rival=rival, luck=luck, natural=natural, playouts=effort.playouts)
 

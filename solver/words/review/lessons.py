@@ -55,6 +55,10 @@ _WORDINGS = {
     Topic.GOAL_GIVEN_UP: Wording(
         "Never discard a goal card or take it off with the map, since it does not come back", "{move} gave up {cards}"
     ),
+    Topic.GOAL_TAKEN: Wording(
+        "Do not leave a goal card alone in a hand, where an alarm takes it, or on a table that a map must clear",
+        "{move} had to give up {cards}",
+    ),
     Topic.GOAL_LATE: Wording(
         "While you wait for a goal card, keep three or four tunnels close together, so that a few cards can finish",
         "after {move} {cards} was still in the pile",

@@ -1,10 +1,11 @@
-"""How a game was lost, and the lesson of that. None of it needs compiled code."""
+"""How a game was lost, and the lesson of that."""
 
 import subprocess
 import sys
 
 import pytest
 
+from solver import autoplay, deal
 from solver.files.game_file import from_json
 from solver.review.choices import is_forced
 from solver.review.ending import ending_of, holes
@@ -68,6 +69,28 @@ def test_the_other_endings():
     gone = ending_of(from_json({"mode": "escape", "table": ONE_END, "hands": [hand], "pile": pile, "moves": moves}))
     assert (gone.cause, gone.move) == ("goal-gone", 3)
     assert lessons(gone)[0].endswith("move 3 gave up the ladder.") and lessons(limit) and lessons(dead)
+
+
+def test_a_gap_is_blamed_on_the_move_that_shaped_it_and_not_on_one_that_spent_its_last_card():
+    moves = ["SW-x 1,2 S", "W-E 2,0 E", "NS-x 4,0 S"]
+    game = {"table": ["N-N 1,-1 W", "S-E 0,2 N"], "hands": [["SW-x", "W-E", "NS-x"]], "pile": ["W-E"] * 6}
+    ending = ending_of(from_json(game | {"moves": moves}))
+    assert (ending.cause, ending.move) == ("dead-cell", 3)
+    assert lessons(ending)[0].endswith("move 2 left a gap at 1,1 that only 1 of the 7 cards left fits.")
+
+
+def test_a_goal_card_that_had_to_go_is_no_fault_of_that_move():
+    game = {"mode": "escape", "table": ONE_END, "hands": [["W-E", "W-x:ladder"]], "pile": ["W-E:alarm1", *["W-E"] * 3]}
+    ending = ending_of(from_json(game | {"moves": ["W-E 2,0 E", "W-E:alarm1 4,0 E", "discard W-x:ladder"]}))
+    assert how_it_came(ending, hands_hidden=False) == "That move was forced: you had no other."
+    assert lessons(ending)[0].endswith("move 3 had to give up the ladder.")
+
+
+def test_when_the_cards_ran_out_the_open_tunnels_are_the_first_lesson_and_not_a_hole_among_them():
+    game = autoplay(deal(905, mode="lovers", players=3), skill="random")
+    ending = ending_of(game)
+    topics = [lesson.fault.topic for lesson in from_ending(ending)]
+    assert ending.cause == "out-of-cards" and Topic.HOLE in topics and topics[0] is not Topic.HOLE
 
 
 def test_tunnels_that_grew_are_counted_at_their_most_and_only_once_the_goal_cards_are_drawn():

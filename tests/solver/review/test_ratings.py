@@ -70,6 +70,14 @@ def test_the_planted_mistake_leads():
         assert -0.001 <= move["chance_played"] + move["luck"] <= 1.001
 
 
+def test_to_discard_a_goal_card_is_never_called_natural():
+    game = fault("goal-card-discarded")
+    number, seat = len(game.moves), game.after(len(game.moves) - 1).position.mover
+    move, seen = RatedMove(number, seat + 1, game.moves[-1]), views(game, Hands.HIDDEN, seat)
+    last = _Trial(move, *seen[-2:], Skill.ORDINARY, Budget(None)).rated()
+    assert (last.grade, last.natural) == ("blunder", False)
+
+
 def test_the_fall_into_a_forced_hole_is_put_down_to_the_hand():
     document = solver.analyse(fault("forced-into-a-hole"), hindsight=False).to_json()
     worst = max(document["review"]["falls"], key=lambda fall: fall["before"] - fall["after"])
