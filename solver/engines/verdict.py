@@ -54,6 +54,8 @@ def _with_samples(question: Question, budget: Budget) -> Result:
         return found
     if shuffle := sampler.estimate(budget, also_if_none_is_won=exhausted and found.meets_shuffle):
         found = replace(found, reason=HANGS_ON_SHUFFLE, shuffle=shuffle)
+    if found.engine == "rules" and sampler.positions:
+        found = replace(found, engine="search of sampled shuffles")
     return replace(found, positions=found.positions + sampler.positions, interrupted=sampler.interrupted)
 
 

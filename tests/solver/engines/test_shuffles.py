@@ -162,6 +162,7 @@ def test_the_games_that_were_judged_by_an_invented_shuffle(name, engine):
     found = solve(load(CASES / "faults" / f"{name}.json"), engine=engine, time_limit=None).to_json()
     assert (found["verdict"], "solution" in found) == ("unknown", False)
     assert found["shuffle"]["tried"] >= found["shuffle"]["won"] > 0
+    assert found["engine"] == "search of sampled shuffles"
 
 
 def test_a_typed_deal_is_won_unless_a_goal_card_lies_behind_the_shuffle():
