@@ -184,7 +184,9 @@ function show(index, wanted) {
 
   showTitle(byId("title"), step);
   Object.assign(byId("grade"), { textContent: step.grade ?? "", className: step.grade ?? "" });
-  byId("note").textContent = step.note;
+  // A card's name that breaks at its hyphen reads as two.
+  const parts = step.note.split(/(\S+-\S+)/).map((part, at) => (at % 2 ? element("span", part, "name") : part));
+  byId("note").replaceChildren(...parts);
   showHands(step.hands, step.hands[0]?.played ?? []);
   const better = step.better ? [...step.better.options.length ? ["guess"] : [], "reveal"] : [];
   offer(...better, ...index && index !== data.start[0] ? ["to-game"] : []);

@@ -56,7 +56,8 @@ class Walk:
             clauses = consequences(self.before, move, self.position)
             follows = f"({'; '.join(clauses)})" if clauses else ""
             if self.position.order_made_up:
-                yield self.step(sentences("Now shuffle the pile. What comes after that, nobody knows.", follows))
+                go_on = "Now shuffle the pile. The text of `bandida solve` says how to go on with its new order."
+                yield self.step(sentences(follows, go_on))
                 return
             to_go = counted(sum(isinstance(each, Place) for each in moves[done:]), "more card")
             won = self.position.status is Status.WON

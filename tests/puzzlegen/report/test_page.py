@@ -157,5 +157,7 @@ def test_a_win_has_its_own_page_which_ends_at_a_shuffle_that_has_no_seed(page):
     moves = solve(replace(game, reshuffle_seed=0)).solution
     page.set_content(win_page(game, moves, "<b>A win</b>", ""))
     page.locator("#moves button").last.click()
-    assert page.inner_text("h1") == "<b>A win</b>" and page.inner_text("#note").startswith("Now shuffle the pile.")
+    assert page.inner_text("h1") == "<b>A win</b>" and "shuffled) Now shuffle the pile." in page.inner_text("#note")
+    names = page.locator("#note span").evaluate_all("all => all.map((each) => getComputedStyle(each).whiteSpace)")
+    assert names == ["nowrap"] * 5
     assert "Then drawn" not in page.inner_text("#hands") and page.locator("#moves button").count() <= len(moves)
