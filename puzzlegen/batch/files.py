@@ -55,6 +55,8 @@ def check_free(path: str | os.PathLike[str], *, force: bool = False) -> None:
     """Call it before long work, so that a file in the way is named at once."""
     if not os.fspath(path):  # as from a shell variable that is not set
         raise BandidaError("the name of the file to write is empty")
+    if os.fspath(path) == "-":
+        raise BandidaError("this cannot be written to standard output: name a file")
     if os.path.isdir(path):
         raise BandidaError(f"{printable(os.fspath(path))} is a folder: name a file")
     if not force and os.path.isfile(path):

@@ -67,7 +67,7 @@ class Batch:
                 alone=partial(_attempt, alone or work),
                 if_lost=_failed,
             )
-            if self.out is None:
+            if self.out is None or self.out == "-":
                 return self._print(answers(games))
             with Journal.of_output(self.out, settings, force=self.force) as journal:
                 return self._save(answers(_not_yet_done(iter(games), journal, self.force)), journal, self.out)
@@ -76,7 +76,7 @@ class Batch:
         status = Exit.OK
         for number, done in enumerate(_followed(answers)):
             status = worst(status, done.answer.status)
-            if self.as_json:
+            if self.wants_json:
                 print_json(done.answer.output)
             elif not done.error:
                 heading = f"\n{done.heading}\n" if number else f"{done.heading}\n" if done.in_batch else ""

@@ -79,6 +79,8 @@ def _changes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
 @options.as_json
 def command(count: int, as_json: bool, **how: Any) -> None:
     """The share of deals that can be won, or that players win."""
+    if how["out"] == "-":
+        how["out"], as_json = None, True
     with Progress("deals", count) as progress:
         result = puzzlegen.stats(count, on_progress=progress.reach, **how)
     if as_json:

@@ -57,6 +57,15 @@ def test_an_output_with_no_name_is_refused_before_the_work(bandida, saved, tmp_p
         assert bandida(*command, "--out", "") == (2, "", "Error: the name of the file to write is empty\n")
 
 
+def test_a_dash_is_standard_output_and_never_a_file(bandida, saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = saved(deal(1))
+    assert bandida("check", game, "--out", "-") == bandida("check", game, "--json")
+    assert bandida("stats", "--count", 1, "--jobs", 1, "--out", "-").document["count"] == 1
+    status, _, err = bandida("solve", game, "--html", "-")
+    assert (status, "name a file" in err, (tmp_path / "-").exists()) == (2, True, False)
+
+
 def test_prepare_names_a_cache_that_cannot_be_written(bandida, monkeypatch):
     monkeypatch.setattr("solver.jit.cache.folder", lambda: None)
     status, _, err = bandida("prepare")
