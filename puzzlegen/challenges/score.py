@@ -16,9 +16,11 @@ from solver.game.position import Status
 from solver.game.record import Game
 
 _HEADING = ["move", "player", "card"]  # of the lists of moves that the commands print
-# What a chat puts around text: the lines of a code fence, the > of a quotation, backticks and the stars of bold type.
-_CHAT_MARKS = re.compile(r"^[ \t>]*(?:```|~~~)[a-z]*[ \t\r]*$|^[ \t>]*>|`|\*\*", re.MULTILINE)
-_QUOTES = re.compile("[\"'\u00ab\u00bb\u2018-\u201f]")
+_FENCE = re.compile(r"^[^\w\n`~]{0,9}(?:`{3,9}|~{3,9}) ?(?!pass\b)[\w-]*[^\S\n]*$", re.MULTILINE)
+# What else a chat puts around moves: quotes, and the marks of code, quotations, emphasis and spoilers.
+_CHAT_MARKS = re.compile("[\"'\u00ab\u00bb\u2018-\u201f\u2039\u203a`*_|]|>!?|!<")
+_MOVE_START = r"(?:pass|remove|discard|exchange|[neswx]+-[a-z:0-9]+ -?[0-9]+,)"
+_BETWEEN_MOVES = re.compile(f";|, ?(?={_MOVE_START})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,9 @@ def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLik
     challenge = as_challenge(challenge)
     game = challenge.game.after(0)
     if isinstance(answer, str):
-        answer = _CHAT_MARKS.sub("", answer)
-        if answer.lstrip().startswith(("{", "[")):
-            answer = parse_document(answer)
+        answer = _unfenced(answer)
+        if (bare := answer.strip().strip("`\ufeff")).startswith(("{", "[")):
+            answer = parse_document(bare)
     if isinstance(answer, Game | Mapping):
         saved = as_game(answer)
         if _set_up(saved) != _set_up(game):
@@ -73,12 +75,21 @@ def score(challenge: ChallengeLike, answer: str | Iterable[Move | str] | GameLik
     return Score(challenge.id, end.status, end.placed, challenge.par, end.ending)
 
 
+def _unfenced(text: str) -> str:
+    """Talk around a code block is dropped, unless it may hold a move. Lines keep their numbers."""
+    match _FENCE.split(text):
+        case [before, block, after] if not re.search(rf"\b{_MOVE_START}", plain_text(f"{before} {after}")):
+            return "\n" * before.count("\n") + block
+        case parts:
+            return "".join(parts)
+
+
 def _moves_in(text: str) -> list[Move]:
     moves = []
-    for number, line in enumerate(_QUOTES.sub("", LIST_NOTE.sub("", text)).splitlines(), 1):
+    for number, line in enumerate(_CHAT_MARKS.sub("", LIST_NOTE.sub("", text)).splitlines(), 1):
         if line.split() != _HEADING:
             with located(f"line {number}"):
-                moves += [parse_move(part) for part in line.split(";") if plain_text(part)]
+                moves += [parse_move(part) for part in _BETWEEN_MOVES.split(line) if plain_text(part)]
     return moves
 
 
