@@ -150,6 +150,11 @@ class Request:
             return f"a generated {self.kind} has a par of {pars[0]} to {pars[-1]}, not {self.par}"
         if self.kind is ChallengeKind.DEAL:
             return None
+        # The card that a backpack draws is laid in its player's third turn, or in the second if it acts at once.
+        least = (self.players or 1) * (1 if self.rules.objects_at_once else 2) + 1
+        longest = self.par or (self.usual_pars[-1] if self.difficulty else LONGEST_USUAL_ENDGAME)
+        if self.theme is Theme.BACKPACK and longest < least:
+            return f"with {self.players} players a backpack matters only from a par of {least}; ask for fewer players"
         needed = SMALLEST_TABLE + (self.par or ENDGAME_PARS[0]) + HAND_LIMIT * (self.players or 1)
         if len(self.plain_cards) < needed:
             return f"such an endgame needs at least {needed} plain cards, and {deck} has {len(self.plain_cards)}"

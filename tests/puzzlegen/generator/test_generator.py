@@ -84,6 +84,8 @@ def test_an_object_is_no_theme_if_only_its_shape_is_needed():
         ({"theme": "map", "deck": "bandido"}, 'the deck "bandido" has no map'),
         ({"theme": "hold-the-ladder", "mode": "catch"}, "mode catch does not use"),
         ({"theme": "exchange", "difficulty": "easy"}, "an easy puzzle needs no exchange"),
+        ({"theme": "backpack", "players": 4}, "backpack matters only from a par of 9"),
+        ({"theme": "backpack", "players": 3, "difficulty": "hard"}, "backpack matters only from a par of 7"),
         ({"par": 11}, "par of 3 to 10"),
         ({"deck": {"NS-NS": 40}}, "cannot close a table"),
         ({"deck": {"W-E": 40}, "start": 5}, "mouths meet in pairs"),
