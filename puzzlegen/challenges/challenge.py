@@ -191,7 +191,8 @@ def challenge_of(game: Game) -> Challenge:
     """The challenge in a game that was read from a challenge file."""
     refuse_misnamed(game.extra, ChallengeFile, own=KEYS)  # or the claim would go unchecked
     if missing := [f'"{key}"' for key in REQUIRED_CLAIMS if game.extra.get(key) is None]:
-        raise GameFileError(f"it is a game but not a challenge: it has no {', '.join(missing)}")
+        keys = ", ".join(missing)
+        raise GameFileError(f"it is a game but not a challenge: it has no {keys}, which `bandida challenge` works out")
     if not game.pile_known:
         raise GameFileError("a challenge shows its whole pile, but this game has rest_unknown")
     given = read_model(ChallengeFile, game.extra)

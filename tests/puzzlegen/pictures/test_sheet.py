@@ -108,6 +108,7 @@ def test_the_command_takes_a_week_a_pack_files_and_the_days_of_a_series(bandida,
     ("document", "arguments", "message"),
     [
         (SHORT, [], "a game but not a challenge"),
+        (SHORT, [], "`bandida challenge` works out"),
         (SHORT | CLAIMS | {"solution": ["W-E 2,0 E"]}, [], "does not win"),
         (SHORT | CLAIMS, ["--pack", "easy"], "only one of"),
         (SHORT | CLAIMS, ["--date", "2027-01-01"], "no challenge of those dates"),
