@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from puzzlegen.challenges.explain import explain
 from puzzlegen.generator.daily import daily
 from puzzlegen.website.answers import masked, unsealed
 from tests.puzzlegen.website.hands import HELD, Finger, ScreenReader
-from tests.puzzlegen.website.sites import SUBFOLDER, TODAY, at, open_game
+from tests.puzzlegen.website.sites import SUBFOLDER, TODAY, TUTORIAL, at, open_game
 
 pytest_plugins = ["tests.browser"]
 
@@ -90,6 +91,21 @@ def test_the_solution_reasons_first_and_its_button_never_moves(phone, url, expec
         finger.press("[name=next]")
     expect(phone.locator("dialog .score")).to_contain_text("0 open tunnels")
     assert len(places) == 1
+
+
+def test_the_cards_that_a_map_takes_stay_in_view_while_it_is_argued_for(page, url, built, expect):
+    player, challenge = ScreenReader(page), TUTORIAL.challenges[17]
+    key, explanation = open_game(player, url, challenge.game).key, explain(challenge).to_json(parts=True)
+    text = masked(json.dumps({"explanation": explanation}))
+    file = json.loads((built / SUBFOLDER / ANSWERS).read_text(encoding="utf-8")) | {"key": key, "masked": text}
+    page.route("**/answers/pack/tutorial/1.json", lambda route: route.fulfill(json=file))
+    player.button("Solution")
+    player.button("Show the solution")
+    cards = len(challenge.game.opening.table.cards)
+    for said, count in (("come in time", cards), ("Use the map", cards), ("goes on", cards - 2 + 1)):
+        expect(page.locator("dialog .message")).to_contain_text(said)
+        assert page.locator('dialog [aria-label="Cards on the table"] li').count() == count
+        player.press("[name=next]")
 
 
 def test_a_hint_that_cannot_be_had_says_so_and_can_be_asked_for_again(page, url):

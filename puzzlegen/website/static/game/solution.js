@@ -68,7 +68,9 @@ function stepsOf(view, { explanation, first }, line, opening) {
   function showDeduction(at) {
     const made = deductions.slice(0, at + 1);
     view.show(opening);
-    view.pencil(opening.table, made.flatMap(({ place }) => place ?? []), made.flatMap(({ removed }) => removed));
+    // The map's own step argues from the table as it lies, so its cards go only at the next.
+    const gone = deductions.slice(0, at).flatMap(({ removed }) => removed);
+    view.pencil(opening.table, made.flatMap(({ place }) => place ?? []), gone);
     view.board.mark(cellsNamed(deductions[at].cells), "noted");
     const heading = say("Reasoning, step {number} of {total}.", { number: at + 1, total: deductions.length });
     view.tell([el("b", {}, heading), " ", ...pictured(deductions[at].why)]);
