@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from solver.game.cards import Card, Kind
+from solver.game.cards import ALARMS, Card, Kind
 from solver.game.grid import Cell
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Decision, Position
@@ -69,7 +69,7 @@ def _purpose(positions: Sequence[Position], win: Sequence[Move]) -> Purpose:
         return Purpose(Aim.WASTE)
     if isinstance(win[1], Exchange):
         return Purpose(Aim.STICK, player=after.mover + 1)
-    if move.card.kind in _EFFECTS:
+    if move.card.kind in (_EFFECTS if own else ALARMS):  # an object does nothing for a hand that lays no more
         return Purpose(_EFFECTS[move.card.kind])
     if not any(
         place.card.in_hand in before.playable and not before.why_not(place) for _, place in later if place != move

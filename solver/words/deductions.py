@@ -150,7 +150,7 @@ def _about_a_cell(step: Deduction, name: CellNames, examples: bool) -> Iterator[
         )
     shown = _examples(step, followed or wrong, MOST_SHORT_WHAT_IFS if followed else not step.others) if examples else []
     for place, refutation in shown:
-        yield _failing(place, step.place, name)
+        yield _failing(place, [step.place, *step.others, *(each for each, _ in shown)], name)
         yield tell_refutation(refutation, name)
     if len(shown) < len(followed):
         yield say("Follow each wrong one until a tunnel cannot be closed.")
@@ -173,14 +173,16 @@ def _examples(step: Deduction, wrong: list[tuple[Place, Refutation]], count: int
     return sorted(wrong, key=rank)[:count]
 
 
-def _failing(place: Place, right: Place | None, name: CellNames) -> Sentence:
-    """The same card on the same squares as the right one must be told apart from it."""
+def _failing(place: Place, ways: list[Place | None], name: CellNames) -> Sentence:
+    """It must be told apart from any of these ways that lays the same card on the same squares."""
     card, squares = place.card, _squares(place, name)
-    if not right or card.in_hand != right.card.in_hand or squares != _squares(right, name):
-        return say("{card} on {squares} fails.", card=card, squares=squares)
-    if card != right.card:
+    like = [way.card for way in ways if way and way != place and _squares(way, name) == squares]
+    if card in like:
+        half = name(place.cell)
+        return say("{card} on {squares} fails with its left half on {square}.", card=card, squares=squares, square=half)
+    if any(other.in_hand == card.in_hand for other in like):
         return say("With this side up, {card} on {squares} fails.", card=card, squares=squares)
-    return say("Turned the wrong way round, {card} on {squares} fails.", card=card, squares=squares)
+    return say("{card} on {squares} fails.", card=card, squares=squares)
 
 
 def _dead_end(rest: Refutation, name: CellNames) -> Iterator[Sentence]:

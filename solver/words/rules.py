@@ -4,7 +4,7 @@ from solver.game.cards import ALARMS, Kind
 from solver.game.moves import Discard, Exchange, Move, Pass, Place, Remove
 from solver.game.position import Mode, Position
 from solver.game.record import Game
-from solver.words.language import Sentence, kind_name, say, say_count
+from solver.words.language import Sentence, joined, kind_name, say, say_count
 from solver.words.squares import Squares
 
 DECKS = {
@@ -121,12 +121,16 @@ def theme_name(theme: str) -> str:
 
 
 def tell_move(position: Position, move: Move, squares: Squares) -> Sentence:
-    """The move that is made in this position."""
+    """The move that is made in this position. If a card fits its squares both ways round, it says which."""
     player = position.mover + 1
     match move:
         case Place():
             cells = squares.names(move.cells)
-            return say("Player {player} places {card} on {squares}.", player=player, card=move.card, squares=cells)
+            told = say("Player {player} places {card} on {squares}.", player=player, card=move.card, squares=cells)
+            other_way = Place.of(move.card.half_turned(), move.cell, move.direction)
+            if other_way == move or position.table.why_not(other_way):
+                return told
+            return joined([told, say("Its left half goes on {square}.", square=squares.name(move.cell))])
         case Remove():
             return say_count(
                 "Player {player} removes the card on {squares}.",

@@ -13,6 +13,8 @@ from solver.engines.result import Result, Verdict
 from solver.engines.solve import solve
 from solver.game.grid import cell_name
 from solver.reasons.reasoner import Technique
+from solver.words.rules import tell_move
+from solver.words.squares import Squares
 from tests.reference import CASES
 
 SAMPLE = shipped.pack("tutorial").challenges[-13:]  # one for each technique
@@ -69,6 +71,26 @@ def test_an_idea_says_nothing_that_the_picture_belies():
     assert "dead end" not in explain(shipped.find("daily-2027-03-21")).idea
     assert "in time" in explain(shipped.find("daily-2027-12-13")).idea
     assert "D5 and D8" in explain(shipped.find("tutorial-18")).idea
+
+
+def test_a_trap_does_not_read_like_the_right_move():
+    """The first card fits its two squares both ways round."""
+    challenge = shipped.find("daily-2027-03-07")
+    opening, first = challenge.game.opening, explained(challenge).steps[0]
+    right, wrong = (tell_move(opening, each.move, Squares.of(opening.table)) for each in (first, first.traps[0]))
+    assert right.endswith("[┴┐] on D6 and E6. Its left half goes on E6.")
+    assert wrong.endswith("[┴┐] on D6 and E6. Its left half goes on D6.")
+
+
+def test_two_wrong_ways_of_one_card_on_the_same_squares_are_told_apart():
+    why = explain(shipped.find("daily-2027-03-28")).deduction.steps[2].why
+    assert all(f"on F5 and G5 fails with its left half on {square}." in why for square in ("F5", "G5"))
+
+
+def test_an_object_is_not_said_to_act_after_its_players_last_card():
+    steps = explain(shipped.find("daily-2027-03-02")).steps
+    assert "shovel" in str(steps[2].move)
+    assert "shovel" not in steps[2].why
 
 
 def test_the_json_has_the_documented_keys():
