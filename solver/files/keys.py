@@ -139,7 +139,7 @@ def _is_plainly(ours: str, key: str, value: Any, game: Mapping[str, Any]) -> boo
             names = value if isinstance(value, list | Mapping) else [value]
             return any(isinstance(name, str) and respelt(name, HOUSE_RULES) for name in names)
         case "moves":  # beside a challenge, moves are more likely an answer than a record
-            return "par" not in game and _is_record(value)
+            return "par" not in game and _cards_listed(game) > 0 and _is_record(value)
         case "rest_unknown":  # a puzzle names its deck too, and so may a deal that lists all of it
             deck = built_in_decks().get(plain_text(value)) if isinstance(value, str) and not is_puzzle else None
             return bool(deck and re.search("deck|^box$", _letters(key)) and 0 < _cards_listed(game) < len(deck.cards))
