@@ -71,8 +71,11 @@ def _obstacle(positions: Sequence[Position]) -> Obstacle | None:
     if last.status is Status.WON:
         return None
     if last.status is Status.PLAYING:
-        if not any(last.hands) and len(positions) == 1 and (walled := holes(last.table)):
-            return Obstacle(Cause.HOLE, tuple(walled))  # a table alone is final, whatever maps stayed in the box
+        if not any(last.hands) and len(positions) == 1:  # a table alone is final, whatever maps stayed in the box
+            if walled := holes(last.table):
+                return Obstacle(Cause.HOLE, tuple(walled))
+            if dead := obstacles.dead_cells(last, pile_seen=False):
+                return Obstacle(Cause.DEAD_CELL, tuple(sorted(dead)))
         found = obstacles.hopeless(last, pile_seen=False)
         return found if found and found.cause in (Cause.HOLE, Cause.DEAD_CELL, Cause.GOAL_GONE) else None
     found, cells = obstacles.ending(last), tuple(sorted(last.table.open_cells))

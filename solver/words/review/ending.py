@@ -31,6 +31,8 @@ def how_it_ended(ending: Ending, *, marked: bool = False) -> str:
             return f"{lost} because every tunnel is closed without {goals} on the table."
         case Cause.HOLE if move:
             return f"{lost} because {move} walled in the tunnel at {cells}, a hole too small for any card."
+        case Cause.HOLE if len(ending.cells) > 1:
+            return f"{lost} because tunnels run into {cells}, holes too small for any card."
         case Cause.HOLE:
             return f"{lost} because a tunnel runs into {cells}, a hole too small for any card."
         case Cause.DEAD_CELL if move:

@@ -93,6 +93,15 @@ def test_when_the_cards_ran_out_the_open_tunnels_are_the_first_lesson_and_not_a_
     assert ending.cause == "out-of-cards" and Topic.HOLE in topics and topics[0] is not Topic.HOLE
 
 
+def test_a_table_alone_is_lost_by_its_gaps_whatever_maps_are_left():
+    narrow = ["N-N 1,-1 W", "S-E 0,2 N", "SW-x 1,2 S", "W-E 2,0 E"]
+    dead = ending_of(from_json({"table": narrow, "box": ["N-N", "S-E", "SW-x", "W-E", "W-E", "W-E:map"]}))
+    assert how_it_ended(dead) == "The game was lost because no card that is left can fill 1,1."
+    last = autoplay(deal(905, mode="lovers", players=3), skill="random").position.table
+    several = ending_of(from_json({"mode": "lovers", "table": list(map(str, last.cards[1:]))}))
+    assert len(several.cells) > 1 and how_it_ended(several).endswith("holes too small for any card.")
+
+
 def test_tunnels_that_grew_are_counted_at_their_most_and_only_once_the_goal_cards_are_drawn():
     solo = from_json(rows("natural-losses")[8])
     most = max(position.table.open_tunnels for position in solo.positions())
