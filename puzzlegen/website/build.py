@@ -127,7 +127,9 @@ def site(
         if missing := removing - held.keys() - set(record.removed):
             raise BandidaError(f"the site has no day {min(missing)} to remove")
         record.removed = sorted({*record.removed, *removing} - ({until} if since == until and in_range else set()))
-        new = {date: given[date] for date in in_range if date not in held and date not in record.removed}
+        if to is None and not removing:  # a day whose file was deleted is built again, however far ahead it lies
+            in_range += [date for date in record.numbers if date > until and (challenges is None or date in given)]
+        new = {date: given.get(date) for date in in_range if date not in held and date not in record.removed}
         _refuse_public_days(new, held)
         new |= _replacements(given, held)
         with speaking(record.lang) as spoken:

@@ -169,6 +169,15 @@ def test_a_day_that_is_built_again_keeps_its_number_and_a_removed_one_stays_out(
     assert listed(tmp_path) == [("2026-12-07", 1), ("2026-12-14", 2)]
 
 
+@pytest.mark.parametrize("files", [None, [dated(MONDAYS[3])]], ids=["calendar", "series"])
+def test_a_deleted_day_far_ahead_is_built_again_without_to(tmp_path, files):
+    site(files, out=tmp_path, first=MONDAYS[3], to=MONDAYS[3])
+    (day,) = listed(tmp_path)
+    (tmp_path / f"games/daily/{MONDAYS[3]}.json").unlink()
+    site(files, out=tmp_path, first="2026-12-24")
+    assert day in listed(tmp_path)
+
+
 def test_a_site_of_release_1_1_keeps_its_days_and_gets_the_new_page_and_packs(tmp_path, monkeypatch):
     with_few_packs(monkeypatch)
     before = contents(stored_site("1.1", tmp_path))
