@@ -1,7 +1,9 @@
 """A real Chromium for tests. A test module asks for it with `pytest_plugins = ["tests.browser"]`."""
 
+import asyncio
 import os
 import shutil
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,6 +14,7 @@ LOOPBACK = ("127.0.0.1", "127.0.0.2", "localhost")
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 PATIENCE_MS = 240_000  # no test may fail because the machine is slow, or because the kernel is still compiling
+LONGEST_TEST_MS = 2 * PATIENCE_MS  # a wait with a limit of its own fails first, and names what it waited for
 
 # Left to itself Chromium calls its makers for updates and the like. With these it can reach only this machine.
 OFFLINE = [
@@ -54,18 +57,38 @@ def chromium():
         browser.close()
 
 
+def print_pages(contexts):
+    from playwright.sync_api import Error
+
+    for page in (page for context in contexts for page in context.pages):
+        text = "nothing, for it does not answer"
+        with suppress(Error):
+            text = page.inner_text("body", timeout=10_000)
+        print(f"{page.url} showed:\n{text}\n")
+
+
 @pytest.fixture
-def new_page(chromium):
+def new_page(chromium, request):
     """Opens pages with empty storage, given Playwright's context options.
 
-    The test fails if a page throws an error or asks for anything that is not on this machine.
+    The test fails if a page throws an error or asks for anything that is not on this machine, or if it hangs.
+    A test that fails prints what its pages showed.
     """
-    contexts, faults = [], []
+    from greenlet import greenlet
 
-    def note_if_foreign(request):
-        address = urlsplit(request.url)
+    contexts, faults, failed_before = [], [], request.session.testsfailed
+
+    def give_up():
+        """Playwright sets no limit to a script, a press or a download, but they all end when their page does."""
+        faults.append(f"still waiting after {LONGEST_TEST_MS // 1000} s")
+        print_pages(contexts)
+        for context in contexts:
+            context.close(reason=faults[-1])
+
+    def note_if_foreign(asked):
+        address = urlsplit(asked.url)
         if address.scheme not in ("file", "data", "blob", "about") and address.hostname not in LOOPBACK:
-            faults.append(f"asked for {request.url}")
+            faults.append(f"asked for {asked.url}")
 
     def open_page(**options):
         context = chromium.new_context(
@@ -77,9 +100,14 @@ def new_page(chromium):
         context.on("request", note_if_foreign)
         return context.new_page()
 
+    # Playwright's loop runs while the test waits. Like its own handlers, this one needs a greenlet to call it from.
+    watchdog = asyncio.get_running_loop().call_later(LONGEST_TEST_MS / 1000, lambda: greenlet(give_up).switch())
     yield open_page
+    if request.session.testsfailed > failed_before:
+        print_pages(contexts)
     for context in contexts:
         context.close()
+    watchdog.cancel()
     assert not faults
 
 
