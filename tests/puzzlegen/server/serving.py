@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 from puzzlegen.server.app import create_app
@@ -32,11 +33,18 @@ def playing(folder, *arguments, port=0):
             yield next_url(process), process
         finally:
             process.send_signal(signal.SIGTERM)
-            process.wait(PATIENCE)
+            try:
+                process.wait(PATIENCE)
+            finally:
+                process.kill()  # or leaving the block would wait for it without a limit
 
 
 def next_url(process):
-    line = process.stdout.readline()
+    (watchdog := threading.Timer(PATIENCE, process.kill)).start()
+    try:
+        line = process.stdout.readline()
+    finally:
+        watchdog.cancel()
     assert line, process.stderr.read()
     return next(word for word in line.split() if word.startswith("http://"))
 

@@ -6,23 +6,42 @@ from puzzlegen.pictures.table import CELL
 from solver.files.game_file import loads
 from solver.game.grid import neighbour
 from solver.game.moves import Discard, Exchange, Pass, Place, Remove
-from tests.browser import AS_AFTER_A_PAUSE
+from tests.browser import AS_AFTER_A_PAUSE, PATIENCE_MS
 from tests.puzzlegen.server.recorder.onlooker import draws
 
 MOST_ZOOMS = 8
 
-# Each helper below is one call into the page: Playwright's own checks before a click cost more than the click.
-IDLE = """async () => await window.tapped || new Promise((done) => {
-  const idle = () => document.querySelector(".rec[aria-busy=false]") && (done() ?? true);
-  if (!idle()) new MutationObserver((_, self) => idle() && self.disconnect())
-    .observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
-}).then(() => PAUSE)""".replace("PAUSE", AS_AFTER_A_PAUSE)
-# The click of a tap comes a little after the finger has lifted.
-AWAIT_TAPS = """{
-  let heard;
-  addEventListener("touchstart", () => (window.tapped = new Promise((done) => (heard = done))), true);
-  addEventListener("click", () => heard?.(), true);
+# Notes what the screen is about to follow: the click of a tap, which comes a little after the finger has lifted, and
+# the answers of the store. With `failure` set to "request" or "answer", that part of each exchange with it is lost.
+WATCH = """{
+  window.pending = new Set();
+  addEventListener("touchstart", () => pending.add("a tap"), true);
+  addEventListener("click", () => pending.delete("a tap"), true);
+  const send = fetch;
+  window.fetch = async (url, init) => {
+    if (!url.startsWith("api/stored/")) return send(url, init);
+    const [exchange, lost] = [[url], window.failure];
+    pending.add(exchange);
+    try {
+      const response = lost !== "request" && await send(url, init);
+      if (lost) throw new TypeError("lost");
+      const answer = await response.json();
+      return Object.assign(response, { json: async () => answer });
+    } finally {
+      pending.delete(exchange);
+    }
+  };
 }"""
+# Each helper below is one call into the page: Playwright's own checks before a click cost more than the click.
+IDLE = """async (patience) => {
+  const has = (selector) => document.querySelector(selector);
+  const closing = () => has("dialog:not([open])") || (history.state?.dialog && !has("dialog[open]"));
+  const awaited = () => [...pending][0] || (closing() && "a dialog") || (!has(".rec[aria-busy=false]") && "a record");
+  for (const end = performance.now() + patience; awaited(); await new Promise((later) => setTimeout(later, 10))) {
+    if (performance.now() > end) throw new Error(`still waiting for ${awaited()}`);
+  }
+  PAUSE;
+}""".replace("PAUSE", AS_AFTER_A_PAUSE)
 ON_SCREEN = """([x, y]) => {
   const surface = document.querySelector(".rec .surface");
   const point = new DOMPoint((x + 0.5) * CELL, (y + 0.5) * CELL).matrixTransform(surface.getScreenCTM());
@@ -59,6 +78,7 @@ ENTRIES = """() => Object.fromEntries([...document.querySelectorAll(".rec-histor
 class Mouse:
     def __init__(self, page):
         self.page, self.presses = page, 0
+        page.add_init_script(WATCH)
 
     def visit(self, url):
         with self.page.expect_response("**/api/record/view"):
@@ -70,7 +90,8 @@ class Mouse:
         self.settle()
 
     def settle(self):
-        self.page.evaluate(IDLE)
+        """Each press ends with this wait for the recorder, so one that leaves it must be made on the page itself."""
+        self.page.evaluate(IDLE, PATIENCE_MS)
 
     def press(self, selector):
         self.press_at(self.page.evaluate(REACHED, selector))
@@ -196,10 +217,6 @@ class Mouse:
 
 
 class Finger(Mouse):
-    def __init__(self, page):
-        super().__init__(page)
-        page.add_init_script(AWAIT_TAPS)
-
     def _press(self, point):
         self.page.touchscreen.tap(*point)
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from puzzlegen.server.store import Store
 from solver.files.deck_file import load_deck
-from tests.puzzlegen.server.recorder.people import ENTRIES, Mouse
+from tests.puzzlegen.server.recorder.people import Mouse
 from tests.puzzlegen.server.serving import playing
 
 BOX = load_deck().counts() | {"W-x": 4}
@@ -20,7 +20,6 @@ class Storm(ExitStack):
     ASLEEP = "Object.defineProperty(document, 'hidden', { get: () => !window.awake })"
     WAKE = "() => { window.awake = true; dispatchEvent(new Event('focus')); window.awake = false; }"
     PRESS = "(all, share) => all.length > 0 && !all[Math.floor(share * all.length)].click()"
-    SHOWS = f"(wanted) => JSON.stringify(({ENTRIES})()) === JSON.stringify(wanted)"
 
     def __init__(self, page, folder, seed):
         super().__init__()
@@ -28,7 +27,6 @@ class Storm(ExitStack):
         self.store = Store(folder)
         self.store.add("box", BOX)
         self.url, self.server = self.enter_context(playing(folder))
-        page.context.route("**/api/stored/record/*", self._pass_on)
         page.context.add_init_script(self.ASLEEP)
         self.tabs = [Mouse(page), Mouse(page.context.new_page())]
         for tab in self.tabs:
@@ -36,10 +34,9 @@ class Storm(ExitStack):
         self.person, self.address = self.tabs[0], page.url.partition("#/")[2]
         self.steps = [self.state()]
 
-    def _pass_on(self, route):
-        if self.failure == "answer":
-            route.fetch()
-        route.abort() if self.failure else route.fallback()
+    def lose(self, part):
+        self.failure = part
+        self.person.page.evaluate("(part) => { window.failure = part; }", part)
 
     def state(self):
         assert self.store.read("box").value == BOX
@@ -106,7 +103,7 @@ class Storm(ExitStack):
         assert self.state() == self.steps[-1]
 
     def lose_a_request(self):
-        self.failure = self.chance.choice(["request", "answer"])
+        self.lose(self.chance.choice(["request", "answer"]))
         self._enter_through(lambda: None)
 
     def kill_the_server(self):
@@ -115,7 +112,7 @@ class Storm(ExitStack):
 
         self.server.kill()
         self.server.wait()
-        self.failure = "request"
+        self.lose("request")
         self._enter_through(start_again)
 
     def _enter_through(self, mend):
@@ -123,10 +120,11 @@ class Storm(ExitStack):
         self.press_any(".rec-picker button:enabled:not(h3 *)")
         entered = self.person.entries()
         mend()
-        self.failure = None
         if self.done["failure"] % 2:
+            self.lose(None)
             self.press_any("text=Try again")
         else:
+            self.failure = None  # the page goes on losing until it is gone, so the next one has to send the change
             self.person.reload()
         self.done["failure"] += 1
         self.note()
@@ -139,9 +137,7 @@ class Storm(ExitStack):
             assert "Another tab" in self.person.page.text_content("[data-note=notice]")
             self.done["stale click"] += 1
         else:
-            with self.person.page.expect_response("**/api/stored/record/*"):
-                self.person.page.evaluate(self.WAKE)
-            self.person.page.wait_for_function(self.SHOWS, arg=self.steps[-1][0])
+            self.person.page.evaluate(self.WAKE)
             self.person.settle()
         assert self.state() == self.steps[-1]
 

@@ -345,7 +345,7 @@ def test_two_files_in_two_tabs_stay_apart_and_both_are_listed(mouse, url):
         person.open_file(game)
     mouse.reload()
     assert (mouse.saved(), other.saved()) == games
-    mouse.choose("Your games")
+    mouse.page.get_by_text("Your games").press("Enter")
     mouse.page.wait_for_selector(".own-games")
     assert re.findall(r"\d moves", mouse.page.inner_text("main")) == ["3 moves", "2 moves"]
     mouse.page.get_by_text("Delete").first.press("Enter")
