@@ -6,11 +6,12 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @param {string} text With a capital and a full stop. */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
-/** @param {HTMLDialogElement} modal It fills a phone's screen, so Back closes it and leaves the screen behind alone. */
+/** @param {HTMLDialogElement} modal On a phone it is like a page, so Back closes it and leaves the screen behind. */
 export function closesOnBack(modal) {
   const open = new AbortController();
-  history.pushState({ dialog: true }, "");
+  // A dialog that opens as another closes takes over its place in the history.
+  if (!history.state?.dialog) history.pushState({ dialog: true }, "");
   addEventListener("popstate", () => [open.abort(), modal.close()], open);
-  modal.addEventListener("close", () => [open.abort(), history.back()], open);
+  modal.addEventListener("close", () => [open.abort(), document.querySelector("dialog[open]") || history.back()], open);
   return modal;
 }

@@ -7,7 +7,7 @@ import { swallowEcho, useKeys } from "../common/keys.js";
 import { Refusal, reportTo } from "../common/requests.js";
 import { showReview, showSolution } from "../games/report.js";
 import { ask, goTo, opener } from "../host/api.js";
-import { counted, sentence } from "../host/common.js";
+import { closesOnBack, counted, sentence } from "../host/common.js";
 import { Stored } from "../host/stored.js";
 import { showBoxEditor } from "./box_editor.js";
 import { correctCard, enterDeal, enterDraw, enterPile } from "./card_entry.js";
@@ -137,11 +137,11 @@ function noteParts(recorder) {
     notice && note("notice", el("span", {}, notice)),
     view && surprise && note(
       "surprise",
-      el("span", {}, "The deck has no further ", inline([surprise]), view.missing.length > 0 && [
+      el("span", {}, "The deck has no further ", inline(view.surprises), view.missing.length > 0 && [
         ", and the record lacks ", inline(view.missing),
       ]),
       button("A slip", () => correctLast(recorder, surprise)),
-      button("Our box has it", () => adopt(recorder, view)),
+      button(`Our box has ${view.surprises.length > 1 ? "them" : "it"}`, () => adopt(recorder, view)),
     ),
     view && view.unknown < 0 && note(
       "surplus",
@@ -192,10 +192,10 @@ function review(recorder, { file, fileMoves, exact, position, deck }) {
   const choice = (label, text, disabled) => button(label, () => [question.close(), showReview(text)], { disabled });
   const why = `The record has a gap at move ${fileMoves + 1}: a card that was drawn is missing, or the move does not `
     + "work. The moves can be rated only up to there. The table alone needs no draws.";
-  const question = dialog("What to review", el("div", { class: "scrolls" }, el("p", {}, why), buttons(
-    choice(`The first ${counted(fileMoves, "move")}`, String(file), !fileMoves),
+  const question = closesOnBack(dialog("What to review", el("div", { class: "scrolls" }, el("p", {}, why), buttons(
+    fileMoves > 0 && choice(`The first ${counted(fileMoves, "move")}`, String(file), false),
     choice("The table", JSON.stringify({ mode, start, table: position?.table, box: deck }), !position?.table.length),
-  )));
+  ))));
 }
 
 /** @param {Recorder} recorder */

@@ -124,8 +124,6 @@ def test_the_box_opened_from_the_list_leaves_the_latest_record_alone(mouse, url,
     before = store.listed("record")
     mouse.visit(f"{url}#/record/deck")
     mouse.press('[aria-label="One fewer W-x"]')
-    mouse.page.wait_for_selector("dialog button:text-is('Undo'):enabled")
-    mouse.settle()
     assert (store.read("box").value["W-x"], store.listed("record")) == (load_deck().counts()["W-x"] - 1, before)
 
 
@@ -147,6 +145,16 @@ def test_a_card_that_the_deck_lacks_is_queried_in_view_and_joins_the_box_only_wh
     finger.go("New record")
     finger.name("N-N:map")
     assert (finger.entries(), finger.page.locator("[data-note]").count()) == ({"hands/0/0": "N-N:map"}, 0)
+
+
+def test_the_question_shows_every_card_that_its_answer_adds_to_the_box(finger, store):
+    finger.select(players=1, object="map")
+    finger.name("N-N:map")
+    finger.select(object="dynamite")
+    finger.name("W-x:dynamite")
+    assert finger.page.locator("[data-note=surprise] .face").count() == 2
+    finger.choose("Our box has them")
+    assert {"N-N:map", "W-x:dynamite"} <= store.read("box").value.keys()
 
 
 def test_a_card_of_a_final_table_is_moved_and_taken_off_and_only_what_can_lie_there_is_offered(mouse):
@@ -281,6 +289,7 @@ def test_the_review_fits_and_takes_the_keys_at_once_and_a_hopeless_game_offers_i
     report.locator("#title").filter(has_not_text=shown).wait_for()
     page.keyboard.press("Escape")
     page.wait_for_selector("dialog", state="detached")
+    mouse.settle()
 
     mouse.open_file({"table": ["NSW-N 2,0 E"], "hands": [["W-x", "W-x"]], "pile": ["W-x"], "max_cards": 2})
     mouse.choose("Why?")
@@ -310,11 +319,17 @@ def test_a_forgotten_draw_is_named_when_it_is_played_and_till_then_the_record_is
     finger.press(".rec-picker [data-move]")
     finger.name("NW-x")
     finger.page.route("**/api/analyse", lambda route: None)
+    address, places = finger.page.url, finger.page.evaluate("navigation.currentEntry.index")
+    finger.choose("Review")
+    finger.page.go_back()
+    finger.settle()
+    assert (finger.page.url, finger.page.locator("dialog").count()) == (address, 0)
     finger.choose("Review")
     with finger.page.expect_request("**/api/analyse") as asked:
         finger.choose("The table")
     assert len(loads(asked.value.post_data_json["text"]).table) == 4
     finger.choose("Close")
+    assert finger.page.evaluate("navigation.currentEntry.index") == places  # so no later Back is spent on a dialog
     finger.choose("Name the forgotten card")
     finger.name("SW-x")
     assert list(map(str, finger.saved().pile)) == ["N-N", "S-E", "SW-x", "NW-x"]
