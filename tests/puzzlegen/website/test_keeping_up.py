@@ -15,6 +15,10 @@ pytest_plugins = ["tests.browser"]
 LOS_ANGELES, AUCKLAND = "America/Los_Angeles", "Pacific/Auckland"
 STORED = "async (path) => Boolean(navigator.serviceWorker.controller && await caches.match(path))"
 CACHED = "async (path) => Boolean(await caches.match(path))"
+FIGURES = """() => {
+  document.getElementById("statistics").click();
+  return [...document.querySelectorAll("dialog[open] .figures b")].map((figure) => Number(figure.textContent));
+}"""
 
 
 def win(player, url, day, time="12:00", zone="UTC"):
@@ -24,9 +28,8 @@ def win(player, url, day, time="12:00", zone="UTC"):
 
 
 def figures(player):
-    """Played, won, the streak and the best one."""
-    player.press("#statistics")
-    found = list(map(int, player.page.locator("dialog[open] .figures b").all_text_contents()))
+    """Played, won, the streak and the best one. Read at once, for the turn of the day may close the dialog."""
+    found = player.page.evaluate(FIGURES)
     player.key("Escape")
     return found
 
