@@ -58,7 +58,7 @@ def the_page_is_served_with_its_files():
         page = direct.open(address, timeout=PATIENCE).read().decode()
         files = re.findall(r'(?:src|href)="/?([\w/.-]+\.(?:js|css))"', page)
         assert files
-        for path in [*files, "catalogue.json", "art.json", "words.json", "recorder/main.js"]:
+        for path in [*files, "catalogue.json", "art.json", "words.json", "recorder/screen.js"]:
             assert direct.open(f"{address}/{path}", timeout=PATIENCE).read()
     finally:
         server.terminate()
