@@ -1,4 +1,4 @@
-"""The table of docs/benchmarks.md: `bandida stats` for the three modes and both sides of the start card."""
+"""How many solo deals are solvable: `bandida stats` for the three modes and both sides of the start card."""
 
 import json
 import statistics
@@ -12,7 +12,7 @@ from solver.game.position import Mode
 
 
 @click.command(help=__doc__)
-@click.option("--count", default=200, show_default=True, help="Deals for each row. The docs use 1000.")
+@click.option("--count", default=200, show_default=True, help="Deals for each row.")
 @click.option("--jobs", default=2, show_default=True)
 def main(count: int, jobs: int) -> None:
     print("| mode | start | solvable | unsolvable | unknown | 95% interval | median first win |")
