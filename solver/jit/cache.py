@@ -46,12 +46,16 @@ def locked(names: Iterable[str]) -> Iterator[None]:
 @cache
 def folder() -> Path | None:
     """The first of the places that can be written."""
-    for place in _places():
-        with contextlib.suppress(OSError):
-            place.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=place).close()
-            return place
-    return None
+    return next(filter(_can_be_written, _places()), None)
+
+
+def _can_be_written(place: Path) -> bool:
+    try:
+        place.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=place).close()
+    except OSError:
+        return False
+    return True
 
 
 def _checksum(name: str, code: bytes) -> bytes:
@@ -59,9 +63,9 @@ def _checksum(name: str, code: bytes) -> bytes:
 
 
 def _places() -> Iterator[Path]:
-    """A chosen folder comes alone if it can be written, so that an empty one means an empty cache."""
+    """A chosen folder comes alone if it can be written, so that a new or empty one means an empty cache."""
     if chosen := os.environ.get("BANDIDA_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen).absolute() / "kernel"
-        if os.access(chosen, os.W_OK) and os.path.isdir(chosen):
+        yield (place := Path(chosen).absolute() / "kernel")
+        if _can_be_written(place):
             return
     yield user_cache_path("bandida", appauthor=False) / "kernel"

@@ -105,6 +105,17 @@ def test_a_cache_that_cannot_be_written_is_still_read(tmp_path, monkeypatch):
     assert cache.read("name") == b"code"
 
 
+def test_a_chosen_folder_that_is_not_there_yet_is_an_empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "folder", cache.folder.__wrapped__)
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "usual")
+    for name in ("BANDIDA_CACHE_DIR", "NUMBA_CACHE_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    cache.write("name", b"code")
+    assert cache.read("name") == b"code"
+    monkeypatch.setenv("BANDIDA_CACHE_DIR", str(tmp_path / "chosen"))
+    assert cache.read("name") is None
+
+
 def test_the_library_leaves_its_callers_heap_unfrozen():
     code = "import gc, solver.jit; gc.freeze(); n = gc.get_freeze_count(); solver.jit.load_modules('json')"
     subprocess.run([sys.executable, "-c", f"{code}; assert gc.get_freeze_count() <= n"], cwd=ROOT, check=True)
