@@ -127,7 +127,7 @@ LESSONS = (
     ),
     Lesson(
         "The map",
-        "A map removes exactly three cards, and may be one of them. Find the gap that no card can fill, and clear it.",
+        "A map removes exactly three cards, and may be one of them. Use it to clear the cards that are in the way.",
         Technique.MAP,
         Theme.MAP,
     ),
