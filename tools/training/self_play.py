@@ -20,6 +20,7 @@ from solver.players.shortlist import MOST_CUES, score_placement
 from solver.players.vectors import WIDTH, Floats, Vector, gated, load, plus, scaled, store, zero
 
 TRACE = 0.75  # the lambda of TD(lambda): how much of what really followed counts, beside the network's next opinion
+ORDINARY_TRACE = 0.93  # with less, the network keeps some of the optimism of `good`, whose weights it starts from
 CUE_LESSONS = 16  # at one decision in so many, nearly all moves are valued, and the shortlist learns from them
 _LONG_LIST = 64
 _SHARPNESS = 6.0  # of the network's preference, as the shortlist is taught it
@@ -86,10 +87,11 @@ def play_game(
         advance(world.memory, setting, table, world.state, move)
         made += 1
     target = school.best[made] if world.state.decision < LOST else 1.0 * (world.state.decision == WON)
+    usual_trace = ORDINARY_TRACE if school.ordinary else TRACE
     for step in range(made - 1, -1, -1):
         if school.example[step] >= 0:
             examples[school.example[step]].target = target
-        trace = 0.0 if school.was_random[step] else TRACE  # what followed a random move says nothing of good play
+        trace = 0.0 if school.was_random[step] else usual_trace  # what follows a random move says nothing of good play
         target = trace * target + (1 - trace) * school.best[step]
     return world.state.decision == WON
 
