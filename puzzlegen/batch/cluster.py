@@ -25,7 +25,7 @@ NO_WORKER_SECONDS = 60
 LOOK_EVERY_SECONDS = 2
 LEAST_SIZE = 2  # workers may join later
 # These log a traceback for what we report in a line. Dask gives each a level of its own.
-NOISY_LOGGERS = ("distributed", "distributed.client", "tornado.application")
+NOISY_LOGGERS = ("distributed", "distributed.client", "tornado.application", "asyncio")
 # Asked for through the standard library, so that a machine without the package can still answer.
 DIGEST_NAME = "puzzlegen.batch.digest:DIGEST"
 

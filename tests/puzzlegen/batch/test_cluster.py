@@ -1,3 +1,4 @@
+import gc
 import json
 import shutil
 import socket
@@ -39,6 +40,14 @@ def test_a_run_outlives_a_killed_worker_but_not_the_scheduler(cluster, tmp_path,
     status, _, err = finish(process, line * 20)
     said = [line for line in err.splitlines() if "so far" not in line]
     assert (status, said) == (4, [f'Error: the connection to the Dask scheduler at "{cluster.address}" was lost'])
+
+
+def test_a_run_that_ends_with_work_pending_logs_no_traceback(cluster, caplog):
+    for _ in range(20):  # about one run in three ends while a result is being fetched
+        with Workers(scheduler=cluster.address) as workers:
+            assert 5 in workers.map(abs, count())
+    gc.collect()  # a dropped fetch is logged when it is collected
+    assert [record.getMessage() for record in caplog.records if record.exc_info] == []
 
 
 @pytest.fixture
