@@ -86,10 +86,11 @@ def test_a_day_that_was_put_up_late_breaks_no_streak(page, own_copy, expect):
     (folder, url), player = own_copy, ScreenReader(page)
     listing = json.loads((folder / "catalogue.json").read_text(encoding="utf-8"))
     win(player, url, WEEK[0])
-    page.route("**/catalogue.json", lambda route: route.fulfill(json=listing | {"days": [WEEK[:1] * 2]}), times=1)
+    page.route("**/catalogue.json", lambda route: route.fulfill(json=listing | {"days": [WEEK[:1] * 2]}))
     at(page, WEEK[1])
     player.reload()
     expect(page.locator("#banners")).to_contain_text("Today has no puzzle yet")
+    page.unroute("**/catalogue.json")  # only now, since the page may also ask when it sees the date change
     late = [[WEEK[2], WEEK[2], f"{WEEK[3]}T01:00+00:00"]]  # on this day the player did not even look
     (folder / "catalogue.json").write_text(json.dumps(listing | {"late": late}))
     win(player, url, WEEK[3])
