@@ -72,6 +72,12 @@ def days(first: datetime.date = FIRST_DAY, last: datetime.date = LAST_DAY) -> li
     return [first + datetime.timedelta(offset) for offset in range((last - first).days + 1)]
 
 
+def week_of(day: datetime.date) -> list[datetime.date]:
+    """From Monday to Sunday, or to the last date that there is."""
+    monday = day - datetime.timedelta(day.weekday())
+    return days(monday, monday + min(datetime.timedelta(6), datetime.date.max - monday))
+
+
 def month_path(day: datetime.date) -> Path:
     return FOLDER / "calendar" / f"{day:%Y-%m}.jsonl"
 

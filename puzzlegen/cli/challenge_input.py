@@ -20,9 +20,12 @@ def challenge_sources(files: Sequence[str]) -> Iterator[Source]:
 
 
 def read_challenges(files: Sequence[str]) -> Iterator[Challenge]:
-    for source in challenge_sources(files):
-        with source.named():
-            yield challenge_of(source.game())
+    return map(challenge_in, challenge_sources(files))
+
+
+def challenge_in(source: Source) -> Challenge:
+    with source.named():
+        return challenge_of(source.game())
 
 
 def one_game(file: str) -> Game:

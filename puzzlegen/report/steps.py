@@ -134,7 +134,7 @@ class ReviewLines:
         self._add("Every move", 0, self._game_steps())
         self.wins: dict[int, int] = {}  # the line of the win that follows so many moves of the game
         starts = [hindsight.winnable] if hindsight.wins and hindsight.wins[-1].moves else []
-        starts += [mark.move - 1 for mark in review.hindsight.marks]
+        starts += [mark.move - 1 for mark in hindsight.marks]
         starts += [0] if hindsight.wins and hindsight.wins[0].cards < hindsight.wins[-1].cards else []
         for first in list(dict.fromkeys(starts))[:MOST_WINS]:
             win = Walk(self._game.after(first), pieces).line(hindsight.wins[first].moves)

@@ -73,8 +73,7 @@ class Games:
                 return list(shipped.pack(name).challenges)
             case ["week", date]:
                 day = parse_date(date)
-                week = (day + datetime.timedelta(offset - day.weekday()) for offset in range(7))
-                out = (each for each in week if each <= max(day, daily.today()))
+                out = (each for each in shipped.week_of(day) if each <= max(day, daily.today()))
                 return [challenge for each in out for challenge in self.to_print(f"daily/{each}")]
         if not (challenge := self.at(address).challenge):
             raise BandidaError("only a challenge has a sheet")

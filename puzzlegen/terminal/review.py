@@ -152,7 +152,7 @@ class _Report:
         )
 
     def _proofs(self) -> Iterator[str]:
-        review, hindsight = self._review, self._review.hindsight
+        review, hindsight = self._review, self._hindsight
         key = hindsight.key_move
         yield self._filled(proven.what_is_proven(self._game, hindsight))
         if review.pile is Pile.SHOWN and key and review.headline.move:
@@ -161,7 +161,7 @@ class _Report:
             number = len(self._game.moves) if hindsight.lost_after is None else hindsight.lost_after
             yield self._table(number, hindsight.culprits(number))
         if hindsight.winnable_after is not None and self._game.position.status is not Status.WON:
-            win, first = self._hindsight.wins[-1], hindsight.winnable_after + 1
+            win, first = hindsight.wins[-1], hindsight.winnable_after + 1
             title = f"A win from move {first} on, with {counted(win.cards, 'card')} in all:"
             yield self._numbered(title, win.moves, first)
         marks = sorted(mark for mark in hindsight.marks if self._details and (not key or mark.move != key.number))

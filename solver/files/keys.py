@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import Struct
 
 from solver.files.model import GameFile, read_value
-from solver.game.cards import parse_card, plain_text
+from solver.game.cards import START_SIDES, parse_card, plain_text
 from solver.game.decks import built_in_decks
 from solver.game.errors import GameFileError, NotationError, quote
 from solver.game.house_rules import HOUSE_RULES
@@ -31,6 +31,7 @@ OTHER_NAMES = {
     "table": ("board", "layout"),
 }
 SETTINGS = ("mode", "start", "max_cards", "reshuffle_seed", "rules")
+_START_CARDS = [plain_text(str(side)) for side in START_SIDES.values()]
 ORDINARY_WORDS = ("star", "stars", "stat", "speed")  # each is one slip away from a key of ours
 OR_ELSE = {
     "rest_unknown": ' That is for a "pile" that lists only the cards drawn. If the pile is whole, call the key "box".',
@@ -126,7 +127,7 @@ def _is_plainly(ours: str, key: str, value: Any, game: Mapping[str, Any]) -> boo
         return True  # it stands in a section, such as "settings"
     match ours:
         case "start":
-            is_card = isinstance(value, str) and plain_text(value) in ("ns-nes", "nsw-nes")
+            is_card = isinstance(value, str) and plain_text(value) in _START_CARDS
             named = re.search("exit|start.*(card|side|tunnel)", _letters(key))
             return bool(named and (is_card or read_value(GameFile, ours, value)))
         case "mode":

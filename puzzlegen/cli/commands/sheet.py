@@ -2,7 +2,7 @@
 
 import calendar
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 import click
@@ -88,8 +88,8 @@ def _days(
     """A name that is safe in a file's name, the first day and the last."""
     day = today() if (text := date or week or first or last) in (None, "today") else parse_date(text)
     if week:
-        monday = day - datetime.timedelta(day.weekday())
-        return f"week-{monday}", monday, monday + min(datetime.timedelta(6), datetime.date.max - monday)
+        monday, *_, sunday = shipped.week_of(day)
+        return f"week-{monday}", monday, sunday
     if date or not (first or last or overview):
         return str(day), day, day
     start = day if first else day.replace(day=1)
@@ -99,16 +99,16 @@ def _days(
     return f"{start}-to-{end}", start, end
 
 
-def _dated(files: tuple[str, ...], start: datetime.date, end: datetime.date) -> Iterator[Challenge]:
+def _dated(files: tuple[str, ...], start: datetime.date, end: datetime.date) -> Iterable[Challenge]:
     if (end - start).days >= MOST_SHEETS:
         raise BandidaError(f"there are too many days for one page; the limit is {MOST_SHEETS}")
     if not files:
         return map(puzzlegen.daily, shipped.days(start, end))
     chosen = (each for each in read_challenges(files) if each.date and start <= each.date <= end)
-    return iter(sorted(chosen, key=lambda each: str(each.date)))
+    return sorted(chosen, key=lambda each: str(each.date))
 
 
-def _limited(challenges: Iterator[Challenge]) -> list[Challenge]:
+def _limited(challenges: Iterable[Challenge]) -> list[Challenge]:
     chosen = list(islice(challenges, MOST_SHEETS + 1))
     if len(chosen) > MOST_SHEETS:
         raise BandidaError(f"there are too many challenges for one page; the limit is {MOST_SHEETS}")

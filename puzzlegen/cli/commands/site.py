@@ -1,15 +1,14 @@
 """bandida site"""
 
 import shlex
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
 import puzzlegen
 from puzzlegen.batch.sources import sources
-from puzzlegen.challenges.challenge import Challenge, challenge_of
 from puzzlegen.cli import options
+from puzzlegen.cli.challenge_input import challenge_in
 from puzzlegen.cli.language import lang
 from puzzlegen.cli.output import print_json, print_text
 from puzzlegen.cli.progress import Progress
@@ -40,7 +39,7 @@ def command(files: tuple[str, ...], out: str, lang: str | None, as_json: bool, *
     static files can serve it. A day stays closed until the player's own midnight. Run it again to add days; the site
     keeps its title, language and address.
     """
-    challenges = list(_read(files)) if files else None
+    challenges = list(map(challenge_in, sources(files))) if files else None
     with Progress("puzzles") as progress:
 
         def report(done: int, total: int) -> None:
@@ -54,9 +53,3 @@ def command(files: tuple[str, ...], out: str, lang: str | None, as_json: bool, *
     held = f"{counted(len(built.days), 'day')}, {len(built.added):,} of them added now"
     print_text(f"The site in {printable(out)} holds {held}.")
     print_text(f"To look at it: python3 -m http.server --bind 127.0.0.1 --directory {printable(shlex.quote(out))}")
-
-
-def _read(files: tuple[str, ...]) -> Iterator[Challenge]:
-    for source in sources(files):
-        with source.named():
-            yield challenge_of(source.game())
