@@ -1,4 +1,4 @@
-"""Set BANDIDA_SMALL_POSITIONS=9450 for the long run."""
+"""docs/cpsat.md has the command for the long run."""
 
 import pytest
 
