@@ -4,7 +4,9 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
@@ -24,69 +26,90 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 ATTEMPTS = 2
+FILES_A_WORKER = 8  # its pipes and locks
+OTHER_FILES = 128
 SPAWN = multiprocessing.get_context("spawn")
 
 
 class _Task(NamedTuple):
     work: Callable[[Any], Any]
     item: Any
-    attempts: int  # how many it has left
+    outcome: "Future[Any]"
+    attempts: int  # how many it has left, with the one in hand
 
 
 class ProcessPool:
-    """A worker that dies is replaced, and its item is tried once more."""
+    """A worker that dies is replaced, and its item is tried once more.
+
+    Each worker is a pebble pool of one process, with one item in hand. In a pool of several, pebble may notice a death
+    before it has read which item that process took, and the item then never ends.
+    """
 
     def __init__(self, size: int, *, attempts: int = ATTEMPTS, prepare: Callable[[], object] = int) -> None:
         """`prepare` runs in each worker before its first item."""
         self.size, self._attempts = size, attempts
+        _allow_open_files(OTHER_FILES + FILES_A_WORKER * size)
         records, self._log = SPAWN.Pipe(duplex=False)
         threading.Thread(target=_log_here, args=(records,), daemon=True).start()
-        self._new_pool = partial(pebble.ProcessPool, size, 0, _begin, (self._log, prepare), SPAWN)
-        self._pool: Any = self._new_pool()
-        self._unfinished: dict[Future[Any], _Task] = {}
+        self._new_worker = partial(pebble.ProcessPool, 1, 0, _begin, (self._log, prepare), SPAWN)
+        self._in_hand: dict[Any, _Task | None] = {self._new_worker(): None for _ in range(size)}
+        self._waiting: deque[_Task] = deque()
         self._lock = threading.RLock()
 
     def submit(self, work: Callable[[T], R], item: T) -> "Future[R]":
         outcome: Future[R] = Future()
-        self._try(outcome, _Task(work, item, self._attempts))
+        with self._lock:
+            self._waiting.append(_Task(work, item, outcome, self._attempts))
+            if idle := next((worker for worker, task in self._in_hand.items() if not task), None):
+                self._give_next(idle)
         return outcome
 
     def check(self) -> None:
-        """pebble gives up if all its workers die while idle. What was left goes to a new pool."""
-        if not self._pool.active:
-            self._pool.join()
+        """Replace each worker that has died."""
+        for dead in [worker for worker in list(self._in_hand) if not worker.active]:
+            dead.join()  # outside the lock, which its last callback may be waiting for
             with self._lock:
-                self._pool = self._new_pool()
-                for outcome, task in list(self._unfinished.items()):
-                    self._try(outcome, task)
+                task = self._in_hand.pop(dead)
+                if task and task.attempts > 1:
+                    self._waiting.appendleft(task._replace(attempts=task.attempts - 1))
+                elif task:
+                    message = "its workers died: they were killed, or ran out of memory"
+                    task.outcome.set_exception(WorkerLostError(message, task.item))
+                self._give_next(self._new_worker())
 
     def close(self) -> None:
-        self._pool.stop()
-        self._pool.join()
+        workers = list(self._in_hand)
+        for worker in workers:
+            worker.stop()
+        for worker in workers:
+            worker.join()
         self._log.close()
 
-    def _try(self, outcome: "Future[Any]", task: _Task) -> None:
-        with self._lock, suppress(RuntimeError):  # the pool has given up, which `check` mends
-            if not task.attempts:
-                del self._unfinished[outcome]
-                message = "its workers died: they were killed, or ran out of memory"
-                outcome.set_exception(WorkerLostError(message, task.item))
-                return
-            self._unfinished[outcome] = task._replace(attempts=task.attempts - 1)
-            self._pool.schedule(task.work, [task.item]).add_done_callback(partial(self._ended, outcome))
+    def _give_next(self, worker: Any) -> None:
+        with self._lock, suppress(RuntimeError):  # it has died, which `check` mends
+            task = self._in_hand[worker] = self._waiting.popleft() if self._waiting else None
+            if task:
+                worker.schedule(task.work, [task.item]).add_done_callback(partial(self._ended, worker, task.outcome))
 
-    def _ended(self, outcome: "Future[Any]", attempt: "Future[Any]") -> None:
-        match attempt.exception():
-            case pebble.ProcessExpired():
-                self._try(outcome, self._unfinished[outcome])
-            case BrokenExecutor():
-                pass  # `check` mends it
-            case error:
-                del self._unfinished[outcome]
-                if error:
-                    outcome.set_exception(error)
-                else:
-                    outcome.set_result(attempt.result())
+    def _ended(self, worker: Any, outcome: "Future[Any]", attempt: "Future[Any]") -> None:
+        error = attempt.exception()
+        if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
+            worker.stop()  # for `check` to replace: the dead process may hold the lock on its pipes
+            return
+        self._give_next(worker)
+        if error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(attempt.result())
+
+
+def _allow_open_files(count: int) -> None:
+    """The default limit can be as low as 256, too few for the workers of a large machine."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(count, most)), most))
 
 
 def _log_here(records: "Connection[Any, Any]") -> None:

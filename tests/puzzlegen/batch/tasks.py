@@ -50,6 +50,15 @@ def dies_once_on_three(folder, number):
     return number
 
 
+class SlowToRead:
+    def __reduce__(self):
+        return time.sleep, (1,)
+
+
+def dies_behind_a_slow_result(folder, number):
+    return dies_once_on_three(folder, number) or SlowToRead()
+
+
 def always_dies_on_three(number):
     if number == 3:
         os.kill(os.getpid(), signal.SIGKILL)

@@ -80,6 +80,11 @@ def test_a_killed_worker_costs_only_a_retry(two, tmp_path):
     assert (tmp_path / "died").exists()
 
 
+def test_an_item_is_retried_whose_worker_dies_while_another_result_is_being_read(two, tmp_path):
+    assert list(two.map(partial(tasks.dies_behind_a_slow_result, tmp_path), range(4))) == [None, 1, 2, 3]
+    assert (tmp_path / "died").exists()
+
+
 def test_an_item_that_kills_every_worker_is_given_up(two):
     assert list(two.map(tasks.always_dies_on_three, range(5), if_lost=lambda item, _: -item)) == [0, 1, 2, -3, 4]
     with pytest.raises(WorkerLostError):
@@ -95,6 +100,17 @@ def test_ctrl_c_ends_the_work_in_hand(two, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         list(two.map(partial(tasks.hangs, tmp_path), range(9)))
     assert not any(psutil.pid_exists(int(name)) for name in os.listdir(tmp_path))
+
+
+def test_workers_start_under_a_low_limit_on_open_files():
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (psutil.Process().num_fds() + 12, before[1]))
+    try:
+        with Workers(4) as workers:
+            assert list(workers.map(abs, range(8))) == list(range(8))
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
 
 
 def test_the_cores_are_those_of_the_containers_quota(monkeypatch):
