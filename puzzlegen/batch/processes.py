@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from logging.handlers import QueueHandler
@@ -93,7 +93,7 @@ class ProcessPool:
 
     def _ended(self, worker: Any, outcome: "Future[Any]", attempt: "Future[Any]") -> None:
         error = attempt.exception()
-        if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
+        if isinstance(error, pebble.ProcessExpired) or (error and not worker.active):
             worker.stop()  # for `check` to replace: the dead process may hold the lock on its pipes
             return
         self._give_next(worker)
